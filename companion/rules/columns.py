@@ -1,0 +1,117 @@
+"""The players' own method for the upper section: which column, and what each column still needs."""
+
+from collections.abc import Iterable
+from itertools import product
+from typing import NamedTuple
+
+from companion.rules.rows import COLUMNS, UPPER, Row
+from companion.rules.scoring import DICE
+from companion.rules.sheet import TARGET, Sheet
+from companion.rules.turn import Spot
+from companion.rules.words import listed, of_a_face, signed
+
+# Hardest hands first: a zero that never moves again costs least in a cell that would not have filled.
+_ZERO_ROWS = (
+    Row.YAHTZEE,
+    Row.FOUR_KIND,
+    Row.LARGE_STRAIGHT,
+    Row.FULL_HOUSE,
+    Row.SPLIT_STRAIGHT,
+    Row.THREE_KIND,
+    Row.SMALL_STRAIGHT,
+    Row.CHANCE,
+)
+
+
+class Choice(NamedTuple):
+    rank: tuple[int, ...]
+    column: int
+    why: str
+
+
+def choose_column(sheet: Sheet, row: Row, score: int, columns: Iterable[int]) -> Choice:
+    """The best of these columns for the score. Columns of a lower row are all alike."""
+    if not row.face:
+        return Choice((), min(columns), "")
+    return min(_judge(sheet.write(row, column, None), row, score, column) for column in columns)
+
+
+def _judge(sheet: Sheet, row: Row, score: int, column: int) -> Choice:
+    before = sheet.surplus(column)
+    after = before + score - row.par
+    written = sheet.write(row, column, score)
+    closes = not written.upper_rows_holding(column, None)
+    if written.is_perfect(column):
+        return Choice((0, -column), column, f"closes it on {TARGET}")
+    if not _can_reach(sheet, column):
+        return Choice((3 if score < row.par else 7, -column), column, f"{TARGET} is out of reach there anyway")
+    if not _can_reach(written, column):
+        return Choice((8, -after, -column), column, "no open column can cover it")
+    if closes:
+        return Choice((4 if before else 6, after, -column), column, "keeps its bonus")
+    if score == row.par:
+        return Choice((1, column), column, "three of a kind goes from the left")
+    if score < row.par:
+        if after >= 0:
+            return Choice((1, after, -column), column, f"its {signed(before)} covers it")
+        return Choice((5, -after, -column), column, "waits there for a later four")
+    if before < 0:
+        verb = "covers" if after >= 0 else "eases"
+        return Choice((1, after < 0, abs(after), -column), column, f"{verb} its {signed(before)}")
+    return Choice((2, before, -column), column, "four or more of a kind go from the right")
+
+
+def _can_reach(sheet: Sheet, column: int, with_zeros: bool = False) -> bool:
+    rows = sheet.upper_rows_holding(column, None)
+    if with_zeros:
+        rows += sheet.upper_rows_holding(column, 0)
+    return sheet.upper(column) + DICE * sum(row.face for row in rows) >= TARGET
+
+
+def home_for_zero(sheet: Sheet) -> Spot:
+    """A good open cell for a zero: one that makes a Perfect, or else one that is hard to fill."""
+    upper = [
+        (choose_column(sheet, row, 0, columns), row) for row in UPPER if (columns := sheet.columns_holding(row, None))
+    ]
+    best = min(upper, key=lambda pair: pair[0].rank[0], default=None)
+    lower = [Spot(row, column) for row in _ZERO_ROWS for column in sheet.columns_holding(row, None)]
+    if best and (not lower or sheet.write(best[1], best[0].column, 0).is_perfect(best[0].column)):
+        return Spot(best[1], best[0].column)
+    return lower[0]
+
+
+def closing_hands(sheet: Sheet, column: int) -> list[tuple[Row, int]] | None:
+    """The likeliest dice for each open upper cell that close the column on exactly 63, if any do."""
+    rows = sheet.upper_rows_holding(column, None)
+    gap = TARGET - sheet.upper(column)
+    # Ordered by how gladly a player would go for that many of a face.
+    effort = {3: 0, 2: 1, 1: 2, 0: 3, 4: 4, 5: 9}
+    ways = [
+        numbers
+        for numbers in product(effort, repeat=len(rows))
+        if sum(row.face * number for row, number in zip(rows, numbers, strict=True)) == gap
+    ]
+    if not ways:
+        return None
+    return list(zip(rows, min(ways, key=lambda way: sum(map(effort.__getitem__, way))), strict=True))
+
+
+def needs(sheet: Sheet) -> list[str]:
+    """What the columns that are nearly done still need, the nearest first."""
+    found = []
+    for column in COLUMNS:
+        rows = sheet.upper_rows_holding(column, None)
+        if not 1 <= len(rows) <= 2 or not _can_reach(sheet, column):
+            continue
+        if way := closing_hands(sheet, column):
+            dice = listed(of_a_face(number, row.face) for row, number in way)
+            found.append((len(rows), f"column {column} needs {dice}"))
+        elif len(rows) == 1 and (gap := TARGET - sheet.upper(column)) > 0:
+            dice = of_a_face(-(-gap // rows[0].face), rows[0].face)
+            found.append((3, f"column {column} needs {dice} (bonus only)"))
+    return [text for _, text in sorted(found, key=lambda pair: pair[0])]
+
+
+def out_of_reach(sheet: Sheet) -> dict[int, bool]:
+    """The columns whose open cells can't bring them to 63, and whether replacing a zero still could."""
+    return {column: _can_reach(sheet, column, with_zeros=True) for column in COLUMNS if not _can_reach(sheet, column)}

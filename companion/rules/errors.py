@@ -1,0 +1,63 @@
+"""Everything that can go wrong in a way that a player should hear about."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+
+class CompanionError(Exception):
+    """A refusal whose message names the cause and what to do.
+
+    `rule` is the players' own number for the rule at stake, such as "R7", if there is one.
+    `typed` is the line that was refused, if it was a line.
+    """
+
+    status = 2
+
+    def __init__(self, message: str, rule: str | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.rule = rule
+        self.typed: str | None = None
+
+    def __str__(self) -> str:
+        quoted = "" if self.typed is None else f"{quote(self.typed)}: "
+        return quoted + self.message + (f" ({self.rule})" if self.rule else "")
+
+
+class UnreadableError(CompanionError):
+    """The words, or the file, could not be understood."""
+
+
+class AmbiguousError(CompanionError):
+    """The words could mean more than one thing, and we never guess."""
+
+
+class IllegalError(CompanionError):
+    """The words were understood, and break a rule."""
+
+    status = 1
+
+
+class ZeroMustMoveError(IllegalError):
+    """The cell holds a zero, and the turn does not say where that zero goes."""
+
+
+class Problem(NamedTuple):
+    """Something wrong, or worth knowing, at one place in a record or a sheet."""
+
+    severity: Literal["error", "notice"]
+    message: str
+    file: str | None = None
+    line: int | None = None
+    cell: str | None = None
+    rule: str | None = None
+
+
+def has_error(problems: Iterable[Problem]) -> bool:
+    return any(problem.severity == "error" for problem in problems)
+
+
+def quote(text: str, limit: int = 60) -> str:
+    """Users' text inside a message: on one line, harmless to a terminal, and not too long."""
+    shown = "".join(char if char.isprintable() else "?" for char in text.strip()[:limit])
+    return f'"{shown}..."' if len(text.strip()) > limit else f'"{shown}"'

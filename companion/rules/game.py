@@ -1,0 +1,110 @@
+"""The state of a game: the sheets, whose turn it is, and what each player owes or has earned."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from companion.rules.errors import IllegalError, quote
+from companion.rules.house import HouseRules
+from companion.rules.names import checked_names, name_key
+from companion.rules.rows import CELLS, COLUMNS
+from companion.rules.sheet import PERFECTS_PER_ROUND, Sheet
+from companion.rules.words import listed
+
+ROLLS = 3
+MAX_BORROWED = 2
+MAX_EXTRA_ROUNDS = len(COLUMNS) // PERFECTS_PER_ROUND
+
+Phase = Literal["mcguffin", "normal", "extra", "finished"]
+
+
+class Player(NamedTuple):
+    name: str
+    sheet: Sheet = Sheet()
+    #: The rolls that this player's next turn has (R7).
+    rolls: int = ROLLS
+    #: Extra rounds as counted when the sheet filled up, and how many of them are played (R4).
+    earned: int = 0
+    played: int = 0
+
+    @property
+    def extra_rounds(self) -> int:
+        return self.earned if self.sheet.is_full else self.sheet.rounds_earned
+
+    @property
+    def extra_rounds_left(self) -> int:
+        lapsed = self.sheet.is_full and not self.sheet.zeros
+        return 0 if lapsed else self.extra_rounds - self.played
+
+
+class Game(NamedTuple):
+    """A game at one moment. It never changes: playing a turn gives a new one."""
+
+    rules: HouseRules
+    players: tuple[Player, ...]
+    #: The seat whose turn it is. In a finished game, the seat after the last to play.
+    seat: int
+    phase: Phase
+
+    @classmethod
+    def new(cls, names: Sequence[str], rules: HouseRules) -> "Game":
+        return cls.at(rules, [Player(name) for name in checked_names(names)])
+
+    @classmethod
+    def at(cls, rules: HouseRules, players: Sequence[Player], start: int = 0) -> "Game":
+        """The game in which the turn falls to the first seat from `start` on that is due one.
+
+        Whoever has filled the fewest cells is due, so a player who is behind on an imported
+        sheet catches up. When all sheets are full, whoever has an extra round left is.
+        """
+        filled = [player.sheet.filled for player in players]
+        fewest = min(filled)
+        for step in range(len(players)):
+            seat = (start + step) % len(players)
+            if fewest < CELLS and filled[seat] == fewest:
+                early = fewest < rules.mcguffin_rounds
+                return cls(rules, tuple(players), seat, "mcguffin" if early else "normal")
+            if fewest == CELLS and players[seat].extra_rounds_left:
+                return cls(rules, tuple(players), seat, "extra")
+        return cls(rules, tuple(players), start % len(players), "finished")
+
+    @property
+    def player(self) -> Player:
+        return self.players[self.seat]
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.players]
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase == "finished"
+
+    @property
+    def round(self) -> int | None:
+        """The round of the next turn; None once the sheets are full."""
+        return None if self.player.sheet.is_full else self.player.sheet.filled + 1
+
+    @property
+    def may_veto(self) -> bool:
+        last = self.rules.mcguffin_rounds
+        return last > 0 and all(p.sheet.filled == last and not p.played for p in self.players)
+
+    @property
+    def standings(self) -> list[Player]:
+        return sorted(self.players, key=lambda player: -player.sheet.total)
+
+    @property
+    def leaders(self) -> list[str]:
+        """Who has the most points. A tie is shared."""
+        best = self.standings[0].sheet.total
+        return [player.name for player in self.players if player.sheet.total == best]
+
+    @property
+    def winners(self) -> list[str]:
+        return self.leaders if self.is_over else []
+
+    def seat_of(self, name: str) -> int:
+        for seat, player in enumerate(self.players):
+            if name_key(player.name) == name_key(name):
+                return seat
+        raise IllegalError(f"Nobody here is called {quote(name)}. The players are {listed(self.names)}.")
