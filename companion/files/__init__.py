@@ -1,0 +1,1 @@
+"""Private. Reading and writing users' files safely, for records and sheets alike."""

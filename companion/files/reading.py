@@ -1,0 +1,54 @@
+"""Files as people really save them."""
+
+import codecs
+import re
+from pathlib import Path
+
+from companion.files.limits import check_limit
+from companion.rules.errors import UnreadableError
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        if path.is_dir():
+            raise UnreadableError(f"{path} is a folder; name a file in it.")
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except FileNotFoundError:
+        raise UnreadableError(f"There is no file {path}; check the name and the folder.") from None
+    except OSError as error:
+        raise UnreadableError(f"{path} can't be read ({error.strerror}); close it elsewhere and try again.") from None
+    check_limit(len(data), limit, str(path), "bytes")
+    return data
+
+
+def decode(data: bytes) -> str:
+    """Text from UTF-8, UTF-16 or Windows-1252, with no byte-order mark."""
+    wide = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
+    head = data[:200]
+    if not wide and head.count(0) > len(head) // 4:
+        wide = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+    try:
+        text = data.decode(wide or "utf-8", "replace" if wide else "strict")
+    except UnicodeDecodeError:  # by line, since an editor may have added lines in another encoding
+        text = "".join(map(_decode_line, data.splitlines(keepends=True)))
+    return text.lstrip("\ufeff").removesuffix("\x1a")
+
+
+def _decode_line(line: bytes) -> str:
+    try:
+        return line.decode("utf-8")
+    except UnicodeDecodeError:
+        return line.decode("cp1252", "replace")
+
+
+def split_lines(text: str) -> list[str]:
+    """Unlike `splitlines`, this counts lines as an editor does."""
+    return re.split(r"\r\n|\r|\n", text)

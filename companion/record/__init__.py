@@ -1,0 +1,1 @@
+"""Private. The turn notation, the game record, and the folder where games are kept."""

@@ -1,0 +1,44 @@
+"""A game as the JSON that `show --json` and `check --json` print."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from companion.rules.errors import Problem, has_error
+from companion.rules.game import Game, Player
+from companion.rules.rows import COLUMNS, ROWS
+
+
+def game_state(game: Game | None, problems: Sequence[Problem] = ()) -> dict[str, Any]:
+    """`game` is None for a file in which no game could be found."""
+    return {
+        "ok": not has_error(problems),
+        "problems": [problem._asdict() for problem in problems],
+        **progress(game),
+        "players": [_player(player) for player in game.players] if game else [],
+    }
+
+
+def progress(game: Game | None) -> dict[str, Any]:
+    return {
+        "phase": game.phase if game else None,
+        "round": game.round if game else None,
+        "next": game.player.name if game and not game.is_over else None,
+        "winners": game.winners if game else [],
+    }
+
+
+def _player(player: Player) -> dict[str, Any]:
+    sheet = player.sheet
+    return {
+        "name": player.name,
+        "cells": {row.key: list(sheet.row(row)) for row in ROWS},
+        "surplus": [sheet.surplus(column) for column in COLUMNS],
+        "upper": [sheet.upper(column) for column in COLUMNS],
+        "bonus": [sheet.bonus(column) for column in COLUMNS],
+        "lower": [sheet.lower(column) for column in COLUMNS],
+        "total": sheet.total,
+        "perfect": sheet.perfects,
+        "extra_rounds": player.extra_rounds,
+        "extra_rounds_left": player.extra_rounds_left,
+        "rolls": player.rolls,
+    }

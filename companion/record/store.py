@@ -1,0 +1,75 @@
+"""A record on disk. Every change is made under a lock, on top of the file as it then stands."""
+
+import codecs
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from companion.files.limits import RECORD_BYTES, check_limit
+from companion.files.reading import decode, read_bytes
+from companion.files.writing import SaveError, save
+from companion.record.reader import Record, read_record
+
+_PATIENCE = 20  # seconds to wait for another window's save
+
+
+class GameFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._data = read_bytes(path, RECORD_BYTES)
+        self.record = read_record(decode(self._data), str(path))
+
+    @classmethod
+    def create(cls, path: Path, text: str) -> "GameFile":
+        """Raises FileExistsError rather than replace anything."""
+        read_record(text, str(path))
+        if not path.parent.is_dir():
+            raise SaveError(f"Could not save {path}: its folder does not exist. Make the folder first.")
+        with _locked(path):
+            if os.path.lexists(path):
+                raise FileExistsError(path)
+            save(path, text.encode("utf-8"))
+        return cls(path)
+
+    def reload(self) -> None:
+        data = read_bytes(self.path, RECORD_BYTES)
+        if data != self._data:
+            self.record = read_record(decode(data), str(self.path), self.record)
+            self._data = data
+
+    def change(self, rewrite: Callable[[Record], str]) -> Record:
+        """Save the text that `rewrite` makes of the current record, if all of it reads back as legal.
+
+        Returns the record as it was just before.
+        """
+        with _locked(self.path):
+            self.reload()
+            before = self.record
+            text = rewrite(before)
+            record = read_record(text, str(self.path), before)
+            # Old Notepad needs its byte-order mark to go on reading UTF-8.
+            marked = self._data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+            data = text.encode("utf-8-sig" if marked else "utf-8")
+            check_limit(len(data), RECORD_BYTES, str(self.path), "bytes")
+            save(self.path, data)
+            self._data, self.record = data, record
+        return before
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    real = Path(os.path.realpath(path))
+    lock = FileLock(real.with_name(f".{real.name[:100]}.lock"), timeout=_PATIENCE)
+    try:
+        lock.acquire(poll_interval=0.01)
+    except Timeout:
+        raise SaveError(f"{path} is busy in another window. Nothing was changed; try again.") from None
+    except OSError as error:
+        raise SaveError.of(path, error) from None
+    try:
+        yield
+    finally:
+        lock.release()
