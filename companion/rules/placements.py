@@ -55,4 +55,4 @@ def offers(game: Game, dice: Dice) -> list[Placement]:
             return 3, row.par - offer.score, offer.takes_zero
         return 1, -offer.score, offer.takes_zero
 
-    return sorted(best, key=rank)
+    return sorted(reversed(best), key=rank)  # between equals, the harder hand first

@@ -81,7 +81,12 @@ class Turn(NamedTuple):
     @property
     def words(self) -> str:
         """The turn in the notation, without the player's name."""
-        words = [str(event) for event in self.events]
+        return " ".join([*map(str, self.events), self.ending]).rstrip()
+
+    @property
+    def ending(self) -> str:
+        """What comes after the dice."""
+        words = []
         if self.action not in (None, Action.SCORE):
             words.append(self.action.value)
         if self.spot:

@@ -1,0 +1,85 @@
+"""The coach's advice, on the screen and as JSON."""
+
+from typing import Any
+
+from companion.cli import telling
+from companion.cli.output import DOT, print_json, say, text
+from companion.coach.advice import Advice, Option, advise, caveats
+from companion.rules.game import Game
+from companion.rules.rows import Row
+from companion.rules.turn import Roll, Turn
+from companion.rules.words import count
+
+_SHOWN = 5
+_SHOWN_PER_ROLL = 3
+
+
+def say_hint(game: Game, so_far: Turn, rolls_left: int | None, json: bool) -> None:
+    advice = advise(game, so_far, rolls_left)
+    if json:
+        print_json(_as_json(game, advice))
+        return
+    name = game.player.name
+    if not advice.options:
+        wants = DOT.join(f"{hand} {gain:+.0f}" for hand, gain in advice.wants[:6])
+        say(f"{name} can expect to finish on about {advice.expected:.0f}.")
+        say(*[f"Worth most to this sheet, in points over a zero: {wants}"] * bool(wants))
+        say(*filter(None, [DOT.join(telling.sheet_needs(game.player.sheet))]))
+        _say_odds(advice)
+    elif rolls_left is None and advice.rolls_left and _is_one_roll(so_far):
+        for left in range(advice.rolls_left, -1, -1):  # five dice alone may be any roll
+            _say_options(advise(game, so_far, left), _SHOWN_PER_ROLL)
+    else:
+        _say_options(advice, _SHOWN)
+        if advice.rolls_left:
+            _say_odds(advice)
+    say(*caveats(game.rules))
+
+
+def _is_one_roll(so_far: Turn) -> bool:
+    last = so_far.events[-1]
+    return isinstance(last, Roll) and not last.held and not any(isinstance(each, Roll) for each in so_far.events[-2:-1])
+
+
+def _say_options(advice: Advice, shown: int) -> None:
+    left = count(advice.rolls_left, "roll") if advice.rolls_left else "no roll"
+    say(text(f"With {left} left, expect a final {advice.expected:.0f}:", "bold"))
+    options = advice.options[:shown]
+    best_write = next(option for option in advice.options if option.do == "write")
+    for option in options if best_write in options else [*options[:-1], best_write]:
+        behind = "best" if option is options[0] else f"-{advice.expected - option.expected:.1f}"
+        say(f"{behind:>6}  {_as_typed(option)}: {option.why}")
+
+
+def _as_typed(option: Option) -> str:
+    if option.turn:
+        return option.turn.ending
+    if option.hold is None:
+        return option.do
+    return "borrow, " * (option.do == "borrow") + (f"hold {option.hold}" if option.hold else "throw all five")
+
+
+def _say_odds(advice: Advice) -> None:
+    odds = (f"{row.short} {chance:.0%}" for row, chance in advice.odds.items() if row is not Row.CHANCE)
+    say(f"If you go for it: {DOT.join(odds)}")
+
+
+def _as_json(game: Game, advice: Advice) -> dict[str, Any]:
+    options = [
+        {
+            "do": option.do,
+            **({} if option.hold is None else {"hold": option.hold}),
+            **({"line": option.turn.words} if option.turn else {}),
+            "expected": round(option.expected, 3),
+            "why": option.why,
+        }
+        for option in advice.options
+    ]
+    return {
+        "expected": round(advice.expected, 3),
+        "rolls_left": advice.rolls_left,
+        "options": options,
+        "odds": {row.key: round(chance, 5) for row, chance in advice.odds.items()},
+        "needs": [hand for hand, _ in advice.wants[:6]] + telling.sheet_needs(game.player.sheet),
+        "notes": caveats(game.rules),
+    }

@@ -1,0 +1,41 @@
+"""A small line chart in plain characters."""
+
+from collections.abc import Mapping
+
+from rich.text import Text
+
+from companion.cli.output import text
+
+_MARKS = "*o+x%@=~"
+_COLOURS = ("cyan", "yellow", "green", "magenta")
+_WIDTH, _HEIGHT = 64, 10
+
+
+def chart(series: Mapping[str, Mapping[int, float]], first_label: str, last_label: str) -> list[Text]:
+    """Only the first eight series are drawn. Where two meet, the mark is #."""
+    series = dict(list(series.items())[: len(_MARKS)])
+    xs = [x for line in series.values() for x in line]
+    ys = [y for line in series.values() for y in line.values()]
+    first, low, high = min(xs), min(ys), max(ys)
+    span = max(max(xs) - first, 1)
+    width = min(_WIDTH, max(span * 6, len(first_label + last_label) + 2))
+    height = _HEIGHT if high - low >= 1 else 1
+    marks: dict[tuple[int, int], tuple[str, str]] = {}
+    legend = Text(" " * 8)
+    for place, (name, line) in enumerate(series.items()):
+        mark = _MARKS[place], _COLOURS[place % len(_COLOURS)]
+        legend.append(*mark).append_text(text(f" {name}   "))
+        columns = {round((x - first) / span * (width - 1)): y for x, y in line.items()}
+        for column, y in columns.items():
+            spot = round((high - y) / max(high - low, 1) * (height - 1)), column
+            marks[spot] = ("#", "") if spot in marks else mark
+    lines = []
+    for row in range(height):
+        value = f"{high - (high - low) * row / max(height - 1, 1):.0f}" if row % 3 == 0 else ""
+        drawn = Text(f"{value:>6} \u2502")
+        for column in range(width):
+            drawn.append(*marks.get((row, column), (" ", "")))
+        drawn.rstrip()
+        lines.append(drawn)
+    axis = Text(" " * 8 + first_label + last_label.rjust(width - len(first_label)))
+    return [*lines, Text(" " * 8 + "\u2500" * width), axis, legend]

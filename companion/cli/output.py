@@ -1,0 +1,88 @@
+"""Results go to stdout and messages to stderr. Users' text is never read as markup."""
+
+import codecs
+import json
+import re
+import sys
+import unicodedata
+from io import TextIOWrapper
+from typing import Any
+
+from rich.console import Console
+from rich.text import Text
+
+from companion.rules.errors import CompanionError, Problem
+
+DOT = " \u00b7 "
+_STAND_INS = {"\u00b7": ".", "\u2502": "|", "\u2500": "-", "\u0141": "L", "\u0142": "l", "\u2026": "."}
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    char = error.object[error.start]
+    plain = _STAND_INS.get(char) or unicodedata.normalize("NFKD", char)[0]
+    return plain if plain.isascii() else "?", error.start + 1
+
+
+def make_streams_forgiving() -> None:
+    """An old console gets the nearest ASCII for what it can't show, instead of a crash."""
+    codecs.register_error("companion", _stand_in)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="companion")
+
+
+def console(stderr: bool = False) -> Console:
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def text(words: str, style: str = "") -> Text:
+    return Text(_CONTROL.sub("?", words), style)
+
+
+def say(*lines: str | Text, stderr: bool = False) -> None:
+    """Plain strings wrap at words on a terminal. A `Text` is drawn as it is."""
+    screen = console(stderr)
+    drawn: list[Text] = []
+    for line in lines:
+        drawn += wrapped(line, screen) if isinstance(line, str) else [line]
+    if drawn:
+        screen.print(Text("\n").join(drawn), soft_wrap=True)
+
+
+def wrapped(words: str, screen: Console, style: str = "") -> list[Text]:
+    if not screen.is_terminal:
+        return [text(words, style)]
+    lines = list(text(words, style).wrap(screen, screen.width))
+    for line in lines:
+        line.rstrip()
+    return lines
+
+
+def warn(*lines: str, style: str = "") -> None:
+    screen = console(stderr=True)
+    say(*(piece for line in lines for piece in wrapped(line, screen, style)), stderr=True)
+
+
+def complain(error: CompanionError) -> None:
+    warn(str(error), style="bold red")
+    warn(*getattr(error, "__notes__", ()))
+
+
+def unexpected(error: Exception) -> str:
+    return (
+        f"Something unexpected went wrong ({type(error).__name__}: {error}). Every confirmed entry is saved. "
+        "To report it, run the command again with COMPANION_DEBUG=1."
+    )
+
+
+def describe(problem: Problem) -> str:
+    place = [problem.file, f"line {problem.line}" if problem.line else problem.cell]
+    prefix = "".join(f"{part}: " for part in (", ".join(filter(None, place)), problem.severity) if part)
+    return prefix + problem.message + (f" ({problem.rule})" if problem.rule else "")
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(value), flush=True)

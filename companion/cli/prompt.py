@@ -1,0 +1,108 @@
+"""The prompt: history, completion, and a live line that shows what the typed dice can score."""
+
+from collections.abc import Iterable
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from companion.cli import telling
+from companion.cli.entry import dice_in, joined
+from companion.cli.output import DOT, complain, say, text, unexpected, warn
+from companion.cli.sitting import LEAVE, OWN_WORDS, TABLE_COMMANDS, CommandFailedError, is_command, take_line
+from companion.cli.table import OutOfDateError, Table
+from companion.record.notation import read_turn
+from companion.record.typed import usual_meaning
+from companion.rules.errors import CompanionError, IllegalError
+from companion.rules.house import SETTINGS
+from companion.rules.referee import play
+from companion.rules.rows import ROWS
+from companion.rules.turn import Action, Call
+
+_TURN_WORDS = (*(row.key for row in ROWS), *(each.value for each in (*Call, *Action) if each is not Action.SCORE))
+
+
+class _Words(Completer):
+    def __init__(self, table: Table) -> None:
+        self._table = table
+
+    def get_completions(self, document: Document, _event: CompleteEvent) -> Iterable[Completion]:
+        *earlier, word = document.text_before_cursor.lower().split(" ")
+        words: Iterable[str] = (*_TURN_WORDS, "jinx", *TABLE_COMMANDS, *OWN_WORDS)
+        if earlier:
+            words = ("set", *SETTINGS) if earlier[0] == "rules" else _TURN_WORDS
+            words = (*words, *self._table.seen.names) if earlier[0] in ("fix", "insert") else words
+        return [Completion(each, -len(word)) for each in words if each.lower().startswith(word)]
+
+
+def live_line(table: Table, line: str) -> str:
+    """What Enter would write; or else what the dice can score; or else what can be typed."""
+    game = table.seen
+    if game.is_over:
+        return DOT.join(("export game.pdf", "review", "show", "undo", "quit"))
+    if not is_command(table, line):
+        try:
+            turn = usual_meaning(game, joined(table.pieces, read_turn(line)))
+            if turn.action:
+                return f"Enter writes {telling.written(play(game, turn))}"
+        except IllegalError as error:
+            return error.message
+        except CompanionError:
+            pass
+        if dice := dice_in(line) or table.pieces.dice:
+            return telling.fits(game, dice)
+    return DOT.join(("Type dice and a row: 66644 fh", "help", "more", "undo", "? for the coach", "quit"))
+
+
+def run_prompt(table: Table) -> None:
+    session: PromptSession[str] = PromptSession(
+        completer=_Words(table),
+        complete_style=CompleteStyle.READLINE_LIKE,
+        reserve_space_for_menu=0,
+        erase_when_done=True,
+    )
+
+    def label() -> str:
+        carried = [*map(str, table.pieces.events), *["jinx"] * table.jinx]
+        return (
+            ("" if table.seen.is_over else table.seen.player.name)
+            + (f" [{' '.join(carried)}]" if carried else "")
+            + "> "
+        )
+
+    def message() -> StyleAndTextTuples:
+        live = text(live_line(table, session.default_buffer.text))
+        live.truncate(session.output.get_size().columns - 1)
+        return [("ansicyan", live.plain), ("", "\n"), ("bold", label())]
+
+    started = ""
+    while True:
+        try:
+            line = session.prompt(message, default=started)
+            say(text(label() + line, "dim"))
+            if line.strip().lower() in LEAVE:
+                return
+            started = _answer(table, line)
+        except (KeyboardInterrupt, EOFError):
+            return
+
+
+def _answer(table: Table, line: str) -> str:
+    try:
+        if line.strip():
+            return take_line(table, line)
+        table.file.reload()
+        table.report()
+    except OutOfDateError:
+        table.report("NOT WRITTEN: another window changed the game. Check whose turn it is.")
+    except CommandFailedError:
+        pass
+    except CompanionError as error:
+        complain(error)
+    except EOFError:
+        raise
+    except Exception as error:  # whatever it was, the game is on disk and the table should stay up
+        warn(unexpected(error))
+    return ""

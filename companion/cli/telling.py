@@ -1,0 +1,159 @@
+"""Turns and positions in the players' words."""
+
+from companion.cli.output import DOT
+from companion.rules.columns import needs, out_of_reach
+from companion.rules.game import MAX_EXTRA_ROUNDS, ROLLS, Game, Player
+from companion.rules.placements import Placement, offers
+from companion.rules.referee import Played
+from companion.rules.rolling import follow
+from companion.rules.rows import ROWS, Row
+from companion.rules.scoring import Dice, makes
+from companion.rules.sheet import BONUS, PERFECTS_PER_ROUND, TARGET, Sheet
+from companion.rules.turn import Action
+from companion.rules.words import NUMBERS, count, listed, signed
+
+
+def written(played: Played, in_full: bool = True) -> str:
+    """What a turn wrote where. `in_full` adds what the pencil needs: surpluses, and why that column."""
+    turn, sheet = played.turn, played.sheet
+    if turn.spot is None:
+        return "veto: the sheets are wiped" if turn.action is Action.VETO else "a miss, so nothing is written"
+    words = f"{'forfeit, ' * (turn.action is Action.FORFEIT)}{played.score} in {turn.spot.label}"
+    if in_full and turn.spot.row.face:
+        words += f", surplus {signed(sheet.surplus(turn.spot.column))}" + (f" ({played.why})" if played.why else "")
+    if turn.zero_to:
+        words += f"; its zero moves to {turn.zero_to.label}"
+        if in_full and turn.zero_to.row.face:
+            words += f", surplus {signed(sheet.surplus(turn.zero_to.column))}"
+    return words
+
+
+def confirmation(played: Played) -> str:
+    owed = f" Next turn: {count(ROLLS - played.turn.borrowed, 'roll')}." * bool(played.turn.borrowed)
+    return f"{played.turn.name or 'Table'}: {written(played)}.{owed * (not played.after.is_over)}"
+
+
+def possessive(played: Played) -> str:
+    return f"{played.turn.name or 'the table'}'s {written(played, in_full=False)}"
+
+
+def news(played: Played) -> list[str]:
+    """What is worth calling out about a turn."""
+    turn, game = played.turn, played.before
+    if turn.action is Action.VETO:
+        return ["Play starts again at round 1. To have the sheets back, type undo."]
+    old, new = game.player, played.after.players[game.seat]
+    items = ["Jinx! The throw repeated, so it was thrown again for free."] * bool(follow(game, turn).replays)
+    for spot in filter(None, (turn.spot, turn.zero_to)):
+        column = spot.column
+        if new.sheet.is_sinkhole(*spot):
+            items.append(f"Sinkhole! Column {column}'s surplus covers the zero.")
+        if new.sheet.is_perfect(column) and not old.sheet.is_perfect(column):
+            items.append(f"Perfect! Column {column} closes on exactly {TARGET}.")
+        elif new.sheet.bonus(column) > old.sheet.bonus(column):
+            items.append(f"Column {column} earns its {BONUS}.")
+    if new.extra_rounds > old.extra_rounds:
+        items.append(f"That earns {new.name} an extra round.")
+    if new.sheet.has_joker and not old.sheet.has_joker:
+        items.append("Mega Yahtzee! Five alike is now a joker for any lower cell.")
+    if (
+        turn.dice
+        and turn.spot
+        and played.score
+        and not turn.spot.row.face
+        and not makes(turn.dice, turn.spot.row, game.rules)
+    ):
+        items.append("Joker!")
+    if new.sheet.perfect_game and new.sheet.perfect_game != old.sheet.perfect_game:
+        items.append(f"A Perfect Game for {new.name}, with {new.sheet.perfect_game}!")
+    if played.after.phase == "extra" != game.phase:
+        due = [f"{each.name} {each.extra_rounds_left}" for each in played.after.players if each.extra_rounds_left]
+        items.append(f"The sheets are full. Extra rounds: {listed(due)}.")
+    return list(dict.fromkeys(items))
+
+
+def notices(game: Game) -> list[str]:
+    """What the table should know about the game as it stands."""
+    items = []
+    if game.may_veto:
+        advantages = listed(f"{player.name} {player.sheet.advantages}" for player in game.players)
+        items.append(f"Anyone may now type veto to start over. Advantages (3 to 5 is good): {advantages}.")
+    if game.phase == "extra":
+        sheet = game.player.sheet
+        zeros = [f"{row.short} {','.join(map(str, at))}" for row in ROWS if (at := sheet.columns_holding(row, 0))]
+        items.append(f"{game.player.name} can replace a zero in: {DOT.join(zeros)}. Or type miss.")
+    return items
+
+
+def outcome(game: Game, winners: list[str]) -> str:
+    first, *others = game.standings
+    if len(winners) > 1:
+        return f"{listed(winners)} share the win with {first.sheet.total}"
+    margin = f", by {first.sheet.total - others[0].sheet.total}" if others else ""
+    return f"{first.name} wins with {first.sheet.total}{margin}"
+
+
+def whose_turn(game: Game) -> str:
+    if game.is_over:
+        return f"Game over: {outcome(game, game.winners)}!"
+    player = game.player
+    stage = f"round {game.round}" if game.round else f"extra round {player.played + 1} of {player.earned}"
+    parts = [f"{player.name}'s turn", stage + " (McGuffin)" * (game.phase == "mcguffin")]
+    if player.rolls < ROLLS:
+        parts.append(f"ONLY {NUMBERS[player.rolls].upper()} ROLL{'S' * (player.rolls > 1)}")
+    return DOT.join(parts + ["joker"] * player.sheet.has_joker)
+
+
+def standings(game: Game) -> str:
+    return ", ".join(f"{player.name} {player.sheet.total}" for player in game.standings)
+
+
+def progress(player: Player) -> str:
+    sheet = player.sheet
+    extra = count(player.extra_rounds, "extra round")
+    if not sheet.is_full and player.extra_rounds < MAX_EXTRA_ROUNDS:
+        extra += f" (next {sheet.perfects % PERFECTS_PER_ROUND}/{PERFECTS_PER_ROUND})"
+    parts = [
+        f"Total {sheet.total}",
+        count(sheet.perfects, "Perfect") + "*" * bool(sheet.perfects),
+        extra,
+        count(sheet.zeros, "zero"),
+    ]
+    return DOT.join(parts)
+
+
+def sheet_needs(sheet: Sheet) -> list[str]:
+    lost = out_of_reach(sheet)
+    items = needs(sheet)
+    for hopeful in (False, True):
+        if columns := [column for column in lost if lost[column] == hopeful]:
+            unless = " unless a zero moves" * hopeful
+            items.append(f"{TARGET} is out of reach in column{'s' * (len(columns) > 1)} {listed(columns)}{unless}")
+    return items
+
+
+def fits(game: Game, dice: Dice) -> str:
+    """One line of what the dice can score."""
+    best: dict[Row, Placement] = {}
+    for offer in offers(game, dice):
+        if offer.spot.row not in best or best[offer.spot.row].takes_zero:
+            best[offer.spot.row] = offer
+    extra = game.phase == "extra"
+    items = [
+        f"{row.key if row is Row.CHANCE else row.short} {offer.score}"
+        + " (a zero's cell)" * (offer.takes_zero and not extra)
+        for row, offer in best.items()
+    ]
+    return DOT.join([*items, "or " * bool(items) + ("miss" if extra else "zero ROW")])
+
+
+def offer_line(game: Game, offer: Placement) -> str:
+    (row, column), sheet = offer.spot, game.player.sheet
+    after = sheet.write(row, column, offer.score)
+    effects = []
+    if row.face:
+        old, new = signed(sheet.surplus(column)), signed(after.surplus(column))
+        effects.append(f"surplus stays {old}" if old == new else f"surplus {old} to {new}")
+        effects += ["Perfect!"] * after.is_perfect(column)
+    effects += ["takes a zero's cell"] * offer.takes_zero
+    return f"{row.label:<14}  column {column:<2}  {offer.score:>3}  {', '.join(effects)}".rstrip()

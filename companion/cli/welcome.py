@@ -1,0 +1,54 @@
+"""Starting a game, and what a bare `companion` offers."""
+
+import re
+from collections.abc import Sequence
+
+from companion.cli import questions, telling
+from companion.cli.output import complain, say
+from companion.cli.sitting import resume, sit
+from companion.record import folder
+from companion.record.store import GameFile
+from companion.rules.errors import CompanionError
+from companion.rules.game import Game
+from companion.rules.house import HouseRules
+from companion.rules.names import checked_names
+
+
+def start(names: Sequence[str], settings: list[tuple[str, str]], game: str | None) -> None:
+    rules = folder.default_rules().updated(settings)
+    usual = HouseRules().split_score
+    is_assumed = rules.split_score == usual and "split-score" not in dict(settings) and not folder.all_games()
+    file = folder.start_game(Game.new(names, rules), game)
+    news = [f"The Split Straight's {usual} is assumed. To change it: rules set split-score 40"] * is_assumed
+    sit(file, f"New game {folder.name_of(file.path)}.", news)
+
+
+def ask_names() -> list[str]:
+    while True:
+        answer = questions.ask("Who is playing? Put commas between the names:")
+        try:
+            return checked_names([name for name in re.split(r",|\s+and\s+", answer) if name.strip()])
+        except CompanionError as error:
+            complain(error)
+
+
+def welcome() -> None:
+    path = folder.last_played()
+    unfinished: GameFile | None = None
+    try:
+        if path and not (file := GameFile(path)).record.game.is_over:
+            unfinished, game = file, file.record.game
+            say(f"{folder.name_of(path)} is under way: {telling.standings(game)}. {telling.whose_turn(game)}.")
+    except CompanionError as error:
+        complain(error)
+    if not questions.has_terminal():
+        say(*["To resume it: companion play"] * bool(unfinished))
+        say("To start a game: companion play Ann Ben", "For everything else: companion --help")
+    elif unfinished and questions.ask("Resume it? Enter for yes, n for a new game:", "y").lower() not in (
+        "n",
+        "no",
+        "new",
+    ):
+        resume(unfinished)
+    else:
+        start(ask_names(), [], None)

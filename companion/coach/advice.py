@@ -1,0 +1,153 @@
+"""What a player can do now, best first."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from companion.coach import dice
+from companion.coach.dice import NEVER
+from companion.coach.moves import play_move
+from companion.coach.network import shipped
+from companion.coach.playout import MARGIN
+from companion.coach.position import Positions
+from companion.coach.prospects import MOVE_ROW, Prospects, weigh
+from companion.coach.reasons import Aims, why_borrow, why_write
+from companion.coach.solver import Plan, Situations, with_rolls_left
+from companion.rules.errors import IllegalError, UnreadableError
+from companion.rules.game import ROLLS, Game
+from companion.rules.house import HouseRules
+from companion.rules.referee import check_player
+from companion.rules.rolling import Rolling, follow
+from companion.rules.rows import CELLS, LOWER, UPPER, Row
+from companion.rules.scoring import spell
+from companion.rules.turn import Call, Turn
+from companion.rules.words import count, listed, of_a_face
+
+_POSSIBLE = NEVER / 2
+_COLUMNS_SHOWN = 3
+
+
+class Option(NamedTuple):
+    do: Literal["write", "mcguffin", "hold", "borrow"]
+    #: The player's expected final total.
+    expected: float
+    why: str
+    hold: str | None = None
+    turn: Turn | None = None
+
+
+class Advice(NamedTuple):
+    expected: float
+    rolls_left: int
+    options: list[Option]
+    odds: dict[Row, float]
+    #: With no dice: the hands that would help the sheet most, and by how many points.
+    wants: list[tuple[str, float]]
+
+
+def caveats(rules: HouseRules) -> list[str]:
+    changed = listed(f"{key} {value}" for key, value in rules.changes().items())
+    note = f"The coach plays by {changed}, but learned its values under the default rules, so they are rougher."
+    return [note] if changed else []
+
+
+def advise(game: Game, so_far: Turn, rolls_left: int | None = None) -> Advice:
+    if game.is_over:
+        raise IllegalError("The game is over, so there is nothing to advise. To go over it, use review.")
+    if so_far.action:
+        raise UnreadableError("Give only the rolls so far, with no row, as in: hint 66421 66+522")
+    check_player(game, so_far)
+    rolling = follow(game, so_far)
+    left = _rolls_left(game, so_far, rolling, rolls_left)
+    prospects = weigh(shipped(), Positions.of([game.player]), game.rules)
+    plan = prospects.plans(so_far.borrowed)[game.player.rolls]
+    hands = (dice.lower_scores(game.rules)[0] > 0).astype(np.float32)
+    if so_far.dice is None:
+        odds = dice.OUTCOMES[0] @ with_rolls_left(hands, left - 1)
+        return Advice(game.player.sheet.total + float(plan.mean[0]), left, [], _by_row(odds), _wants(prospects))
+
+    odds = with_rolls_left(hands, left)[dice.roll_number(so_far.dice)]
+    stage = ROLLS + so_far.borrowed - left
+    options = _writes(game, so_far, prospects) + _throws(game, so_far, rolling, stage, prospects, plan)
+    # Between equals, writing comes first: nobody wants to roll for nothing.
+    options.sort(key=lambda option: -option.expected - MARGIN * (option.do == "write"))
+    best = options[0].expected
+    options = [option._replace(expected=min(option.expected, best)) for option in options]
+    return Advice(best, left, sorted(options, key=lambda option: -option.expected), _by_row(odds), [])
+
+
+def _by_row(odds: dice.Floats) -> dict[Row, float]:
+    return {row: min(float(chance), 1.0) for row, chance in zip(LOWER, odds, strict=True)}
+
+
+def _rolls_left(game: Game, so_far: Turn, rolling: Rolling, given: int | None) -> int:
+    allowed = game.player.rolls
+    if so_far.dice is None:
+        if given not in (None, allowed):
+            raise UnreadableError("--rolls-left needs the dice that are on the table, as in: hint 66421 --rolls-left 1")
+        return allowed
+    most = allowed + so_far.borrowed - rolling.used
+    if given is not None and not 0 <= given <= most:
+        raise IllegalError(
+            f"After these dice {game.player.name} has at most {count(most, 'roll')} left, not {given}.", "R1"
+        )
+    if given is None and so_far.borrowed and rolling.used < ROLLS:  # the dice alone, after a declared roll
+        return int(so_far.events[-1] is Call.BORROW)
+    return most if given is None else given
+
+
+def situation(game: int, stage: int, rolling: Rolling) -> Situations:
+    """The last typed roll. Its hold counts towards a jinx only if the rolls before it were typed too."""
+    last = rolling.rolls[-1]
+    in_step = rolling.used == stage
+    fields = game, stage, dice.roll_number(last.dice), dice.hold_number(last.held if in_step or stage < ROLLS else ())
+    number, at, roll, held = (np.array([field]) for field in fields)
+    return Situations(number, at, roll, held, np.array([rolling.jinxed and in_step]))
+
+
+def _writes(game: Game, so_far: Turn, prospects: Prospects) -> list[Option]:
+    roll = dice.roll_number(so_far.dice or ())
+    worth = prospects.moves(np.array([0]), np.array([roll]), np.array([so_far.borrowed]))[0]
+    ranked = [int(move) for move in np.argsort(-worth, kind="stable") if worth[move] > _POSSIBLE]
+    options = []
+    for place, move in enumerate(ranked):
+        if sum(MOVE_ROW[better] == MOVE_ROW[move] for better in ranked[:place]) < _COLUMNS_SHOWN:
+            played = play_move(game, so_far, move)
+            expected = game.player.sheet.total + float(worth[move])
+            options.append(Option("write", expected, why_write(played), turn=played.turn._replace(name=None)))
+    return options
+
+
+def _throws(game: Game, so_far: Turn, rolling: Rolling, stage: int, prospects: Prospects, plan: Plan) -> list[Option]:
+    now = situation(0, stage, rolling)
+    choices = plan.choices(now)
+    total = game.player.sheet.total
+    aims = Aims(prospects, plan, stage)
+    sheet = game.player.sheet
+    is_last = sheet.filled == CELLS - 1 and prospects.passing[0, 0] == 0
+    options: dict[int, Option] = {}
+    for hold, worth, free in zip(dice.HOLDS_OF[now.roll[0]], choices.holds[0], choices.free[0], strict=True):
+        if worth > _POSSIBLE:
+            option = Option("hold", total + float(worth), aims.of(hold), spell(dice.HOLDS[hold]))
+            if free:
+                option = option._replace(why="a jinx: the other three are thrown again for free")
+            elif stage >= ROLLS + so_far.borrowed:
+                option = option._replace(do="borrow", why=why_borrow(option.why, stage + 1 - ROLLS, is_last))
+            options[hold] = option
+    restart = Option(
+        "mcguffin", total + float(choices.restart[0]), "these dice make no hand, so the turn can start again"
+    )
+    return [*options.values(), *[restart] * bool(choices.restart[0] > _POSSIBLE)]
+
+
+def _wants(prospects: Prospects) -> list[tuple[str, float]]:
+    """Each row's usual hand, by how much more it is worth than a zero."""
+    zero = prospects.passing[0, 0]
+    scores = dice.lower_scores(prospects.rules)[0]
+    wants = [
+        (row.label, float(np.median(scores[scores[:, place] > 0, place]) + prospects.lower[0, place, 0] - zero))
+        for place, row in enumerate(LOWER)
+    ]
+    wants += [(of_a_face(4, row.face), float(prospects.upper[:, 0, row.index, 4, 0].max() - zero)) for row in UPPER]
+    wants += [(of_a_face(3, row.face), float(prospects.upper[:, 0, row.index, 3, 0].max() - zero)) for row in UPPER]
+    return sorted((want for want in wants if want[1] > 0), key=lambda want: -want[1])

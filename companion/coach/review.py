@@ -1,0 +1,140 @@
+"""Going over a game: what the dice gave, and what the choices cost. Only what was typed is judged."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from companion.coach import dice
+from companion.coach.advice import situation
+from companion.coach.moves import move_of, play_move
+from companion.coach.network import shipped
+from companion.coach.position import Positions
+from companion.coach.prospects import MOVE_ROW, Prospects, weigh
+from companion.coach.reasons import why_write
+from companion.coach.solver import Plan
+from companion.rules.errors import IllegalError
+from companion.rules.game import ROLLS
+from companion.rules.referee import Played
+from companion.rules.rolling import follow
+from companion.rules.scoring import DICE, spell
+from companion.rules.turn import Action, Call, Roll, Turn
+
+COSTLIEST = 5
+_NEGLIGIBLE = 0.05
+
+
+class Slip(NamedTuple):
+    cost: float
+    #: Extra rounds count on from 169.
+    round: int
+    played: str
+    better: str
+    why: str
+
+
+class Verdict(NamedTuple):
+    name: str
+    #: The expected final total after each round, from before the first typed one.
+    expected: dict[int, float]
+    cost: float
+    costliest: list[Slip]
+
+    @property
+    def start(self) -> float:
+        return self.expected[min(self.expected)]
+
+    @property
+    def end(self) -> float:
+        return self.expected[max(self.expected)]
+
+    @property
+    def luck(self) -> float:
+        """Whatever the choices don't explain."""
+        return self.end - self.start + self.cost
+
+
+def review(turns: Sequence[Played]) -> list[Verdict]:
+    """`turns` are those since the last veto."""
+    if not turns:
+        raise IllegalError("There are no typed turns to review: a new game or an imported sheet has no history.")
+    seats = range(len(turns[0].before.players))
+    by_seat = [[played for played in turns if played.before.seat == seat] for seat in seats]
+    return [_verdict(own) for own in by_seat if own]
+
+
+def _round(played: Played) -> int:
+    return played.before.player.sheet.filled + played.before.player.played + 1
+
+
+def _verdict(turns: list[Played]) -> Verdict:
+    network, first = shipped(), turns[0].before
+    prospects = weigh(network, Positions.of([played.before.player for played in turns]), first.rules)
+    plans = prospects.plans()
+    after = [played.after.players[played.before.seat] for played in turns]
+    to_come = network.value(Positions.of(after))
+    expected = {_round(turns[0]) - 1: first.player.sheet.total + float(plans[first.player.rolls].mean[0])}
+    slips: list[Slip] = []
+    for number, (played, player) in enumerate(zip(turns, after, strict=True)):
+        expected[_round(played)] = player.sheet.total + float(to_come[number, ROLLS - player.rolls])
+        if played.turn.action is not Action.FORFEIT:
+            slips += _throwing(played, number, prospects, plans[played.before.player.rolls])
+            slips += _placing(played, number, prospects)
+    slips.sort(reverse=True)
+    return Verdict(first.player.name, expected, sum(slip.cost for slip in slips), slips[:COSTLIEST])
+
+
+def _placing(played: Played, number: int, prospects: Prospects) -> Iterator[Slip]:
+    turn, move = played.turn, move_of(played)
+    so_far = Turn(turn.events)
+    if turn.dice is None:
+        if not (turn.spot and turn.spot.row.face and played.score):
+            return
+        # With no dice only the column can be judged, and any dice with that many of the face will do.
+        face, alike = turn.spot.row.face, played.score // turn.spot.row.face
+        calls = (Call.BORROW,) * turn.borrowed
+        so_far = Turn((*calls, Roll((), (face,) * alike + (face % 6 + 1,) * (DICE - alike))))
+    roll = dice.roll_number(so_far.dice or ())
+    worth = prospects.moves(np.array([number]), np.array([roll]), np.array([turn.borrowed]))[0]
+    if turn.dice is None:
+        worth[MOVE_ROW[move] != MOVE_ROW] = dice.NEVER
+    if (cost := float(worth.max() - worth[move])) > _NEGLIGIBLE:
+        better = play_move(played.before, so_far, int(worth.argmax()))
+        yield Slip(cost, _round(played), turn.words, better.turn.ending, why_write(better))
+
+
+def _throwing(played: Played, number: int, prospects: Prospects, plan: Plan) -> Iterator[Slip]:
+    """Judge each typed hold, and the choice to stop when every roll was typed."""
+    game, events = played.before, played.turn.events
+    calls = (Call.BORROW,) * played.turn.borrowed
+    typed = follow(game, played.turn).used
+    allowed = game.player.rolls + len(calls)
+    skipped = allowed - typed if calls else 0  # a borrowed roll was the last, whatever was left out before it
+    for place, event in enumerate(events):
+        if not isinstance(event, Roll):
+            continue
+        following = next((later for later in events[place + 1 :] if later is not Call.BORROW), None)
+        held = following.held if isinstance(following, Roll) else ()
+        if not held and (following or typed < max(allowed, 2)):
+            continue
+        rolls = tuple(each for each in events[: place + 1] if each is not Call.BORROW)
+        rolling = follow(game, Turn(calls + rolls))
+        stage = plan.first_stage - 1 + rolling.used + (0 if Call.MCGUFFIN in events[place:] else skipped)
+        now = situation(number, stage, rolling)
+        choices = plan.choices(now)
+        holds = list(dice.HOLDS_OF[now.roll[0]])
+        best = int(choices.holds[0].argmax())
+        kept = spell(dice.HOLDS[holds[best]]) or "nothing"
+        verb = "borrow, hold" if stage >= ROLLS and not choices.free[0, best] else "hold"
+        worth, better, why = max(
+            (float(choices.stop[0]), f"stop on {spell(event.dice)}", ""),
+            (float(choices.holds[0, best]), f"{verb} {kept} from {spell(event.dice)}", "it suits this sheet better"),
+            (float(choices.restart[0]), "mcguffin", "no hand, so the turn could have started again"),
+        )
+        chosen = choices.holds[0, holds.index(dice.hold_number(held))] if held else choices.stop[0]
+        if chosen > dice.NEVER / 2 and worth - chosen > _NEGLIGIBLE:
+            if not why:
+                move = prospects.moves(now.game, now.roll, np.maximum(now.stage - ROLLS, 0)).argmax()
+                stopped = play_move(game, Turn((Roll((), event.dice),)), int(move))
+                why = f"{stopped.turn.ending}: {why_write(stopped)}"
+            yield Slip(worth - float(chosen), _round(played), played.turn.words, better, why)

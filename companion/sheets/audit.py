@@ -1,0 +1,154 @@
+"""Judging written sheets: every impossible value and wrong sum at once, with the right figure."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from companion.rules.errors import Problem, quote
+from companion.rules.house import SETTINGS, HouseRules
+from companion.rules.rows import COLUMNS, LOWER, ROWS, UPPER, Row
+from companion.rules.scoring import possible_in_words, why_impossible
+from companion.rules.sheet import BONUS, TARGET, Sheet, Value
+from companion.rules.turn import Spot
+from companion.rules.words import signed
+from companion.sheets.cells import NO_STORED_VALUE, Content, Odd, is_struck_out, whole_number
+from companion.sheets.layout import SUMS
+from companion.sheets.written import Sum, Written, WrittenSheet
+
+_BUILT_ON = {"lower": LOWER, "column": ROWS, "grand": ROWS}  # every other sum is of the upper rows
+
+
+class Audited(NamedTuple):
+    written: WrittenSheet
+    #: Impossible numbers stand here as they are written, and unreadable cells are open.
+    sheet: Sheet
+    problems: list[Problem]
+    #: Whether every score cell is possible. A wrong sum doesn't touch that.
+    is_sound: bool
+
+
+def problem_at(
+    sheet: WrittenSheet,
+    cell: Written,
+    message: str,
+    severity: Literal["error", "notice"] = "error",
+    rule: str | None = None,
+) -> Problem:
+    tab = f" (tab {quote(sheet.tab)})" if sheet.tab not in (None, sheet.name) and sheet.tab else ""
+    return Problem(severity, f"{sheet.name}{tab}, {message}", sheet.file, None, cell.address, rule)
+
+
+def house_rules(
+    sheets: Sequence[WrittenSheet], defaults: HouseRules, given: Sequence[tuple[str, str]]
+) -> tuple[HouseRules, list[Problem]]:
+    """What was given, else what we stored; and for the Split Straight, else what the sheets show."""
+    stored = next((sheet.stamp.rules for sheet in sheets if sheet.stamp), None)
+    if stored or any(key == "split-score" for key, _ in given):
+        return (stored or defaults).updated(given), []
+    rules = defaults.updated(given)
+    allowed = SETTINGS["split-score"].values
+    stated = [score for sheet in sheets if (score := _stated_score(sheet.split_text)) in allowed]
+    if stated:
+        return rules._replace(split_score=stated[0]), []
+    cells = (whole_number(cell.content) for sheet in sheets for cell in sheet.rows[Row.SPLIT_STRAIGHT])
+    used = Counter(value for value in cells if value and value in allowed)
+    if len(used) != 1:
+        return rules, []
+    score = next(iter(used))
+    message = f"Every Split Straight is {score}, so that is taken as its score. If not, add --rule split-score=N."
+    return rules._replace(split_score=score), [Problem("notice", message, sheets[0].file)] * (
+        score != HouseRules().split_score
+    )
+
+
+def _stated_score(text: str) -> int:
+    """The score in a how-to-score text. Dice, as in 12456 or 1-2-4-5-6, and "5 dice" are no score."""
+    text = re.sub(r"(?i)[1-6](?:[ ,-]*[1-6]){4}|\b[45] (?:dice|diff\w*|num\w*)|\bof [45]\b", "", text)
+    named = re.findall(r"(?i)scores?\W*(\d{1,3})\b|\b(\d{1,3}) ?(?:pts?|points)\b", text)
+    numbers = [first or second for first, second in named] or re.findall(r"\b\d{2,3}\b", text)
+    return int(numbers[0]) if len(set(numbers)) == 1 else 0
+
+
+def audit(written: WrittenSheet, rules: HouseRules) -> Audited:
+    problems: list[Problem] = []
+    values: dict[Row, list[Value]] = {row: [] for row in ROWS}
+    unreadable: set[Spot] = set()
+    for row in ROWS:
+        for column, cell in zip(COLUMNS, written.rows[row], strict=True):
+            spot, value = Spot(row, column), whole_number(cell.content)
+            if is_struck_out(cell.content):
+                value = 0
+                problems.append(
+                    problem_at(written, cell, f"{spot.label}: {_shown(cell.content)} is taken as a zero.", "notice")
+                )
+            elif value is None and cell.content is not None:
+                unreadable.add(spot)
+                advice = (
+                    "Open the file in Excel and save it"
+                    if cell.content == NO_STORED_VALUE
+                    else f"It can hold {possible_in_words(row, rules)}"
+                )
+                problems.append(
+                    problem_at(written, cell, f"{spot.label}: {_shown(cell.content)} is not a score. {advice}.")
+                )
+            elif value is not None and (reason := why_impossible(value, row, rules)):
+                problems.append(problem_at(written, cell, f"{spot.label}: {reason}"))
+            values[row].append(value)
+    sheet = Sheet.of(values)
+    is_sound = all(problem.severity != "error" for problem in problems)
+    for each in written.sums:
+        problems += _check_sum(written, each, sheet, unreadable)
+    problems += _check_beside(written, sheet, {spot.row for spot in unreadable})
+    return Audited(written, sheet, problems, is_sound)
+
+
+def _shown(content: Content | None) -> str:
+    if isinstance(content, Odd):
+        return content.what
+    return quote(content) if isinstance(content, str) else f"{content:g}"
+
+
+def _figure(cell: Written, kind: str) -> int | None:
+    return 0 if is_struck_out(cell.content) else whole_number(cell.content, thousands=kind == "grand")
+
+
+def _check_sum(written: WrittenSheet, line: Sum, sheet: Sheet, unreadable: set[Spot]) -> Iterator[Problem]:
+    cells = {column: cell for column, cell in enumerate(line.cells, 1) if cell.content not in (None, NO_STORED_VALUE)}
+
+    def wrong(kind: str) -> list[int]:
+        return [column for column, cell in cells.items() if _figure(cell, kind) != SUMS[kind](sheet, column)]
+
+    kinds = [kind for kind in line.kinds if kind != "grand" or len(cells) == 1] or line.kinds
+    kind = min(kinds, key=lambda each: len(wrong(each)))
+    for column in wrong(kind):
+        columns = COLUMNS if kind == "grand" else [column]
+        if any(Spot(row, each) in unreadable for row in _BUILT_ON.get(kind, UPPER) for each in columns):
+            continue
+        figure = _figure(cells[column], kind)
+        says = _shown(cells[column].content) if figure is None else signed(figure) if kind == "surplus" else figure
+        place = line.label if kind == "grand" else f"{line.label}, column {column}"
+        message = f"{place}: it says {says}, and {_working(kind, sheet, column)}."
+        severity: Literal["error", "notice"] = "notice" if kind == "surplus" else "error"
+        yield problem_at(written, cells[column], message, severity, "R4" if "bonus" in kind else None)
+
+
+def _working(kind: str, sheet: Sheet, column: int) -> str:
+    right, upper = SUMS[kind](sheet, column), sheet.upper(column)
+    if "bonus" in kind and not sheet.bonus(column):
+        return f"{upper} is short of {TARGET}, so it is {right}"
+    if "bonus" in kind:
+        return f"{upper} earns {BONUS}" if kind == "bonus" else f"{upper} + {BONUS} is {right}"
+    return f"the cells give {signed(right) if kind == 'surplus' else right}"
+
+
+def _check_beside(written: WrittenSheet, sheet: Sheet, unreadable: set[Row]) -> Iterator[Problem]:
+    """A number after the twelfth cell is the row's total, or else a sign that the row has slipped."""
+    for row, cell in written.beside.items():
+        figure, right = whole_number(cell.content), sum(value or 0 for value in sheet.row(row))
+        if figure in (None, right) or row in unreadable:
+            continue
+        if written.beside_is_total:
+            yield problem_at(written, cell, f"the total of {row.label}: it says {figure}, and the cells give {right}.")
+        else:
+            yield problem_at(written, cell, f"{row.label}: {figure} is past column 12, and was not counted.", "notice")

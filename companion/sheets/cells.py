@@ -1,0 +1,79 @@
+"""Spreadsheet cells as people fill them in."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+
+class Odd(NamedTuple):
+    """A cell that is neither text nor a number, such as a date or #REF!."""
+
+    what: str
+
+
+NO_STORED_VALUE = Odd("a formula with no stored value")
+
+Content = int | float | str | Odd
+
+_FORMULA_START = re.compile(r"'*[=+\-@]")
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
+_DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"), "-")
+
+
+class Tab(NamedTuple):
+    #: None in a text file.
+    name: str | None
+    #: By row and then column, counted from 0. Empty cells are left out.
+    rows: dict[int, dict[int, Content]]
+    hidden: bool = False
+
+    def at(self, row: int, column: int) -> Content | None:
+        return self.rows.get(row, {}).get(column)
+
+    def texts(self) -> Iterator[tuple[int, int, str]]:
+        for row, cells in self.rows.items():
+            yield from ((row, column, text) for column, text in cells.items() if isinstance(text, str))
+
+
+def address(row: int, column: int) -> str:
+    letters = ""
+    column += 1
+    while column:
+        column, letter = divmod(column - 1, 26)
+        letters = chr(ord("A") + letter) + letters
+    return f"{letters}{row + 1}"
+
+
+def tidy(text: str) -> str:
+    """Lower case, with plain spaces, dashes and digits."""
+    if not text.isascii():
+        text = re.sub("[\u00b4\u2122\u00ae]", "", text)
+        text = unicodedata.normalize("NFKC", text).translate(_INVISIBLE).translate(_DASHES)
+    return " ".join(text.lower().split())
+
+
+def whole_number(content: Content | None, thousands: bool = False) -> int | None:
+    """25, 25.0, "25,0", " 25 " and "'25" are all 25. With `thousands`, "3,592" is 3592."""
+    if isinstance(content, int | float):
+        return round(content) if abs(content) < 1e9 and abs(content - round(content)) < 1e-9 else None
+    if not isinstance(content, str):
+        return None
+    text = re.sub(r'^\'|^="(.*)"$', r"\1", tidy(content)).strip()
+    if thousands:
+        text = re.sub(r"^([0-9]{1,2})[ .,'\u2019]([0-9]{3})\b", r"\1\2", text)
+    found = re.fullmatch(r"([+-]?) ?([0-9]{1,9})(?:[.,]0*)?", text)
+    return int(found[1] + found[2]) if found else None
+
+
+def is_struck_out(content: Content | None) -> bool:
+    return isinstance(content, str) and bool(re.fullmatch("x|\u00d7|-+", tidy(content)))
+
+
+def guarded(text: str) -> str:
+    """Text for a CSV that a spreadsheet won't run as a formula."""
+    return f"'{text}" if _FORMULA_START.match(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA_START.match(text) else text

@@ -1,0 +1,57 @@
+"""From a game to the bytes of a sheet. Each format's library is imported only when it is wanted."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.rules.errors import UnreadableError
+from companion.rules.game import Game
+from companion.rules.words import listed
+from companion.sheets.layout import layout
+from companion.sheets.page import pages
+from companion.sheets.styles import Paper
+
+SUFFIXES = (".pdf", ".xlsx", ".xls", ".csv")
+
+
+class Options(NamedTuple):
+    paper: Paper = "letter"
+    with_rules: bool = False
+    copies: int = 1
+    day: str | None = None
+    #: The one seat to write; and whether to write the names, or leave them to be filled in.
+    seat: int | None = None
+    named: bool = True
+
+
+def render(game: Game, out: Path, options: Options) -> tuple[bytes, list[str]]:
+    """The file that `out`'s suffix asks for, and any notices about it."""
+    suffix = out.suffix.lower()
+    if suffix not in SUFFIXES:
+        raise UnreadableError(f"End the name {out.name} with {listed(SUFFIXES, 'or')} to choose its format.")
+    seats = range(len(game.players)) if options.seat is None else [options.seat]
+    if suffix == ".pdf":
+        from companion.sheets.pen import glyph_notices
+        from companion.sheets.write_pdf import write_pdf
+
+        players = [game.players[seat] for seat in seats] if options.named else [game.player._replace(name="")]
+        data = write_pdf(players * options.copies, game.rules, options.day, options.paper, options.with_rules)
+        return data, glyph_notices(player.name for player in players)
+
+    notices = ["--with-rules and --copies are for a PDF, and were left out."] * (
+        options.with_rules or options.copies > 1
+    )
+    if suffix == ".csv":
+        from companion.sheets.write_csv import write_csv
+
+        tabs = pages(game, options.day, options.named)
+        return write_csv([tabs[seat] for seat in seats]), notices
+    if options.seat is not None:
+        game = Game.at(game.rules, [game.players[options.seat]])
+    tabs = pages(game, options.day, options.named)
+    if suffix == ".xls":
+        from companion.sheets.write_xls import write_xls
+
+        return write_xls(tabs, layout(game.rules).colours, options.paper), notices
+    from companion.sheets.write_xlsx import write_xlsx
+
+    return write_xlsx(tabs, layout(game.rules).colours, options.paper), notices

@@ -1,0 +1,151 @@
+"""Finding score grids on a tab by their labels, wherever they stand."""
+
+from typing import NamedTuple
+
+from companion.rules.errors import UnreadableError
+from companion.rules.rows import COLUMNS, ROWS, Row
+from companion.rules.words import count, listed
+from companion.sheets.cells import Tab, address, whole_number
+from companion.sheets.labels import column_headed, row_labelled
+
+_ENOUGH_LABELS = 5
+
+
+class Grid(NamedTuple):
+    label_column: int
+    #: The tab's row for each of the fourteen, and its column for each of the twelve.
+    rows: dict[Row, int]
+    columns: list[int]
+    #: The row that numbers the columns, if there is one.
+    heading: int | None
+
+    @property
+    def top(self) -> int:
+        return min(*self.rows.values(), self.bottom if self.heading is None else self.heading)
+
+    @property
+    def bottom(self) -> int:
+        return max(self.rows.values())
+
+
+class Search(NamedTuple):
+    grids: list[Grid]
+    #: Why a list of the rows' labels was not taken for a grid, and whether it has scores beside it.
+    passed_over: list[tuple[str, bool]]
+
+
+def find_grids(tab: Tab) -> Search:
+    """Grids may stand one below another or side by side. One that is plainly damaged is refused."""
+    labels: dict[int, dict[int, Row]] = {}
+    for row, column, text in tab.texts():
+        if labelled := row_labelled(text):
+            labels.setdefault(column, {})[row] = labelled
+    search = Search([], [])
+    for column, found in sorted(labels.items()):
+        inside = any(grid.label_column < column <= max(grid.columns) for grid in search.grids)
+        if len(set(found.values())) >= _ENOUGH_LABELS and not inside:
+            _search_column(tab, column, found, search)
+    return search
+
+
+def _search_column(tab: Tab, column: int, labels: dict[int, Row], search: Search) -> None:
+    headings = {
+        row: numbers
+        for row in tab.rows
+        if _run(numbers := _numbers(tab, row, column)) >= (len(COLUMNS) if row in labels else 3)
+    }
+    earlier = -1
+    for group in _groups(tab, column, labels, headings):
+        first, last = min(group.values()), max(group.values())
+        near = [row for row in headings if earlier < row < last] or [row for row in headings if row < first]
+        near = near or [row for row in headings if _run(headings[row]) == len(COLUMNS)]
+        heading = max(near, key=lambda row: (min(_run(headings[row]), len(COLUMNS)), -row), default=None)
+        earlier = last
+        if heading is None:
+            columns = _columns_with_scores(tab, column, group)
+        else:
+            columns = _headed_columns(tab, heading, headings[heading])
+        if heading is None and len(columns) != len(COLUMNS):
+            reason = _wrong_shape(group, len(columns)) if Row.SPLIT_STRAIGHT not in group else None
+            reason = reason or "no row numbers its columns; add one above the scores that counts from 1 to 12"
+            search.passed_over.append((reason, len(columns) > 2))
+        elif reason := _wrong_shape(group, len(columns)):
+            raise UnreadableError(reason)
+        else:
+            search.grids.append(Grid(column, group, columns, heading))
+
+
+def _numbers(tab: Tab, row: int, label_column: int) -> dict[int, int]:
+    """The first cell right of the labels that is headed with each number."""
+    numbers: dict[int, int] = {}
+    for column, content in tab.rows[row].items():
+        if column > label_column and (number := column_headed(content)):
+            numbers.setdefault(number, column)
+    return numbers
+
+
+def _run(numbers: dict[int, int]) -> int:
+    """How far the numbers count up from 1. A single gap is let through, to be reported as a lost column."""
+    run = next(number for number in range(1, len(numbers) + 2) if number not in numbers) - 1
+    return len(COLUMNS) - 1 if len(set(numbers) & set(COLUMNS)) == len(COLUMNS) - 1 else run
+
+
+def _headed_columns(tab: Tab, row: int, numbers: dict[int, int]) -> list[int]:
+    counted = [numbers[number] for number in range(1, max(_run(numbers), len(COLUMNS)) + 1) if number in numbers]
+    repeats = [
+        column
+        for column, content in tab.rows[row].items()
+        if min(counted) < column <= max(counted) + 1 and column not in counted and column_headed(content) in COLUMNS
+    ]
+    return counted + repeats
+
+
+def _columns_with_scores(tab: Tab, label_column: int, group: dict[Row, int]) -> list[int]:
+    used = {
+        column
+        for row in group.values()
+        for column, content in tab.rows[row].items()
+        if column > label_column and whole_number(content) is not None
+    }
+    return list(range(min(used), max(used) + 1)) if used else []
+
+
+def _groups(tab: Tab, column: int, labels: dict[int, Row], headings: dict[int, dict[int, int]]) -> list[dict[Row, int]]:
+    """Split a column's labels into grids: a repeated label starts a new one, or is a doubled row."""
+    full = [row for row in headings if _run(headings[row]) >= len(COLUMNS)]
+
+    def has_scores(row: int) -> bool:
+        return any(whole_number(content) is not None for at, content in tab.rows[row].items() if at > column)
+
+    groups: list[dict[Row, int]] = [{}]
+    for row, label in sorted(labels.items()):
+        group = groups[-1]
+        if row in headings:
+            continue
+        if label not in group:
+            group[label] = row
+            continue
+        is_title = bool(full) and group[label] < min(full) < row and group[label] == min(group.values())
+        after_heading = any(max(group.values()) < heading < row for heading in full)
+        if is_title and label is Row.YAHTZEE:
+            group[label] = row
+        elif after_heading or (len(group) == len(ROWS) and not full and label is Row.ONES):
+            groups.append({label: row})
+        elif len(group) < len(ROWS) or has_scores(row):
+            cells = listed(address(each, column) for each in (group[label], row))
+            raise UnreadableError(f"it has the row {label.label} twice, at {cells}; delete or rename one")
+    return [group for group in groups if group]
+
+
+def _wrong_shape(group: dict[Row, int], columns: int) -> str | None:
+    missing = [row.label for row in ROWS if row not in group]
+    if missing == [Row.SPLIT_STRAIGHT.label] and columns <= len(COLUMNS) // 2:
+        return (
+            "it is an ordinary Yahtzee card, with no Split Straight and fewer than 12 columns; "
+            "get a Mega Yahtzee sheet with companion blank"
+        )
+    if missing:
+        return f"it has no row for {listed(missing)}; add what is missing, or correct the label"
+    if columns != len(COLUMNS):
+        return f"it has {count(columns, 'score column')} instead of 12; number exactly twelve, from 1 to 12"
+    return None

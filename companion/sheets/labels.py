@@ -1,0 +1,78 @@
+"""The labels on a sheet, as people write them."""
+
+import re
+from functools import lru_cache
+
+from companion.rules.rows import ROWS, Row, names_of
+from companion.sheets.cells import Content, tidy, whole_number
+
+_KIND = r"(?:(?:of?)?a?k(?:i?nd)?|alike|x)s?"
+_STRAIGHT = r"(?:s|st|str\w{0,6}|run|seq\w*)?"
+# Beyond the names that the notation knows. Each is matched with all spaces and punctuation taken out.
+_SPELLINGS = {
+    Row.ONES: r"ace|one",
+    Row.TWOS: r"two|deuces?",
+    Row.THREES: r"three|treys?",
+    Row.FOURS: r"four",
+    Row.FIVES: r"five",
+    Row.SIXES: r"sixs?",
+    Row.THREE_KIND: rf"(?:3|three){_KIND}|trips|triples?",
+    Row.FOUR_KIND: rf"(?:4|four){_KIND}|quads?",
+    Row.FULL_HOUSE: r"f(?:u?ll?)?h(?:ouse|se|s)?s?",
+    Row.SMALL_STRAIGHT: rf"(?:sm|sml|smll|small|short|low|little|s(?=[str])(?!p)){_STRAIGHT}",
+    Row.SPLIT_STRAIGHT: rf"(?:sp|spl|splt|split){_STRAIGHT}",
+    Row.LARGE_STRAIGHT: rf"(?:lg|lrg|lge|lar|large|long|high|big|l(?=s)){_STRAIGHT}",
+    Row.YAHTZEE: rf"ya?h?tz?h?z[eiy]*s?|yahts?e*|yacht|(?:5|five){_KIND}",
+    Row.CHANCE: r"ch|chnce?|chances",
+}
+_PATTERNS = [
+    (row, re.compile("|".join([*(name.replace(" ", "") for name in names_of(row)), _SPELLINGS[row]]))) for row in ROWS
+]
+_ASIDE = re.compile(r"\(.*?\)|\[.*?\]|[=:].*| - [^,;]*$|(?<=[a-z!.]) (?:score )?[0-9]+ ?(?:pts?\.?|points)?$")
+_HEADING = re.compile(
+    r"(?:game|gm|g|column|col|c|round|no|nr)?[ .#]*(?:no[ .]*)?([0-9]{1,2})(?:[.,]0*|st|nd|rd|th)?(?: game)?"
+)
+_LONGEST = 120
+
+
+@lru_cache(maxsize=4096)
+def row_labelled(text: str) -> Row | None:
+    if len(text) > _LONGEST:
+        return None
+    squashed = re.sub(r"[\W_]", "", _ASIDE.sub("", tidy(text)))
+    return next((row for row, pattern in _PATTERNS if pattern.fullmatch(squashed)), None)
+
+
+def column_headed(content: Content) -> int | None:
+    """The number in a heading such as 1, #1 or Game 1."""
+    found = _HEADING.fullmatch(tidy(content)) if isinstance(content, str) else None
+    number = int(found[1]) if found else whole_number(content)
+    return number if number and 0 < number < 100 else None
+
+
+def sum_labelled(text: str) -> str | None:
+    """Which of the layout's sums a label names. "total" and "upper" may yet mean more than one."""
+    words = set(re.findall(r"[a-z]+|\+", tidy(text)))
+    is_total = bool(words & {"total", "totals", "subtotal", "subtotals", "sum", "tot"})
+    is_upper, is_lower = bool(words & {"upper", "top"}), bool(words & {"lower", "bottom"})
+    if len(words) > 8 or words & {"yahtzee", "yahtzees", "perfect", "perfects", "running", "extra", "rounds"}:
+        return None
+    if words & {"surplus", "deficit"} or tidy(text).replace(" ", "") in ("+/-", "\u00b1"):
+        return "surplus"
+    if words & {"grand", "final", "overall", "game"} and (is_total or "score" in words):
+        return "grand"
+    if "bonus" in words:
+        if words & {"before", "without", "no", "excl", "excluding"}:
+            return "upper"
+        return "upper-with-bonus" if is_total and not tidy(text).startswith("bonus") else "bonus"
+    if not is_total:
+        return None
+    if words & {"column", "columns", "combined"} or (is_upper and is_lower):
+        return "column"
+    if is_upper or is_lower:
+        return "lower" if is_lower else "upper"
+    return (
+        "total"
+        if words <= {"total", "totals", "sub", "subtotal", "subtotals", "sum", "tot", "score", "points", "section"}
+        else None
+    )

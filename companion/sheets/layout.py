@@ -1,0 +1,78 @@
+"""The layout and the rules card, read from `templates/` and filled in from the rules."""
+
+import tomllib
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from companion.rules.house import HouseRules
+from companion.rules.rows import COLUMNS, ROWS, Row
+from companion.rules.scoring import fixed_score
+from companion.rules.sheet import BONUS, TARGET, Sheet, Value
+
+TEMPLATES = files("companion.templates")
+
+#: What each line of sums shows for a column.
+SUMS: dict[str, Callable[[Sheet, int], int]] = {
+    "surplus": Sheet.surplus,
+    "heading": lambda _, column: column,
+    "upper": Sheet.upper,
+    "perfect": Sheet.is_perfect,
+    "bonus": Sheet.bonus,
+    "upper-with-bonus": lambda sheet, column: sheet.upper(column) + sheet.bonus(column),
+    "lower": Sheet.lower,
+    "column": Sheet.column_total,
+    "grand": lambda sheet, _: sheet.total,
+}
+
+
+class Line(NamedTuple):
+    shows: str
+    label: str
+    how: str = ""
+    #: Its label in the terminal, if it appears there.
+    screen: str = ""
+    row: Row | None = None
+
+    def values(self, sheet: Sheet) -> list[Value]:
+        if self.row:
+            return list(sheet.row(self.row))
+        return [SUMS[self.shows](sheet, column) for column in COLUMNS]
+
+
+class Layout(NamedTuple):
+    title: str
+    lines: list[Line]
+    notes: dict[str, Line]
+    colours: dict[str, str]
+
+
+def _template(name: str) -> dict[str, Any]:
+    return tomllib.loads((TEMPLATES / name).read_text(encoding="utf-8"))
+
+
+@cache
+def layout(rules: HouseRules) -> Layout:
+    template = _template("layout.toml")
+    rows = {row.key: row for row in ROWS}
+    lines = []
+    for fields in template["lines"]:
+        row = rows.get(fields["shows"])
+        line = Line(**fields, label=row.label, screen=row.label, row=row) if row else Line(**fields)
+        score = fixed_score(row, rules) if row else None
+        lines.append(line._replace(how=line.how.format(score=score, target=TARGET, bonus=BONUS)))
+    notes = {key: Line(key, **fields) for key, fields in template["notes"].items()}
+    return Layout(template["title"], lines, notes, template["colours"])
+
+
+def rules_card(rules: HouseRules) -> tuple[str, list[tuple[str, str]]]:
+    """The opening words, and each rule's heading and text."""
+    card = _template("rules-card.toml")
+    facts = {
+        "target": TARGET,
+        "bonus": BONUS,
+        "mcguffin_rounds": rules.mcguffin_rounds,
+        "no_borrowing": "" if rules.borrow_in_mcguffin else ", nor in the McGuffin rounds",
+    }
+    return card["intro"], [(heading, text.format(**facts)) for heading, text in card["rules"]]

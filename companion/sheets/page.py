@@ -1,0 +1,189 @@
+"""A player's tab as plain cells, with live formulas and their values. Each spreadsheet format writes these.
+
+The formulas use only what Excel 97 and xlwt know.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from companion.rules.game import MAX_BORROWED, MAX_EXTRA_ROUNDS, ROLLS, Game
+from companion.rules.rows import CELLS, COLUMNS, LOWER, UPPER, Row
+from companion.rules.scoring import possible_in_words, possible_values
+from companion.rules.sheet import BONUS, PERFECTS_PER_ROUND, TARGET
+from companion.sheets.cells import address
+from companion.sheets.layout import Line, layout
+from companion.sheets.stamp import Stamp
+
+FIRST = 2  # the spreadsheet column of score column 1
+LAST = FIRST + len(COLUMNS) - 1
+FLAG = LAST + 1
+WIDTHS = (21, 14.5, *(5.8,) * len(COLUMNS), 6)
+_TOP = 2  # the spreadsheet row of the layout's first line
+_NAME = FIRST + 1
+_PLACE = FIRST + 3
+_SPANS = {"place": 1, "player": 4, "turns": 2, "points": 2}
+_TAB_LENGTH = 31
+# A formula that gives "" is stored like one that was never computed, so it gives a space instead.
+_NOTHING = " "
+
+
+class Cell(NamedTuple):
+    row: int
+    column: int
+    value: int | str | None
+    style: str
+    formula: str | None = None
+    span: int = 1
+    #: For a cell that people type in: what it may hold, and that in words.
+    allowed: tuple[Sequence[int], str] | None = None
+
+
+class Page(NamedTuple):
+    tab: str
+    cells: list[Cell]
+    heights: dict[int, float]
+
+
+def pages(game: Game, day: str | None, named: bool = True) -> list[Page]:
+    """With `named` off, the players' names only title the tabs, and the name cells are left to fill in."""
+    tabs = _tab_names(game.names)
+    return [_Tab(game, seat, tabs, named).page(day) for seat in range(len(tabs))]
+
+
+def _tab_names(names: Sequence[str]) -> list[str]:
+    tabs: list[str] = []
+    for seat, name in enumerate(names, 1):
+        tab = re.sub(r'[/\\:?*\[\]"]|[^\x00-\uffff]', " ", name)[:_TAB_LENGTH].strip(" '")
+        number = seat
+        # Excel keeps "History" for itself, and xlwt takes a name of digits for a tab's number.
+        while not tab or tab.isdigit() or tab.lower() in ("history", *map(str.lower, tabs)):
+            tab, number = f"Player {number}", number + 1
+        tabs.append(tab)
+    return tabs
+
+
+class _Tab:
+    def __init__(self, game: Game, seat: int, tabs: list[str], named: bool) -> None:
+        self.game, self.seat, self.tabs, self.named = game, seat, tabs, named
+        self.player = game.players[seat]
+        self.layout = layout(game.rules)
+        self.rows = {line.shows: row for row, line in enumerate(self.layout.lines, _TOP)}
+        self.foot = _TOP + len(self.layout.lines) + 1
+
+    def page(self, day: str | None) -> Page:
+        cells = [*self._head(day)]
+        heights = {0: 34.0, 1: 22.0, self.foot - 1: 8.0}
+        for row, line in enumerate(self.layout.lines, _TOP):
+            cells += self._line(row, line)
+            heights[row] = 19 if line.shows in ("heading", "perfect") else 30
+        cells += [*self._notes(), *self._standings()]
+        last = max(cell.row for cell in cells) + 1
+        heights |= dict.fromkeys(range(self.foot, last), 18) | {last: 24}
+        cells.append(Cell(last, 0, str(Stamp.of(self.game, self.seat)), "small", span=LAST + 1))
+        return Page(self.tabs[self.seat], cells, heights)
+
+    def _block(self, rows: Sequence[Row], first: int = FIRST, last: int = LAST, tab: str = "") -> str:
+        return f"{tab}{address(self.rows[rows[0].key], first)}:{address(self.rows[rows[-1].key], last)}"
+
+    def _filled(self, tab: str = "") -> str:
+        return f"COUNT({self._block(UPPER, tab=tab)},{self._block(LOWER, tab=tab)})"
+
+    def _across(self, shows: str) -> str:
+        return f"{address(self.rows[shows], FIRST)}:{address(self.rows[shows], LAST)}"
+
+    def _head(self, day: str | None) -> Iterator[Cell]:
+        notes = self.layout.notes
+        yield Cell(0, 0, self.layout.title, "title", span=2)
+        yield Cell(0, _NAME - 1, notes["name"].label, "caption")
+        yield Cell(0, _NAME, self.player.name if self.named else None, "name", span=7)
+        yield Cell(0, LAST - 3, notes["date"].label, "caption")
+        yield Cell(0, LAST - 2, day, "date", span=3)
+        if rounds := self.game.rules.mcguffin_rounds:
+            done, ticks = min(self.player.sheet.filled, rounds), f"MIN({self._filled()},{rounds})"
+            yield Cell(1, 0, notes["mcguffin"].label, "note")
+            yield Cell(1, 1, notes["mcguffin"].how, "note-how")
+            formula = f'REPT("\u25a0 ",{ticks})&REPT("\u25a1 ",{rounds}-{ticks})'
+            yield Cell(1, FIRST, "\u25a0 " * done + "\u25a1 " * (rounds - done), "ticks", formula, len(COLUMNS))
+
+    def _line(self, row: int, line: Line) -> Iterator[Cell]:
+        style = "score" if line.row else line.shows
+        yield Cell(row, 0, line.label, f"{style} label")
+        yield Cell(row, 1, line.how or None, f"{style} how")
+        values = line.values(self.player.sheet)
+        if line.shows == "grand":
+            yield Cell(row, FIRST, values[0], style, f"SUM({self._across('column')})", span=3)
+        elif line.row:
+            legal = possible_values(line.row, self.game.rules)
+            words = f"{line.label} can hold {possible_in_words(line.row, self.game.rules)}."
+            for column, value in enumerate(values, FIRST):
+                yield Cell(row, column, value, style, allowed=(legal, words))
+            cells = self._across(line.shows)
+            counted = "+".join(f"COUNTIF({cells},{value})" for value in legal)
+            yield Cell(row, FLAG, _NOTHING, "flag", f'IF(COUNTA({cells})>{counted},"< wrong","{_NOTHING}")')
+        else:
+            for column, value in enumerate(values, FIRST):
+                shown = (line.label if value else _NOTHING) if line.shows == "perfect" else value
+                yield Cell(row, column, shown, style, self._formula(line, column))
+
+    def _formula(self, line: Line, column: int) -> str | None:
+        at = {shows: address(row, column) for shows, row in self.rows.items()}
+        upper = self._block(UPPER, column, column)
+        return {
+            "surplus": at["upper"] + "".join(f"-{row.par}*COUNT({at[row.key]})" for row in UPPER),
+            "upper": f"SUM({upper})",
+            "perfect": f'IF(AND(COUNT({upper})={len(UPPER)},{at["upper"]}={TARGET}),"{line.label}","{_NOTHING}")',
+            "upper-with-bonus": f"{at['upper']}+IF({at['upper']}>={TARGET},{BONUS},0)",
+            "lower": f"SUM({self._block(LOWER, column, column)})",
+            "column": f"{at['upper-with-bonus']}+{at['lower']}",
+        }.get(line.shows)
+
+    def _notes(self) -> Iterator[Cell]:
+        player, sheet = self.player, self.player.sheet
+        keys = ("perfects", "earned", "counted", "played", "left", "owed")
+        at = {key: address(row, FIRST) for row, key in enumerate(keys, self.foot)}
+        mark = next(line.label for line in self.layout.lines if line.shows == "perfect")
+        live = f"INT({at['perfects']}/{PERFECTS_PER_ROUND})"
+        fixed = f"MAX({at['counted']},{live})" if self.game.rules.extra_rounds_chain else at["counted"]
+        no_zero = f"COUNTIF({self._block(UPPER)},0)+COUNTIF({self._block(LOWER)},0)=0"
+        left = f"IF(AND({self._filled()}={CELLS},{no_zero}),0,MAX({at['earned']}-SUM({at['played']}),0))"
+        differs = player.played or player.extra_rounds != sheet.rounds_earned
+        facts: dict[str, tuple[int | None, str | int]] = {  # a value, and its formula or the most it may be
+            "perfects": (sheet.perfects, f'COUNTIF({self._across("perfect")},"{mark}")'),
+            "earned": (player.extra_rounds, f"IF(COUNT({at['counted']})=1,{fixed},{live})"),
+            "counted": (player.earned if differs else None, MAX_EXTRA_ROUNDS),
+            "played": (player.played if sheet.is_full else None, MAX_EXTRA_ROUNDS),
+            "left": (player.extra_rounds_left, left),
+            "owed": (ROLLS - player.rolls or None, MAX_BORROWED),
+        }
+        for row, key in enumerate(keys, self.foot):
+            note, (value, source) = self.layout.notes[key], facts[key]
+            yield Cell(row, 0, note.label, "note")
+            yield Cell(row, 1, note.how or None, "note-how")
+            if isinstance(source, str):
+                yield Cell(row, FIRST, value, "figure", source)
+            else:
+                yield Cell(row, FIRST, value, "input", allowed=(range(source + 1), f"Type 0 to {source}."))
+
+    def _standings(self) -> Iterator[Cell]:
+        points = _PLACE + sum(_SPANS.values()) - _SPANS["points"]
+        everyone = f"{address(self.foot + 1, points)}:{address(self.foot + len(self.tabs), points)}"
+        totals = [player.sheet.total for player in self.game.players]
+        yield Cell(self.foot, _PLACE, self.layout.notes["standings"].label, "heading label", span=5)
+        yield Cell(self.foot, points - 2, "Turns", "heading", span=2)
+        yield Cell(self.foot, points, "Points", "heading", span=2)
+        for row, (title, player, total) in enumerate(
+            zip(self.tabs, self.game.players, totals, strict=True), self.foot + 1
+        ):
+            tab = "'" + title.replace("'", "''") + "'!"
+            name = tab + address(0, _NAME)
+            fields: dict[str, tuple[int | str, str]] = {
+                "place": (1 + sum(other > total for other in totals), f"RANK({address(row, points)},{everyone})"),
+                "player": (player.name, f'IF({name}="","{title}",{name})'),
+                "turns": (player.sheet.filled, self._filled(tab)),
+                "points": (total, tab + address(self.rows["grand"], FIRST)),
+            }
+            column = _PLACE
+            for key, (value, formula) in fields.items():
+                yield Cell(row, column, value, "player" if key == "player" else "figure", formula, _SPANS[key])
+                column += _SPANS[key]

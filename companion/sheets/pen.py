@@ -1,0 +1,110 @@
+"""Drawing on a PDF page in millimetres from the top left, with a font for Latin, Greek and Cyrillic."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import cache
+from io import BytesIO
+
+from reportlab.lib.colors import Color, HexColor
+from reportlab.lib.pagesizes import A4, letter
+from reportlab.lib.units import mm
+from reportlab.lib.utils import simpleSplit
+from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from companion.rules.errors import quote
+from companion.rules.house import HouseRules
+from companion.sheets.layout import TEMPLATES, layout
+from companion.sheets.styles import Paper, Style
+
+MARGIN = 10.0
+_PADDING = 1.2
+
+
+@cache
+def _font(bold: bool) -> TTFont:
+    name = "Roboto-Bold" if bold else "Roboto-Regular"
+    font = TTFont(name, str(TEMPLATES / "fonts" / f"{name}.ttf"))
+    registerFont(font)
+    return font
+
+
+def printable(text: str) -> str:
+    glyphs = _font(True).face.charToGlyph
+    return "".join(char if ord(char) in glyphs else "?" for char in unicodedata.normalize("NFC", text))
+
+
+def glyph_notices(names: Iterable[str]) -> list[str]:
+    return [
+        f"The PDF's font lacks some letters of {quote(name)}, which prints as {quote(printable(name))}."
+        for name in names
+        if printable(name) != unicodedata.normalize("NFC", name)
+    ]
+
+
+class Pen:
+    def __init__(self, paper: Paper, title: str) -> None:
+        size = A4 if paper == "a4" else letter
+        self._out = BytesIO()
+        self._canvas = Canvas(self._out, size, invariant=1)
+        self._canvas.setTitle(title)
+        self.width, self.height = size[0] / mm - 2 * MARGIN, size[1] / mm - 2 * MARGIN
+
+    def _colour(self, name: str) -> Color:
+        return HexColor("#" + layout(HouseRules()).colours.get(name, name))
+
+    def _at(self, x: float, y: float) -> tuple[float, float]:
+        return (MARGIN + x) * mm, (MARGIN + self.height - y) * mm
+
+    def line(self, points: list[tuple[float, float]], weight: float = 0.5, ink: str = "grey", dash: int = 0) -> None:
+        self._canvas.setStrokeColor(self._colour(ink))
+        self._canvas.setLineWidth(weight)
+        self._canvas.setLineCap(2)
+        self._canvas.setLineJoin(1)
+        self._canvas.setDash([dash, 3] if dash else [])
+        path = self._canvas.beginPath()
+        path.moveTo(*self._at(*points[0]))
+        for point in points[1:]:
+            path.lineTo(*self._at(*point))
+        self._canvas.drawPath(path)
+
+    def box(self, x: float, y: float, width: float, height: float, look: Style, text: str = "") -> None:
+        """A cell. Its text shrinks to fit."""
+        right, bottom = x + width, y + height
+        if look.fill:
+            self._canvas.setFillColor(self._colour(look.fill))
+            self._canvas.rect(*self._at(x, bottom), width * mm, height * mm, stroke=0, fill=1)
+        sides = {
+            "l": (x, y, x, bottom),
+            "r": (right, y, right, bottom),
+            "t": (x, y, right, y),
+            "b": (x, bottom, right, bottom),
+        }
+        for x1, y1, x2, y2 in map(sides.__getitem__, look.edges):
+            self.line([(x1, y1), (x2, y2)])
+        if text:
+            text, font = printable(text), _font(look.bold).fontName
+            room = (width - 2 * _PADDING) * mm
+            size = min(look.size, room / max(stringWidth(text, font, 1), 0.01))
+            slack = room - stringWidth(text, font, size)
+            left, middle = self._at(x + _PADDING, y + height / 2)
+            self._canvas.setFont(font, size)
+            self._canvas.setFillColor(self._colour(look.ink))
+            shift = {"left": 0, "center": slack / 2, "right": slack}[look.align]
+            self._canvas.drawString(left + shift, middle - 0.35 * size, text)
+
+    def paragraph(self, x: float, y: float, width: float, text: str, size: float = 10, bold: bool = False) -> float:
+        """Wrapped text. Returns where it ends."""
+        leading = size * 1.3 / mm
+        for line in simpleSplit(printable(text), _font(bold).fontName, size, (width - 2 * _PADDING) * mm):
+            self.box(x, y, width, leading, Style(size, bold, align="left", edges=""), line)
+            y += leading
+        return y
+
+    def end_page(self) -> None:
+        self._canvas.showPage()
+
+    def finish(self) -> bytes:
+        self._canvas.save()
+        return self._out.getvalue()

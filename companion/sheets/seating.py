@@ -1,0 +1,156 @@
+"""From audited sheets to a game: who is next, rolls owed and extra rounds, which no grid shows."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.rules.errors import Problem, UnreadableError
+from companion.rules.game import MAX_BORROWED, MAX_EXTRA_ROUNDS, ROLLS, Game, Player
+from companion.rules.house import HouseRules
+from companion.rules.names import checked_names
+from companion.rules.words import count, listed
+from companion.sheets.audit import Audited, problem_at
+from companion.sheets.cells import whole_number
+
+
+class Told(NamedTuple):
+    """What the players tell us, by seat. It overrides whatever the sheets say."""
+
+    next: int | None
+    owed: dict[int, int]
+    played: dict[int, int]
+
+
+class Assumption(NamedTuple):
+    #: The field of `Told` that would settle it.
+    about: str
+    seat: int
+    message: str
+
+
+class Seating(NamedTuple):
+    game: Game
+    problems: list[Problem]
+    assumed: list[Assumption]
+
+
+def in_seat_order(sheets: Sequence[Audited]) -> list[Audited]:
+    """Our own sheets know their seats. Others sit in the order given."""
+    seats = [each.written.stamp.seat for each in sheets if each.written.stamp]
+    if len(set(seats)) != len(sheets):
+        return list(sheets)
+    return [each for _, each in sorted(zip(seats, sheets, strict=True))]
+
+
+def seat(sheets: Sequence[Audited], rules: HouseRules, told: Told) -> Seating:
+    try:
+        names = checked_names([each.written.name for each in sheets])
+    except UnreadableError as error:
+        cause = error.message.partition(". ")[0].removesuffix(".")
+        raise UnreadableError(f"{cause}; give the sheets of one game, each with its own Name: cell.") from None
+    problems: list[Problem] = []
+    assumed: list[Assumption] = []
+    all_full = all(each.sheet.is_full for each in sheets)
+    players = []
+    for place, (name, each) in enumerate(zip(names, sheets, strict=True)):
+        notes = _notes(each, problems)
+        player = Player(name, each.sheet)
+        if each.sheet.is_full:
+            player, guessed = _with_extra_rounds(player, each, notes, told.played.get(place), all_full, rules)
+            if guessed:
+                earned, played = count(player.earned, "extra round"), player.played
+                message = f"{name} earned {earned}, and is taken to have played {played}."
+                assumed.append(Assumption("played", place, message))
+        owed = told.owed.get(place, _owed(each, notes, player))
+        players.append(player._replace(rolls=ROLLS - (owed or 0)))
+        if owed is None and each.sheet.filled > (0 if rules.borrow_in_mcguffin else rules.mcguffin_rounds):
+            assumed.append(Assumption("owed", place, f"{name} is taken to owe no rolls."))
+
+    start = _next_seat(sheets) if told.next is None else told.next
+    game = Game.at(rules, players, start or 0)
+    if told.next not in (None, game.seat) and not game.is_over:
+        raise UnreadableError(f"{game.player.name} is behind on the sheets, so must be next. Leave --next out.")
+    if start is None and len(players) > 1:
+        assumed.append(Assumption("next", game.seat, f"{game.player.name} is taken to be next."))
+    if game.is_over:
+        assumed = [each for each in assumed if each.about == "played"]
+    filled = [player.sheet.filled for player in players]
+    if max(filled) - min(filled) > 1:
+        counts = listed(f"{player.name} {player.sheet.filled}" for player in players)
+        problems.append(
+            Problem("notice", f"The cells filled are uneven: {counts}. Whoever is behind catches up first.")
+        )
+    return Seating(game, problems, assumed)
+
+
+def _notes(each: Audited, problems: list[Problem]) -> dict[str, int]:
+    """The figures that people type at the foot of our own workbooks."""
+    notes = {}
+    for key, most in (("counted", MAX_EXTRA_ROUNDS), ("played", MAX_EXTRA_ROUNDS), ("owed", MAX_BORROWED)):
+        cell = each.written.notes.get(key)
+        if cell and cell.content is not None:
+            number = whole_number(cell.content)
+            if number is not None and 0 <= number <= most:
+                notes[key] = number
+            else:
+                problems.append(
+                    problem_at(
+                        each.written, cell, f"below the grid: this takes 0 to {most}, so it was passed over.", "notice"
+                    )
+                )
+    return notes
+
+
+def _owed(each: Audited, notes: dict[str, int], player: Player) -> int | None:
+    """None if we can't know. A debt that we stored is paid once the player has had another turn."""
+    stamp = each.written.stamp
+    if stamp is None:
+        return notes.get("owed")
+    owed = notes.get("owed", 0)
+    untouched = stamp.filled == each.sheet.filled and stamp.played == player.played
+    return owed if untouched or owed != ROLLS - stamp.rolls else None
+
+
+def _with_extra_rounds(
+    player: Player, each: Audited, notes: dict[str, int], told: int | None, all_full: bool, rules: HouseRules
+) -> tuple[Player, bool]:
+    """The player with extra rounds earned and played, and whether the latter is a guess."""
+    stamp, sheet = each.written.stamp, each.sheet
+    earned, played, guessed = notes.get("counted", sheet.rounds_earned), notes.get("played"), False
+    if stamp and stamp.filled == sheet.filled:
+        replaced = min(stamp.zeros - sheet.zeros, stamp.earned - stamp.played) if all_full and not stamp.over else 0
+        if replaced > 0 and played == stamp.played:  # zeros were replaced in Excel, and nobody counted
+            played, guessed = stamp.played + replaced, True
+        if (played or 0) > stamp.played:
+            earned = notes.get("counted", stamp.earned)
+        elif stamp.over and played == stamp.played and earned > stamp.earned:
+            played = None
+    if rules.extra_rounds_chain and played:
+        earned = max(earned, sheet.rounds_earned)
+    if told is not None:
+        played, guessed = told, False
+    elif played is None:
+        played, guessed = earned * all_full, all_full and earned > 0
+    played = min(max(played, 0), MAX_EXTRA_ROUNDS)
+    return player._replace(earned=min(max(earned, played), MAX_EXTRA_ROUNDS), played=played), guessed
+
+
+def _next_seat(sheets: Sequence[Audited]) -> int | None:
+    """Where to start looking for the next player; None if nothing shows it."""
+    filled = [each.sheet.filled for each in sheets]
+    stamps = [each.written.stamp for each in sheets if each.written.stamp]
+    stored = (
+        next((place for place, stamp in enumerate(stamps) if stamp.next), None) if len(stamps) == len(sheets) else None
+    )
+    then = [stamp.filled for stamp in stamps]
+    if stored is not None and then == filled:
+        moved = sheets[stored].sheet.is_full and sheets[stored].sheet.zeros < stamps[stored].zeros
+        counted = sheets[stored].written.notes.get("played")
+        moved |= bool(counted and (whole_number(counted.content) or 0) > stamps[stored].played)
+        return stored + (moved and not stamps[stored].over)
+    if min(filled) < max(filled):
+        return next(place for place, cells in enumerate(filled) if cells == min(filled) < filled[place - 1])
+    if stored is None:
+        return None
+    # Everyone is level, so the turn is with whoever opened the round that was under way on export.
+    order = [(stored + step) % len(then) for step in range(len(then))]
+    return next((place for place in order if then[place] > min(then)), stored)
