@@ -1,6 +1,7 @@
 """What the table sees. At the prompt it fits the terminal, and whatever gives way is one word off."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from rich.text import Text
 
@@ -64,7 +65,7 @@ def table_screen(record: Record, confirmation: str, news: Sequence[str], fitted:
 
     grid = sheets(short=False)
     if fitted:
-        room = screen.height - _PROMPT_LINES - len(head) - (-banner.cell_len // -width)
+        room = screen.height - _PROMPT_LINES - len(head) - ceil(banner.cell_len / width)
         if len(grid) + len(calls + feet + needs + standings) > room:
             grid = sheets(short=True)
         for optional in (needs, standings, feet):

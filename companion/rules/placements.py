@@ -55,4 +55,4 @@ def offers(game: Game, dice: Dice) -> list[Placement]:
             return 3, row.par - offer.score, offer.takes_zero
         return 1, -offer.score, offer.takes_zero
 
-    return sorted(reversed(best), key=rank)  # between equals, the harder hand first
+    return sorted(best, key=lambda offer: (rank(offer), -offer.spot.row.index))  # between equals, the harder hand

@@ -62,6 +62,8 @@ def whole_number(content: Content | None, thousands: bool = False) -> int | None
     text = re.sub(r'^\'|^="(.*)"$', r"\1", tidy(content)).strip()
     if thousands:
         text = re.sub(r"^([0-9]{1,2})[ .,'\u2019]([0-9]{3})\b", r"\1\2", text)
+    if re.fullmatch(r"[0-9](?:[.,][0-9]+)?e[+-][0-9]{1,2}", text):  # a column too narrow for its numbers
+        return whole_number(float(text.replace(",", ".")))
     found = re.fullmatch(r"([+-]?) ?([0-9]{1,9})(?:[.,]0*)?", text)
     return int(found[1] + found[2]) if found else None
 

@@ -8,6 +8,8 @@ from companion.rules.words import count, listed
 from companion.sheets.cells import Tab, address, whole_number
 from companion.sheets.labels import column_headed, row_labelled
 
+#: A column to the left of A.
+MARGIN = -1
 _ENOUGH_LABELS = 5
 
 
@@ -34,18 +36,39 @@ class Search(NamedTuple):
     passed_over: list[tuple[str, bool]]
 
 
+def labels_first(tab: Tab) -> Tab:
+    """Labels that stand to the right of the scores move to the margin, and every other cell keeps its address."""
+    column = min(_label_columns(tab), default=None)
+    if column is None or _has_heading(tab, column) or not _has_heading(tab, MARGIN):
+        return tab
+    rows = {
+        row: dict(sorted((MARGIN if at == column else at, content) for at, content in cells.items()))
+        for row, cells in tab.rows.items()
+    }
+    return tab._replace(rows=rows)
+
+
 def find_grids(tab: Tab) -> Search:
     """Grids may stand one below another or side by side. One that is plainly damaged is refused."""
+    search = Search([], [])
+    for column, labels in sorted(_label_columns(tab).items()):
+        if not any(grid.label_column < column <= max(grid.columns) for grid in search.grids):
+            _search_column(tab, column, labels, search)
+    if not search.grids and _has_heading(tab, MARGIN):
+        search.passed_over.append(("it has twelve numbered columns but no row labels; add Ones to Chance", True))
+    return search
+
+
+def _label_columns(tab: Tab) -> dict[int, dict[int, Row]]:
     labels: dict[int, dict[int, Row]] = {}
     for row, column, text in tab.texts():
         if labelled := row_labelled(text):
             labels.setdefault(column, {})[row] = labelled
-    search = Search([], [])
-    for column, found in sorted(labels.items()):
-        inside = any(grid.label_column < column <= max(grid.columns) for grid in search.grids)
-        if len(set(found.values())) >= _ENOUGH_LABELS and not inside:
-            _search_column(tab, column, found, search)
-    return search
+    return {column: found for column, found in labels.items() if len(set(found.values())) >= _ENOUGH_LABELS}
+
+
+def _has_heading(tab: Tab, right_of: int) -> bool:
+    return any(_run(_numbers(tab, row, right_of)) >= len(COLUMNS) for row in tab.rows)
 
 
 def _search_column(tab: Tab, column: int, labels: dict[int, Row], search: Search) -> None:

@@ -12,7 +12,7 @@ from companion.rules.house import HouseRules
 from companion.rules.names import MAX_NAME
 from companion.rules.rows import LOWER, UPPER, Row
 from companion.sheets.cells import Content, Odd, Tab, address, tidy, whole_number
-from companion.sheets.grid import Grid, find_grids
+from companion.sheets.grid import MARGIN, Grid, find_grids, labels_first
 from companion.sheets.labels import sum_labelled
 from companion.sheets.layout import layout
 from companion.sheets.read import read_tabs
@@ -64,7 +64,7 @@ def read_sheets(data: bytes, path: Path) -> tuple[list[WrittenSheet], list[Probl
     skipped: list[str] = []
     reasons = ["no score grid was found; it needs the fourteen row labels, Ones to Chance, down one column"]
     try:
-        tabs = read_tabs(data)
+        tabs = [labels_first(tab) for tab in read_tabs(data)]
         for tab in tabs:
             where = f"tab {quote(tab.name)}" if tab.name else "part of the file"
             if tab.hidden and not all(each.hidden for each in tabs):
@@ -124,7 +124,10 @@ class _Reader:
         self.above = [row for row in reversed(tab.rows) if start <= row <= grid.top]
         self.below = [row for row in tab.rows if grid.top < row < end]
         self.is_alone = not stacked
-        left = max((max(other.columns) + 1 for other in grids if other.label_column < grid.label_column), default=0)
+        self.shares_tab = len(grids) > 1
+        left = max(
+            (max(other.columns) + 1 for other in grids if other.label_column < grid.label_column), default=MARGIN
+        )
         right = min((other.label_column for other in grids if other.label_column > grid.label_column), default=10**6)
         self.span = range(left, right)
 
@@ -189,8 +192,7 @@ class _Reader:
         if isinstance(content, str) and _as_name(content):
             return _as_name(content)
         tab = self.tab.name or ""
-        shared = not self.is_alone or self.span != range(10**6)
-        return "" if shared or _UNNAMED_TAB.fullmatch(tidy(tab)) else _as_name(tab)
+        return "" if self.shares_tab or _UNNAMED_TAB.fullmatch(tidy(tab)) else _as_name(tab)
 
     def _day(self) -> str | None:
         """Only year-month-day and real date cells are taken: 01/02 could be either month."""
@@ -253,6 +255,6 @@ class _Reader:
             return ("upper",)
         start = rows[follows] if follows else -1
         if follows in LOWER or re.search("37|bonus", lead) or any(start < at < row for at in others):
-            return ("upper-with-bonus",)
+            return ("upper-with-bonus", "column") if kind == "total" else ("upper-with-bonus",)
         has_later = any(other in ("upper", "upper-with-bonus", "bonus") for other in others.values())
         return ("upper",) if has_later else ("upper", "upper-with-bonus")

@@ -1,0 +1,162 @@
+"""The real prompt, driven by keys."""
+
+import errno
+import os
+import re
+
+import pytest
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
+
+from companion.cli import prompt
+from companion.cli.screen import table_screen
+from companion.cli.sitting import HELP
+from companion.cli.table import Table
+from companion.cli.telling import confirmation, news, whose_turn
+from companion.record import folder
+from companion.record.reader import read_record
+from companion.record.writer import new_record
+from helpers import SHEETS, process, random_game
+
+UP, CTRL_C, CTRL_D = "\x1b[A", "\x03", "\x04"
+
+
+@pytest.fixture
+def sit(run, monkeypatch):
+    """Type keys at a command. `;` is Enter."""
+    monkeypatch.setattr("companion.cli.questions.has_terminal", lambda: True)
+
+    def sit(keys, *command):
+        with create_pipe_input() as pipe, create_app_session(pipe, DummyOutput()):
+            pipe.send_text(keys.replace(";", "\r") + CTRL_D)
+            return run(*command)
+
+    return sit
+
+
+def typed():
+    return [played.turn.words for played in folder.open_game(None).record.played]
+
+
+@pytest.mark.parametrize(
+    ("keys", "turns"),
+    [
+        ("66644 fh;", ["66644 full-house 1"]),
+        ("66644;2", ["66644 full-house 1"]),
+        ("66644;0", ["66644 zero yahtzee 1"]),
+        ("66644;fh;", ["66644 full-house 1"]),
+        ("66643;;66644 fh;", ["66644 full-house 1"]),
+        ("66421;;66+644;;6s 3;", ["66421 66+644 sixes 3"]),
+        ("borrow;44444 y;", ["borrow 44444 yahtzee 1"]),
+        ("borrow;cancel;44444 y;borrowed;", ["borrow 44444 yahtzee 1"]),
+        ("33345 3s 9;c33345 3s 9;", ["33345 threes 9", "33345 threes 1"]),
+        ("33345 3s 9;s", ["33345 threes 1"]),
+        ("33345 3s 9;;", []),
+        ("zero ls 4;23456 ls 4;;", ["zero large-straight 4", "23456 large-straight 4 zero yahtzee 1"]),
+        ("zero ls 4;23456 ls 4;what;c 3;", ["zero large-straight 4", "23456 large-straight 4 zero chance 3"]),
+        ("66643 fh;help;more;recap;show;log;?;66421 ?;rules;undo;bogus;fix;;ls;", ["large-straight 1"]),
+        ("66644 fh;fix Ann fh 1 66644 3k;n;", ["66644 full-house 1"]),
+        ("66644 fh;fix Ann fh 1 66644 3k;y;", ["66644 three-kind 1"]),
+    ],
+)
+def test_keys(sit, keys, turns):
+    result = sit(keys, "play", "Ann", "--rule", "mcguffin-rounds=0")
+    assert (result.status, typed(), "unexpected" in result.err) == (0, turns, False)
+
+
+@pytest.mark.parametrize("keys", [CTRL_C, CTRL_D, "quit;", f"66644;{CTRL_C}"])
+def test_leaving_says_how_to_resume(sit, keys):
+    result = sit(f"fh;{keys}", "play", "Ann", "--game", "saturday")
+    assert (result.status, typed()) == (0, ["full-house 1"])
+    assert result.out.endswith("companion play --game saturday\n")
+
+
+def test_the_up_key_brings_back_the_last_line(run, monkeypatch):
+    def next_key(table, line):
+        """The history loads while the prompt is drawn, so keys are sent as it is, and not ahead."""
+        if len(table.record.played) == 1 and sent[-1] != f"\r{CTRL_D}":
+            sent.append(f"\r{CTRL_D}" if line else UP if len(sent) < 100 else CTRL_D)
+            pipe.send_text(sent[-1])
+        return ""
+
+    sent = ["66644 fh\r"]
+    monkeypatch.setattr("companion.cli.questions.has_terminal", lambda: True)
+    monkeypatch.setattr(prompt, "live_line", next_key)
+    with create_pipe_input() as pipe, create_app_session(pipe, DummyOutput()):
+        pipe.send_text(sent[0])
+        run("play", "Ann")
+    assert typed() == ["66644 full-house 1", "66644 full-house 2"]
+
+
+def test_bare_companion_starts_and_then_resumes(sit):
+    assert "35 is assumed" in sit("Ann, ann;Ann and Mary Jo;fh;").out
+    assert "Mary Jo: 40" in sit(";ls;").out
+    assert "35 is assumed" not in sit("n;Cy;").out
+
+
+def test_import_asks_what_the_sheets_do_not_show(sit):
+    assert sit("7;2;;", "import", SHEETS / "half-played.xlsx").status == 0
+    assert [player.rolls for player in folder.open_game(None).record.game.players] == [1, 3]
+
+
+def test_the_live_line_and_completion(run):
+    run("play", "Ann")
+    table = Table(folder.open_game(None), "prompt")
+    assert prompt.live_line(table, "66644 f").startswith("3k 26 · fh 25 · 6s 18")
+    assert prompt.live_line(table, "66644 fh") == "Enter writes 25 in Full House, column 1"
+    assert "not a Full House" in prompt.live_line(table, "66643 fh")
+    completions = prompt._Words(table).get_completions(prompt.Document("66644 fu"), None)
+    assert [each.text for each in completions] == ["full-house"]
+
+
+def test_a_prompt_that_is_out_of_date_refuses_and_redraws(sit, monkeypatch):
+    take_line = prompt.take_line
+
+    def after_another_window(table, line):
+        if line == "fh":
+            assert process("turn", "y").status == 0
+        return take_line(table, line)
+
+    monkeypatch.setattr(prompt, "take_line", after_another_window)
+    assert "NOT WRITTEN" in sit("fh;ls;", "play", "Ann", "Ben").out
+    assert [str(each.turn) for each in folder.open_game(None).record.played] == [
+        "Ann: yahtzee 1",
+        "Ben: large-straight 1",
+    ]
+
+
+def test_the_prompt_stays_up_when_the_disk_is_full(run, sit, monkeypatch):
+    run("play", "Ann", "--rule", "mcguffin-rounds=0")
+    fsync, faults = os.fsync, [OSError(errno.ENOSPC, "full")]
+
+    def full_once(file):
+        if faults:
+            raise faults.pop()
+        fsync(file)
+
+    monkeypatch.setattr(os, "fsync", full_once)
+    assert "disk is full" in sit("borrow;44444 y;44444 y;", "play").err
+    assert typed() == ["borrow 44444 yahtzee 1"]
+
+
+@pytest.mark.parametrize("players", [("Ann", "Ben"), [letter * 40 for letter in "ABCDEFG李"]])
+def test_every_screen_of_a_game_fits_80_by_24(monkeypatch, players):
+    for variable, value in (("COLUMNS", "80"), ("LINES", "24"), ("FORCE_COLOR", "1")):
+        monkeypatch.setenv(variable, value)
+    played = random_game(0, players)
+    record = read_record(new_record(played[0].before, [str(each.turn) for each in played]), "game")
+    for number in [*range(1, len(played), len(players) // 2 * 2 - 1), 20 * len(players), len(played)]:
+        latest = played[number - 1]
+        screen = table_screen(record._replace(played=record.played[:number]), confirmation(latest), news(latest), True)
+        words = re.sub(r"\s", "", "".join(line.plain for line in screen))
+        assert len(screen) <= 22
+        assert max(line.cell_len for line in screen) <= 80
+        assert all(
+            re.sub(r"\s", "", each) in words
+            for each in (confirmation(latest), whose_turn(latest.after), "Surplus", "Chance")
+        )
+
+
+def test_help_fits_one_screen():
+    assert (len(HELP.splitlines()), max(map(len, HELP.splitlines())) < 80) == (22, True)

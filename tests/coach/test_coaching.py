@@ -1,0 +1,132 @@
+import random
+
+import pypdf
+import pytest
+
+from companion.coach.advice import advise
+from companion.coach.review import review
+from companion.record.notation import read_turn
+from companion.record.store import GameFile
+from companion.record.typed import play_line
+from companion.rules.referee import play
+from companion.rules.rolling import follow
+from helpers import EVERY_HOUSE_RULE, RECORDS, ROOT, SHEETS, game_of, random_game
+
+
+def options(game, rolls, left=None):
+    return advise(game, read_turn(rolls).turn, left).options
+
+
+@pytest.mark.parametrize(("seed", "rules"), list(enumerate(EVERY_HOUSE_RULE)))
+def test_all_advice_passes_the_referee(seed, rules):
+    played = random_game(seed, ("Ann",), **rules)
+    for each in random.Random(seed).sample(played, 6) + played[-3:]:
+        found = options(each.before, str(each.turn.events[-1]), 0)
+        assert [option.expected for option in found] == sorted((option.expected for option in found), reverse=True)
+        assert any(option.do == "write" for option in found)
+        for option in found:
+            assert option.why
+            if option.turn:
+                assert play(each.before, read_turn(option.turn.words).turn, choose=False).sheet.filled
+            else:
+                assert follow(each.before, read_turn(f"{each.turn.events[-1]} {option.do}").turn).used <= 1
+
+
+def test_advice_that_a_player_would_expect():
+    late = game_of(mcguffin_rounds=0)
+    assert options(late, "23456")[0].turn.ending == "large-straight 1"
+    assert options(late, "44444")[0].turn.ending == "yahtzee 1"
+    assert options(late, "66661")[0].hold == "6666"
+    assert "free" in options(late, "66421 66+124 66+124")[0].why
+    assert options(game_of(), "11246", 0)[0].do == "mcguffin"
+    closing = game_of("1s 11 =3; 2s 11 =4; 4s 11 =12; 5s 11 =20; 6s 11 =18", mcguffin_rounds=0)
+    assert next(each for each in options(closing, "33126", 0) if each.turn).why == "closes column 11 on 63"
+
+
+def test_a_restart_is_offered_only_after_the_last_roll_and_a_borrow_only_when_allowed():
+    assert {each.do for each in options(game_of(), "11246", 1)} == {"hold", "write"}
+    assert {each.do for each in options(game_of(), "11246", 0)} == {"mcguffin", "write"}
+    assert {each.do for each in options(game_of(mcguffin_rounds=0), "11246", 0)} == {"borrow", "write"}
+    assert {each.do for each in options(game_of("borrow y", mcguffin_rounds=0), "11246", 0)} == {"write"}
+    assert {each.do for each in options(game_of(mcguffin_rounds=0), "borrow borrow 11246")} == {"write"}
+
+
+def test_hint_as_json_and_on_the_screen(run):
+    run("play", "Ann", "--rule", "split-score=40")
+    advice = run("hint", "66421", "66+522", "--json").json
+    assert (advice["rolls_left"], len(advice["odds"]), advice["expected"]) == (1, 8, advice["options"][0]["expected"])
+    assert advice["odds"]["full-house"] == pytest.approx(1 / 3, abs=1e-4)
+    assert "split-score 40" in advice["notes"][0]
+    assert all(words in run("hint", "66421").out for words in ("2 rolls left", "1 roll left", "no roll left", "best"))
+    assert "Worth most" in run("hint").out
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("hint 66427", "1 to 6"),
+        ("hint 11111 22222 33333 44444", "3 rolls"),
+        ("hint 66421 --rolls-left 3", "at most 2"),
+        ("hint 66644 fh", "no row"),
+        ("hint --rolls-left 1", "needs the dice"),
+        ("review", "no history"),
+    ],
+)
+def test_bad_questions_get_a_clear_answer(run, words, cause):
+    run("import", SHEETS / "half-played.xlsx")
+    result = run(*words.split())
+    assert (result.status > 0, cause in result.err) == (True, True)
+
+
+def test_a_finished_game_has_no_hint(run):
+    assert "over" in run("hint", "--game", RECORDS / "full-game.mega").err
+
+
+def test_a_review_accounts_for_every_point(run):
+    result = run("review", "--json", "--pdf", "review.pdf", "--game", RECORDS / "full-game.mega")
+    for player, total in zip(result.json["players"], (3592, 3420), strict=True):
+        assert player["end"] == total == pytest.approx(player["start"] + player["luck"] - player["cost"], abs=0.2)
+        assert len(player["costliest"]) == 5
+    assert "estimates" in pypdf.PdfReader("review.pdf").pages[0].extract_text()
+
+
+def test_a_review_judges_only_what_was_typed():
+    def slips(line):
+        return [slip.better for slip in review([play_line(game_of(), line)])[0].costliest]
+
+    assert slips("66666 c") == ["yahtzee 1"]
+    assert slips("66666 y") == slips("fh") == []
+    assert slips("23456 2+2222 y") == ["stop on 23456"]
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        [],
+        ["--early-restarts"],
+        ["--rule", "borrow-in-mcguffin=yes", "--rule", "extra-rounds-chain=yes", "--rule", "split-score=9"],
+    ],
+)
+def test_simulated_records_pass_check_and_the_review_finds_no_fault(run, tmp_path, flags):
+    figures = run("simulate", "--games", 4, "--seed", 3, "--out", "out", "--json", *flags).json
+    paths = sorted((tmp_path / "out").iterdir())
+    assert (len(paths), run("check", *paths).status) == (4, 0)
+    records = [GameFile(path).record for path in paths]
+    assert figures["mean"] == sum(record.game.player.sheet.total for record in records) / 4
+    assert all(record.game.is_over for record in records)
+    if not flags:
+        assert all(review(record.played)[0].cost < 0.5 for record in records)
+        restarts = [str(each.turn).split("mcguffin")[0] for each in records[0].played if "mcguffin" in str(each.turn)]
+        assert min(len(words.split()) - 1 for words in restarts) == 3
+        assert "--force" in run("simulate", "--games", 4, "--seed", 3, "--out", "out").err
+
+
+def test_the_coach_is_strong_on_any_number_of_cores(run, monkeypatch):
+    several = run("simulate", "--games", 64, "--seed", 5, "--json").json
+    assert several["mean"] + 3 * several["se"] > 4220
+    monkeypatch.setattr("os.cpu_count", lambda: 1)
+    assert run("simulate", "--games", 64, "--seed", 5, "--json").json == several
+
+
+def test_the_weights_are_small():
+    assert (ROOT / "companion/coach/weights.npz").stat().st_size < 1_000_000

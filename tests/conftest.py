@@ -1,0 +1,42 @@
+import io
+import os
+import sys
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from companion.cli.app import main
+from helpers import Result
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the command does before numpy loads
+
+_COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+settings.register_profile("quick", max_examples=150, derandomize=True, **_COMMON)
+settings.register_profile("long", max_examples=10_000, **_COMMON)  # pytest --hypothesis-profile long
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has its own games folder and working folder."""
+    monkeypatch.setenv("COMPANION_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("COMPANION_DEBUG", "1")
+    for variable in ("FORCE_COLOR", "COLUMNS", "LINES"):
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    """Run `companion` in this process, with no terminal."""
+
+    def run(*words, stdin=""):
+        data = stdin if isinstance(stdin, bytes) else stdin.encode("utf-8")
+        monkeypatch.setattr(sys, "argv", ["companion", *map(str, words)])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data)), encoding="utf-8"))
+        with pytest.raises(SystemExit) as leaving:
+            main()
+        return Result(leaving.value.code or 0, *capsys.readouterr())
+
+    return run

@@ -1,0 +1,132 @@
+"""Short games in the players' notation, and other things that tests share."""
+
+import json
+import os
+import random
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from companion.record.typed import play_line
+from companion.rules.game import Game, Player
+from companion.rules.house import HouseRules
+from companion.rules.placements import placements
+from companion.rules.referee import play
+from companion.rules.rolling import why_no_borrowing
+from companion.rules.rows import COLUMNS, ROWS
+from companion.rules.scoring import possible_values
+from companion.rules.sheet import Sheet
+from companion.rules.turn import Action, Call, Roll, Spot, Turn
+
+ROOT = Path(__file__).parent.parent
+RECORDS = ROOT / "tests" / "cases" / "records"
+SHEETS = ROOT / "tests" / "cases" / "sheets"
+COMPANION = [sys.executable, "-m", "companion"]
+
+EVERY_HOUSE_RULE = [
+    {},
+    {"split_score": 8},
+    {"split_shapes": "middle"},
+    {"yahtzee_full_house": True},
+    {"mcguffin_rounds": 0},
+    {"mcguffin_rounds": 168},
+    {"borrow_in_mcguffin": True},
+    {"extra_rounds_chain": True},
+]
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+def process(*words, stdin="", **options):
+    """Run `companion` as a real process."""
+    done = subprocess.run([*COMPANION, *map(str, words)], input=stdin.encode(), capture_output=True, **options)
+    return Result(done.returncode, *(stream.decode("utf-8", "replace") for stream in (done.stdout, done.stderr)))
+
+
+def program(name):
+    """The path of an outside program. Without it a test skips, except in CI."""
+    if path := shutil.which(name):
+        return path
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+    return None
+
+
+def answer(name):
+    return json.loads((RECORDS / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def turns_of(name):
+    return [line for line in (RECORDS / f"{name}.mega").read_text(encoding="utf-8").splitlines() if ": " in line]
+
+
+def after(game, lines):
+    """The game after these turns, which semicolons part."""
+    for line in filter(str.strip, lines.split(";")):
+        game = play_line(game, line).after
+    return game
+
+
+def game_of(lines="", players=("Ann",), **rules):
+    return after(Game.new(players, HouseRules(**rules)), lines)
+
+
+def par_sheet(**changes):
+    """A full sheet with twelve Perfects and no zero. `ones={3: None}` opens Ones in column 3."""
+    sheet = Sheet.of({row: [row.par or possible_values(row, HouseRules())[-1]] * 12 for row in ROWS})
+    for row in ROWS:
+        for column, value in changes.get(row.key.replace("-", "_"), {}).items():
+            sheet = sheet.write(row, column, value)
+    return sheet
+
+
+def game_at(*sheets, **rules):
+    names = ("Ann", "Ben", "Cy")
+    players = [
+        Player(name, sheet, 3, sheet.rounds_earned * sheet.is_full) for name, sheet in zip(names, sheets, strict=False)
+    ]
+    return Game.at(HouseRules(**rules), players)
+
+
+def random_turn(game, rng):
+    """A legal turn. The dice lean towards par, so that Perfects and extra rounds come up."""
+    sheet = game.player.sheet
+    face = rng.randint(1, 6)
+    alike = rng.choice((0, 0, 3, 3, 3, 3, 5))
+    dice = (face,) * alike + tuple(rng.choice([each for each in range(1, 7) if each != face]) for _ in range(5 - alike))
+    events = (Call.BORROW,) * (0 if why_no_borrowing(game) else rng.choice((0, 0, 0, 1, 2))) + (Roll((), dice),)
+    legal = placements(game, dice)
+    on_par = [each for each in legal if each.score == each.spot.row.par]
+    legal = on_par or [each for each in legal if not each.spot.row.face or rng.random() < 0.02]
+    open_cells = [Spot(row, column) for row in ROWS for column in COLUMNS if sheet.at(row, column) is None]
+    if not legal or rng.random() < 0.03:
+        lower = [spot for spot in open_cells if not spot.row.face] or open_cells
+        return (
+            Turn(events, rng.choice((Action.ZERO, Action.FORFEIT)), rng.choice(lower))
+            if lower
+            else Turn(events, Action.MISS)
+        )
+    choice = rng.choice(legal)
+    return Turn(
+        events, Action.SCORE, choice.spot, zero_to=rng.choice(open_cells) if choice.takes_zero and open_cells else None
+    )
+
+
+def random_game(seed, players=("Ann", "Ben"), **rules):
+    """Every turn of a game, played to its end."""
+    rng, game, played = random.Random(seed), game_of("", players, **rules), []
+    while not game.is_over:
+        played.append(play(game, random_turn(game, rng)))
+        game = played[-1].after
+    return played

@@ -1,0 +1,116 @@
+"""Nothing confirmed is lost, shown with real processes."""
+
+import os
+import random
+import subprocess
+import sys
+import time
+
+import pytest
+
+from companion.record.store import GameFile
+from helpers import COMPANION, process, turns_of
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX resource limits or permissions")
+
+
+@pytest.fixture
+def game(run, tmp_path):
+    (tmp_path / "games").mkdir()
+    run("play", "Ann", "Ben", "--game", tmp_path / "games" / "g.mega")
+    return tmp_path / "games" / "g.mega"
+
+
+def sitting(game):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen([*COMPANION, "play", "--game", game], encoding="utf-8", **pipes)
+
+
+def type_line(child, line):
+    """Returns the confirmation, or an empty string if the sitting ended."""
+    child.stdin.write(f"{line}\n")
+    child.stdin.flush()
+    return next((reply for reply in child.stdout if reply.startswith(("Ann:", "Ben:"))), "")
+
+
+def test_killed_at_any_moment_it_keeps_every_confirmed_entry(game):
+    turns, rng = turns_of("full-game"), random.Random(4)
+    for _ in range(8):
+        saved = len(GameFile(game).record.played)
+        with sitting(game) as child:
+            assert type_line(child, "\n".join(turns[saved : saved + 30]))
+            time.sleep(rng.uniform(0, 0.03))
+            child.kill()
+            confirmed = 1 + sum(line.startswith(("Ann:", "Ben:")) for line in child.stdout)
+        assert len(GameFile(game).record.played) - saved in (confirmed, confirmed + 1)
+
+
+@pytest.mark.parametrize("step", ["fsync", "replace"])
+def test_killed_in_the_middle_of_a_save_it_has_no_half_written_entry(run, game, step):
+    before = game.read_bytes()
+    code = f"import os; os.{step} = lambda *_: os._exit(9); from companion.cli.app import main; main()"
+    assert subprocess.run([sys.executable, "-c", code, "turn", "fh"]).returncode == 9
+    assert game.read_bytes() == before
+    assert run("turn", "fh").status == 0
+
+
+@pytest.mark.parametrize(("line", "saved"), [("c ={}", 10), ("Ann: c ={}", 1)])
+def test_ten_turns_at_once_are_each_saved_or_refused(game, line, saved):
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    children = {score: subprocess.Popen([*COMPANION, "turn", line.format(score)], **quiet) for score in range(15, 25)}
+    accepted = [score for score, child in children.items() if child.wait() == 0]
+    assert sorted(played.score for played in GameFile(game).record.played) == accepted
+    assert len(accepted) == saved
+
+
+def test_a_sitting_that_is_out_of_date_never_gives_a_turn_to_the_wrong_player(run, game):
+    with sitting(game) as child:
+        assert type_line(child, "fh").startswith("Ann:")
+        run("turn", "Ben: ls")
+        assert type_line(child, "Ann: ss").startswith("Ann:")
+        run("turn", "Ben: ls")
+        assert type_line(child, "y") == ""
+        assert (child.wait(), "another window" in child.stderr.read()) == (1, True)
+    assert [player.sheet.total for player in GameFile(game).record.game.players] == [55, 80]
+
+
+@posix_only
+def test_a_full_disk_leaves_the_record_and_an_export_as_they_were(game, tmp_path):
+    import resource
+
+    def fill_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (game.stat().st_size + 5,) * 2)
+
+    before = game.read_bytes()
+    (tmp_path / "old.pdf").write_bytes(b"old")
+    for command in (["turn", "fh"], ["export", "old.pdf", "--force"]):
+        result = process(*command, preexec_fn=fill_disk, env={**os.environ, "PYTHONDONTWRITEBYTECODE": "1"})
+        assert (result.status, result.out, "disk is full" in result.err) == (2, "", True)
+    assert (game.read_bytes(), (tmp_path / "old.pdf").read_bytes()) == (before, b"old")
+    assert not list(tmp_path.rglob("*.tmp"))
+
+
+@posix_only
+def test_a_read_only_folder_gives_a_clear_error(game):
+    # Root ignores permissions, so there the child gives up that power first.
+    bound = ["setpriv", "--bounding-set", "-dac_override"] if os.geteuid() == 0 else []
+    before = game.read_bytes()
+    game.parent.chmod(0o555)
+    try:
+        done = subprocess.run([*bound, *COMPANION, "turn", "fh"], capture_output=True, encoding="utf-8")
+        shown = subprocess.run([*bound, *COMPANION, "show"], capture_output=True)
+    finally:
+        game.parent.chmod(0o755)
+    assert (done.returncode, "read-only" in done.stderr, game.read_bytes(), shown.returncode) == (2, True, before, 0)
+
+
+def test_a_game_is_never_replaced(run, game, home):
+    run("turn", "fh")
+    before = game.read_bytes()
+    assert run("play", "Cy", "--game", game).status == 2
+    assert run("export", game, "--force").status == 2
+    assert run("play", "--rule", "split-score=40").status == 2
+    assert game.read_bytes() == before
+    run("play", "Ann", "Ben")
+    run("play", "Ann", "Ben")
+    assert len(list(home.glob("*.mega"))) == 2

@@ -1,0 +1,65 @@
+import shutil
+
+import pytest
+
+from helpers import RECORDS, SHEETS
+
+
+@pytest.fixture
+def years(run, home):
+    run("import", SHEETS / "finished.xls", "--date", "2002-05-01")
+    shutil.copy(RECORDS / "full-game.mega", home)
+    shutil.copy(RECORDS / "house-rules.mega", home)
+    (home / "torn.mega").write_text("mega-yahtzee 1\nplayer Ann\n6664", encoding="utf-8")
+
+
+@pytest.mark.usefixtures("years")
+def test_games_lists_all_but_the_damaged_one(run):
+    listing = run("games", "--json").json
+    assert [(game["phase"], game["next"]) for game in listing["games"]] == [
+        ("finished", None),
+        ("finished", None),
+        ("normal", "Mary Jo"),
+    ]
+    assert listing["games"][0]["started"] == "2002-05-01"
+    assert "line 3" in listing["damaged"][0]["message"]
+    result = run("games")
+    assert (result.status, "Mary Jo's turn" in result.out, "torn.mega" in result.err) == (0, True, True)
+
+
+@pytest.mark.usefixtures("years")
+def test_stats_count_finished_games_and_imported_sheets(run):
+    figures = run("stats", "--json").json
+    ann = figures["players"][0]
+    assert (figures["games"], figures["unfinished"]) == (2, 1)
+    assert [
+        ann[key]
+        for key in ("name", "wins", "best", "mean", "perfects", "yahtzees", "zeros", "mega_yahtzees", "perfect_games")
+    ] == ["Ann", 2, 3592, 3592, 14, 24, 30, 2, 0]
+    assert ann["zeros_by_row"]["chance"] == 8
+    assert figures["head_to_head"] == [{"players": ["Ann", "Ben"], "wins": [2, 0], "ties": 0}]
+    assert all(words in run("stats").out for words in ("Head to head: Ann 2, Ben 0", "2002-05-01", "Chance 8"))
+
+
+def test_an_empty_folder(run):
+    assert "no games yet" in run("games").out
+    assert run("stats", "--json").json["players"] == []
+    assert "companion play" in run("show").err
+
+
+def test_the_default_game_is_the_one_played_last(run):
+    run("play", "Ann", "--game", "first")
+    run("play", "Ben", "--game", "./second.mega")
+    assert run("show", "--json").json["next"] == "Ben"
+    run("turn", "fh", "--game", "first")
+    assert run("show", "--json").json["next"] == "Ann"
+
+
+def test_house_rules_toml_sets_the_defaults_as_people_type_it(run, home):
+    home.mkdir()
+    (home / "house-rules.toml").write_text("split_score = 40\r\nyahtzee-full-house = yes\r\n", encoding="utf-16")
+    run("play", "Ann", stdin="sp\n33333 fh")
+    assert run("show", "--json").json["players"][0]["total"] == 65
+    (home / "house-rules.toml").write_text("split-scor = 40", encoding="utf-8")
+    result = run("play", "Ann")
+    assert (result.status, "house-rules.toml" in result.err, "split-score" in result.err) == (2, True, True)

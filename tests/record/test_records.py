@@ -1,0 +1,91 @@
+import json
+
+import pytest
+
+import companion
+from companion.record.reader import read_record
+from companion.record.store import GameFile
+from companion.rules.rows import Row
+from helpers import RECORDS, SHEETS, answer
+
+HAND_TYPED = "# our game\nmega-yahtzee 1\nplayer Zoë\n  player Ben  # second\n\n\tZoë: 66644 fh # café\n12456 sp 35"
+
+
+@pytest.mark.parametrize("name", ["worked-examples", "house-rules", "full-game"])
+def test_the_cases_give_their_json(run, name):
+    assert run("check", RECORDS / f"{name}.mega", "--json").json == {"ok": True, "problems": [], **answer(name)}
+    assert companion.replay(RECORDS / f"{name}.mega").state()["players"] == answer(name)["players"]
+
+
+def test_several_records_give_one_object_a_line(run):
+    result = run("check", "--json", RECORDS / "full-game.mega", "missing.mega", RECORDS / "house-rules.mega")
+    assert [json.loads(line)["phase"] for line in result.out.splitlines()] == ["finished", None, "normal"]
+    assert result.status == 2
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_a_record_edited_by_hand_opens_and_keeps_its_comments(run, tmp_path, encoding, ending):
+    path = tmp_path / "hand.mega"
+    path.write_bytes(HAND_TYPED.replace("\n", ending).encode(encoding))
+    for command in (["turn", "Zoë: ls"], ["undo"], ["redo"], ["rules", "set", "split-score", "40"]):
+        assert run(*command, "--game", path).status == 0
+    record = GameFile(path).record
+    assert [(player.name, player.sheet.total) for player in record.game.players] == [("Zoë", 65), ("Ben", 40)]
+    assert all(comment in record.text for comment in ("# our game", "# second", "# café"))
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        "66643 fh",
+        "ful",
+        "55553 5s",
+        "zero 1s",
+        "3s 9",
+        "66644",
+        "player Cy",
+        "rule split-score 3",
+        "redo",
+        "date soon",
+        "was 1 Ann: ls 1",
+    ],
+)
+def test_a_bad_line_is_named_and_the_record_is_left_alone(run, tmp_path, bad):
+    path = tmp_path / "bad.mega"
+    text = f"mega-yahtzee 1\nplayer Ann\nplayer Ben\nfh\n{bad}\nls\nnonsense\n"
+    path.write_text(text, encoding="utf-8")
+    checked = run("check", path, "--json")
+    assert (checked.status, checked.json["problems"][0]["line"], checked.json["next"]) == (1, 5, "Ben")
+    for command in (["turn", "fh"], ["undo"], ["play"], ["show"]):
+        result = run(*command, "--game", path)
+        assert (result.status, "line 5" in result.err) == (1, True)
+    assert path.read_text(encoding="utf-8") == text
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("mega-yahtzee 2\nplayer Ann\n", "newer"), ("", "not a game record"), ("mega-yahtzee 1\n", "no players")],
+)
+def test_a_file_that_is_no_record(run, tmp_path, text, cause):
+    (tmp_path / "x.mega").write_text(text, encoding="utf-8")
+    result = run("check", "x.mega")
+    assert (result.status, cause in result.err) == (2, True)
+
+
+def test_players_may_be_called_like_the_records_own_words():
+    text = "mega-yahtzee 1\nplayer rule x\nplayer undo\nplayer date\nrule x: fh\nundo: ls\ndate: y\n"
+    assert [player.sheet.total for player in read_record(text, "x").game.players] == [25, 40, 50]
+
+
+def test_a_correction_whose_turn_was_edited_by_hand_is_not_misapplied(run, tmp_path):
+    run("play", "Ann", "--game", "./g.mega", stdin="66644 fh\nls\nfix Ann fh 1 66644 3k\n")
+    path = tmp_path / "g.mega"
+    path.write_text(path.read_text(encoding="utf-8").replace("Ann: 66644 full-house 1\n", "", 1), encoding="utf-8")
+    assert "Turn 1 is" in run("check", path).out
+
+
+def test_a_new_house_rule_rescores_an_imported_sheet(run, tmp_path):
+    run("import", SHEETS / "half-played.xlsx", "--game", "./g.mega")
+    assert run("rules", "set", "split-score", "25").status == 0
+    assert set(GameFile(tmp_path / "g.mega").record.game.players[0].sheet.row(Row.SPLIT_STRAIGHT)) == {None, 0, 25}

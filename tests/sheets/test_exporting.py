@@ -1,0 +1,150 @@
+import os
+import subprocess
+from pathlib import Path
+
+import openpyxl
+import pypdf
+import pytest
+import ready_made
+import xlrd
+from PIL import Image
+
+from companion.record.store import GameFile
+from companion.record.writer import new_record
+from companion.rules.game import Game
+from companion.rules.house import HouseRules
+from companion.rules.rows import COLUMNS
+from companion.sheets.page import pages
+from companion.sheets.pen import Pen
+from companion.sheets.read import read_tabs
+from helpers import RECORDS, ROOT, answer, program
+
+FULL = ["--game", RECORDS / "full-game.mega"]
+ANN = answer("full-game")["players"][0]
+
+
+def libreoffice(tmp_path, kind, *files):
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    command = [program("soffice"), profile, "--headless", "--convert-to", kind, "--outdir", kind, *files]
+    subprocess.run(command, check=True, capture_output=True, timeout=300)
+
+
+def values(path):
+    return [tab.rows for tab in read_tabs(Path(path).read_bytes())]
+
+
+@pytest.mark.parametrize(("paper", "size"), [("letter", (612, 792)), ("a4", (595, 842))])
+def test_the_pdf_has_a_page_for_each_player_and_a_rules_card(run, paper, size):
+    run("export", "game.pdf", "--paper", paper, "--with-rules", *FULL)
+    pdf = pypdf.PdfReader("game.pdf").pages
+    assert [(round(page.mediabox.width), round(page.mediabox.height)) for page in pdf] == [size] * 3
+    assert all(words in page.extract_text() for words, page in zip(("3592", "3420", "R9 All dice"), pdf, strict=True))
+
+
+@pytest.mark.parametrize("paper", ["letter", "a4"])
+def test_score_cells_leave_room_for_a_pencil(run, monkeypatch, paper):
+    sizes, box = [], Pen.box
+    monkeypatch.setattr(Pen, "box", lambda pen, *fields: (sizes.append(fields[2:5]), box(pen, *fields)))
+    run("blank", "blank.pdf", "--paper", paper)
+    cells = [(width, height) for width, height, look in sizes if "[Red]" in look.number]
+    assert len(cells) == 168
+    assert all(width >= 11 and height >= 9 for width, height in cells)
+
+
+def test_blank_pages_and_copies(run):
+    run("blank", "one.pdf")
+    run("blank", "six.pdf", "Ann", "Ben", "--copies", "3")
+    assert [len(pypdf.PdfReader(name).pages) for name in ("one.pdf", "six.pdf")] == [1, 6]
+
+
+def test_names_print_as_they_are_or_get_a_notice(run):
+    names = ["Łukasz Dvořák", "Ζωή", "Жанна", "<b>", "李"]
+    result = run("blank", "names.pdf", *names)
+    assert all(
+        name in page.extract_text() for name, page in zip(names[:4], pypdf.PdfReader("names.pdf").pages, strict=False)
+    )
+    assert ("李" in result.err, len(result.err.splitlines())) == (True, 1)
+
+
+def test_the_pdf_really_shows_its_green_and_blue_rows(run):
+    run("blank", "blank.pdf")
+    subprocess.run([program("pdftoppm"), "-r", "50", "-png", "-singlefile", "blank.pdf", "page"], check=True)
+    with Image.open("page.png") as page:
+        colours = {colour: pixels for pixels, colour in page.convert("RGB").getcolors(10**6)}
+    assert min(colours[0xB9, 0xDF, 0xB0], colours[0xBF, 0xDA, 0xF2]) > 2000
+
+
+def test_formulas_carry_their_values_and_cells_their_validation(run):
+    run("export", "game.xlsx", *FULL)
+    run("export", "game.xls", *FULL)
+    live, stored = (openpyxl.load_workbook("game.xlsx", data_only=flag)["Ann"] for flag in (False, True))
+    formulas = [cell.coordinate for row in live.iter_rows() for cell in row if cell.data_type == "f"]
+    assert {"C3", "C11", "C12", "C22", "C25", "C27", "C28"} <= set(formulas)
+    assert all(stored[cell].value is not None for cell in formulas)
+    assert [cell.value for cell in stored[3][2:14]] == ANN["surplus"]
+    assert {str(each.sqref): each.formula1 for each in live.data_validations.dataValidation}["C16:N16"] == '"0,25"'
+    assert xlrd.open_workbook("game.xls").sheet_by_name("Ann").cell_value(24, 2) == 3592
+    assert values("game.xls") == values("game.xlsx")
+
+
+@pytest.mark.parametrize("suffix", ["xls", "xlsx"])
+def test_libreoffice_computes_what_the_engine_does_and_prints_one_page_a_tab(run, tmp_path, suffix):
+    """Scores are typed into a blank workbook whose stored values are gone, so only live formulas can be right."""
+    run("blank", f"blank.{suffix}", "Ann", "Ben")
+    run("export", f"full.{suffix}", *FULL)
+    odd = Game.new(["O'Neil", "=1+1", "007", "Жанна"], HouseRules())
+    (tmp_path / "odd.mega").write_text(new_record(odd), encoding="utf-8")
+    run("export", f"odd.{suffix}", "--game", "odd.mega", "--paper", "a4")
+    libreoffice(tmp_path, "pdf", f"full.{suffix}", f"odd.{suffix}")
+    assert [len(pypdf.PdfReader(f"pdf/{name}.pdf").pages) for name in ("full", "odd")] == [2, 4]
+
+    libreoffice(tmp_path, "xlsx", f"blank.{suffix}", f"odd.{suffix}")
+    openpyxl.load_workbook("xlsx/odd.xlsx").save("stripped.xlsx")
+    book = openpyxl.load_workbook("xlsx/blank.xlsx")
+    for page in pages(GameFile(RECORDS / "full-game.mega").record.game, None):
+        for cell in page.cells:
+            if cell.allowed:
+                book[page.tab].cell(cell.row + 1, cell.column + 1, cell.value)
+    book.save("typed.xlsx")
+    book["Ann"]["C16"] = 30
+    book.save("wrong.xlsx")
+    libreoffice(tmp_path, "xlsx", "typed.xlsx", "wrong.xlsx", "stripped.xlsx")
+    for computed, ours in zip(values("xlsx/typed.xlsx"), values(f"full.{suffix}"), strict=True):
+        assert list(computed.values())[:-1] == list(ours.values())[:-1]  # all but the small print
+    assert values("xlsx/stripped.xlsx") == values(f"odd.{suffix}")
+    assert [row for row, cells in values("xlsx/wrong.xlsx")[0].items() if len(COLUMNS) + 2 in cells] == [15]
+    assert run("check", "xlsx/typed.xlsx", "--json").json["players"][0] == ANN
+
+
+def test_an_existing_file_needs_force_and_survives_excel_holding_it(run, tmp_path, monkeypatch):
+    def held(*_):
+        raise PermissionError(13, "in use")
+
+    (tmp_path / "old.xls").write_bytes(b"old")
+    assert "--force" in run("blank", "old.xls").err
+    monkeypatch.setattr(os, "replace", held)
+    result = run("blank", "old.xls", "--force")
+    assert (result.status, "Excel" in result.err) == (2, True)
+    assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("old.xls", b"old")]
+
+
+@pytest.mark.parametrize(
+    ("out", "cause"), [("sheet.doc", ".pdf, .xlsx"), ("nowhere/sheet.pdf", "folder"), (".", "folder")]
+)
+def test_a_bad_place_to_write(run, out, cause):
+    result = run("blank", out)
+    assert (result.status, cause in result.err) == (2, True)
+
+
+@pytest.mark.parametrize("name", ready_made.FILES)
+def test_ready_made_sheets_are_not_stale(name):
+    fresh, kept = ready_made.make(name), (ROOT / name).read_bytes()
+    assert ready_made.essence(name, kept) == ready_made.essence(name, fresh), "run: python tests/ready_made.py"
+
+
+def test_the_house_rules_template_gives_the_defaults(run, home):
+    plain = run("rules").out
+    home.mkdir()
+    (home / "house-rules.toml").write_bytes(template := (ROOT / "templates/house-rules.toml").read_bytes())
+    assert run("rules").out == plain
+    assert all(f"\n{key} = ".encode() in template for key in HouseRules().settings())

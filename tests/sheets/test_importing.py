@@ -1,0 +1,116 @@
+import openpyxl
+import pytest
+
+from companion.record.store import GameFile
+from companion.record.writer import new_record
+from companion.rules.game import Game
+from companion.rules.house import HouseRules
+from helpers import SHEETS, after, answer, game_at, game_of, par_sheet, random_game
+
+AWKWARD = ["=1+1", "[red]", "<b>", "'=x", "007", "<r>x</r>", 'O\'Neil "Łukasz" / Ζωή Жанна 0123456789', "Chance"]
+
+
+@pytest.fixture
+def round_trip(run, tmp_path):
+    """Export a game, perhaps edit the workbook, and import it."""
+
+    def round_trip(game, suffix="xlsx", edits=(), flags=()):
+        for old in tmp_path.glob("*.mega"):
+            old.unlink()
+        (tmp_path / "out.mega").write_text(new_record(game), encoding="utf-8")
+        assert run("export", f"game.{suffix}", "--game", "out.mega", "--force").status == 0
+        if edits:
+            book = openpyxl.load_workbook("game.xlsx")
+            for tab, cell, value in edits:
+                book[tab][cell] = value
+            book.save("game.xlsx")
+        result = run("import", f"game.{suffix}", "--game", "./in.mega", *flags)
+        assert (result.status, "No errors" in result.out) == (0, True), result
+        return GameFile(tmp_path / "in.mega").record.game
+
+    return round_trip
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "xls", "csv"])
+def test_export_then_import_gives_the_same_game_at_every_stage(round_trip, suffix):
+    played = random_game(0, ("Ann", "Ben", "Cy"), split_score=41, split_shapes="middle", extra_rounds_chain=True)
+    assert played[-2].before.phase == "extra"
+    for game in [played[0].before, *(each.after for each in (*played[:-9:100], *played[-9:]))]:
+        assert round_trip(game, suffix) == game
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "xls", "csv"])
+def test_names_stay_text_and_come_back_the_same(round_trip, tmp_path, suffix):
+    assert round_trip(Game.new(AWKWARD, HouseRules()), suffix).names == AWKWARD
+    if suffix == "csv":
+        assert ",=1+1" not in (tmp_path / "game.csv").read_text(encoding="utf-8")
+    if suffix == "xlsx":
+        assert openpyxl.load_workbook("game.xlsx").worksheets[0]["D1"].data_type == "s"
+
+
+def test_a_file_for_each_player(run):
+    run("play", "Ann", "Ben", "--rule", "mcguffin-rounds=0", stdin="borrow fh\nzero y\nls")
+    before = run("show", "--json").json
+    for name in ("Ann", "Ben"):
+        run("export", f"{name}.csv", "--player", name)
+    run("import", "Ben.csv", "Ann.csv")
+    assert run("show", "--json").json == before
+
+
+def test_turns_played_in_excel_win_over_what_we_stored(round_trip):
+    game = game_of("fh; borrow ls; borrow fh", ("Ann", "Ben"), mcguffin_rounds=0)
+    assert round_trip(game, edits=[("Ben", "C16", 25)]) == after(game, "fh")
+    assert round_trip(game, edits=[("Ann", "C16", 0)]).players[0].rolls == 2
+
+
+def test_an_extra_round_played_in_excel_is_counted(round_trip):
+    game = game_at(*[par_sheet(yahtzee={1: 0, 2: 0})] * 2)
+    assert round_trip(game, edits=[("Ann", "C20", 50)]) == after(game, "y")
+    assert round_trip(game, edits=[("Ann", "C30", 1)]) == after(game, "miss")
+
+
+def test_a_perfect_spoilt_in_excel_changes_the_rounds_earned(round_trip):
+    assert round_trip(game_at(par_sheet(yahtzee={1: 0})), edits=[("Ann", "C5", 4)]).player.extra_rounds_left == 3
+
+
+def test_full_sheets_are_a_finished_game_unless_we_are_told_otherwise(run):
+    assert "Ann earned 2 extra rounds" in run("import", SHEETS / "finished.xls").err
+    assert run("show", "--json").json["winners"] == ["Ann"]
+    run("import", SHEETS / "finished.xls", "--extra-played", "Ben=0", "--owed", "Ben=1")
+    state = run("show", "--json").json
+    assert (state["phase"], state["next"], state["players"][1]["rolls"]) == ("extra", "Ben", 2)
+
+
+def test_play_goes_on_from_an_imported_sheet(run):
+    assert "owe no rolls" in run("import", SHEETS / "half-played.xlsx").err
+    assert run("turn", "12345", "ls").out.startswith("Ben: 40")
+    assert run("import", SHEETS / "half-played.xlsx", "--next", "Ann").status == 2
+
+
+def test_who_is_next_when_level_and_when_behind(run, round_trip):
+    level = game_of("fh; fh", ("Ann", "Ben"))
+    assert after(round_trip(level, flags=["--next", "Ben"]), "Ben: ls; Ann: ls").player.name == "Ben"
+    behind = round_trip(level, edits=[("Ann", cell, 25) for cell in ("D16", "E16")])
+    assert after(behind, "Ben: ls; Ben: ls").player.name == "Ann"
+    assert "catches up" in run("check", "game.xlsx").out
+
+
+def typed_rows(player):
+    return [" ".join(map(str, cells)) for cells in player["cells"].values()]
+
+
+def test_enter_takes_a_pencilled_game_and_checks_its_totals(run):
+    ann, ben = map(typed_rows, answer("full-game")["players"])
+    lines = ["3x12", "7x12", *ann[1:13], "0x12", f"chance {ann[13]}", *ben, "3,592", "3500"]
+    result = run("enter", "Ann", "Ben", stdin="\n".join(lines))
+    assert "7 is impossible in Twos" in result.err
+    assert all(words in result.out for words in ("says 3500", "give 3420", "1 error", "Ann wins with 3592"))
+    assert run("show", "--json").json["players"] == answer("full-game")["players"]
+
+
+def test_enter_keeps_its_place_and_lets_a_row_be_typed_again(run, home):
+    stopped = run("enter", "Ann", stdin="3x12\n.x12\n")
+    assert (stopped.status, "Ann's Threes" in stopped.err, list(home.glob("*.mega"))) == (2, True, [])
+    assert run("enter", "Ann", stdin="back\nx .x11\n1s 2 .x11\n" + ".x12\n" * 12).status == 0
+    cells = run("show", "--json").json["players"][0]["cells"]
+    assert (cells["ones"][:2], cells["twos"][:2], list(home.glob("entering*"))) == ([2, None], [0, None], [])
