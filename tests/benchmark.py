@@ -4,9 +4,11 @@ Commands are timed as whole processes, taking turns with their yardstick, and th
 Peak memory is read only where the system offers it (Linux and macOS).
 """
 
+import compileall
 import contextlib
 import io
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -106,7 +108,7 @@ def prompt():
     entries, hints = [], []
     for number, line in enumerate(TURNS):
         hints += [timed("? 66421")] if number % 10 == 0 else []
-        entries.append(timed(line))
+        entries.append(timed(re.sub(r" (\d\d?)(?= zero|$)", r" col \1", line)))  # so that nothing is asked
     first, last = median(entries[:30]), median(entries[-30:])
     print(f"entry, saved and drawn: first 30 {first:.1f} ms, last 30 {last:.1f} ms, slowest {max(entries[1:]):.0f} ms")
     print(f"hint after the first: median {median(hints[1:]):.0f} ms, slowest {max(hints[1:]):.0f} ms")
@@ -177,6 +179,7 @@ def coach():
 
 if __name__ == "__main__":
     parts = {part.__name__: part for part in (start_up, prompt, records, sheets, growth, limits, coach)}
+    compileall.compile_dir(Path(folder.__file__).parent.parent, quiet=1)  # as installing does
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
         os.environ["COMPANION_HOME"] = str(Path(scratch) / "home")

@@ -1,7 +1,6 @@
 """Results go to stdout and messages to stderr. Users' text is never read as markup."""
 
 import codecs
-import json
 import re
 import sys
 import unicodedata
@@ -85,4 +84,6 @@ def describe(problem: Problem) -> str:
 
 
 def print_json(value: Any) -> None:
+    import json
+
     print(json.dumps(value), flush=True)

@@ -1,7 +1,6 @@
 """What the table sees. At the prompt it fits the terminal, and whatever gives way is one word off."""
 
 from collections.abc import Sequence
-from math import ceil
 
 from rich.text import Text
 
@@ -63,9 +62,10 @@ def table_screen(record: Record, confirmation: str, news: Sequence[str], fitted:
         marks = {last.before.seat: last.turn.spot} if last else {}
         return side_by_side([sheet_lines(game, game.players[each], marks.get(each), short) for each in seats])
 
+    banners = list(banner.wrap(screen, width)) if fitted and banner.cell_len > width else [banner]
     grid = sheets(short=False)
     if fitted:
-        room = screen.height - _PROMPT_LINES - len(head) - ceil(banner.cell_len / width)
+        room = screen.height - _PROMPT_LINES - len(head) - len(banners)
         if len(grid) + len(calls + feet + needs + standings) > room:
             grid = sheets(short=True)
         for optional in (needs, standings, feet):
@@ -73,7 +73,7 @@ def table_screen(record: Record, confirmation: str, news: Sequence[str], fitted:
                 optional.clear()
         if len(calls) > (space := max(room - len(grid), 1)):
             calls = [*calls[: space - 1], _cut(calls[space - 1], width)]
-    return [*head, *calls, *grid, *feet, *needs, *standings, banner]
+    return [*head, *calls, *grid, *feet, *needs, *standings, *banners]
 
 
 def show_sheets(game: Game) -> None:

@@ -1,5 +1,6 @@
 """What a player can do now, best first."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -10,11 +11,11 @@ from companion.coach.moves import play_move
 from companion.coach.network import shipped
 from companion.coach.playout import MARGIN
 from companion.coach.position import Positions
-from companion.coach.prospects import MOVE_ROW, Prospects, weigh
+from companion.coach.prospects import MOVE_ROW, Prospects, look_ahead
 from companion.coach.reasons import Aims, why_borrow, why_write
 from companion.coach.solver import Plan, Situations, with_rolls_left
 from companion.rules.errors import IllegalError, UnreadableError
-from companion.rules.game import ROLLS, Game
+from companion.rules.game import ROLLS, Game, Player
 from companion.rules.house import HouseRules
 from companion.rules.referee import check_player
 from companion.rules.rolling import Rolling, follow
@@ -59,8 +60,7 @@ def advise(game: Game, so_far: Turn, rolls_left: int | None = None) -> Advice:
     check_player(game, so_far)
     rolling = follow(game, so_far)
     left = _rolls_left(game, so_far, rolling, rolls_left)
-    prospects = weigh(shipped(), Positions.of([game.player]), game.rules)
-    plan = prospects.plans(so_far.borrowed)[game.player.rolls]
+    prospects, plan = _solved(game.player, game.rules, so_far.borrowed)
     hands = (dice.lower_scores(game.rules)[0] > 0).astype(np.float32)
     if so_far.dice is None:
         odds = dice.OUTCOMES[0] @ with_rolls_left(hands, left - 1)
@@ -74,6 +74,13 @@ def advise(game: Game, so_far: Turn, rolls_left: int | None = None) -> Advice:
     best = options[0].expected
     options = [option._replace(expected=min(option.expected, best)) for option in options]
     return Advice(best, left, sorted(options, key=lambda option: -option.expected), _by_row(odds), [])
+
+
+@lru_cache(maxsize=2)
+def _solved(player: Player, rules: HouseRules, borrowed: int) -> tuple[Prospects, Plan]:
+    """One turn's questions all have the same solution."""
+    prospects = look_ahead(shipped(), Positions.of([player]), rules)
+    return prospects, prospects.plans(borrowed)[player.rolls]
 
 
 def _by_row(odds: dice.Floats) -> dict[Row, float]:
@@ -122,7 +129,7 @@ def _throws(game: Game, so_far: Turn, rolling: Rolling, stage: int, prospects: P
     now = situation(0, stage, rolling)
     choices = plan.choices(now)
     total = game.player.sheet.total
-    aims = Aims(prospects, plan, stage)
+    aims = Aims(prospects, plan, stage, int(now.roll[0]))
     sheet = game.player.sheet
     is_last = sheet.filled == CELLS - 1 and prospects.passing[0, 0] == 0
     options: dict[int, Option] = {}

@@ -8,7 +8,7 @@ from companion.coach import dice
 from companion.coach.dice import NEVER, Floats, Ints
 from companion.coach.features import CLOCK_TOKENS, COUNT_TOKENS, ZERO_TOKENS
 from companion.coach.network import Network
-from companion.coach.position import GAIN, LAST_TURN, NEXT, ON_TARGET, OPEN, PASS, Positions, tick
+from companion.coach.position import GAIN, LAST_TURN, NEXT, ON_TARGET, OPEN, OVER, PASS, Positions, tick
 from companion.coach.solver import Plan, solve
 from companion.rules.game import ROLLS
 from companion.rules.house import HouseRules
@@ -20,6 +20,8 @@ MOVE_ROW = np.array([row.index for row in UPPER for _ in COLUMNS] + [row.index f
 MOVE_COLUMN = np.array([column - 1 for _ in UPPER for column in COLUMNS] + [0] * (len(LOWER) + 1))
 
 _CHUNK = 128  # upper cells weighed at once: few enough for their vectors to stay in the processor's cache
+_ENDGAME = 156
+_LOOK_AT_ONCE = 256
 _EARLIER = np.tri(len(COLUMNS), k=-1, dtype=bool)
 
 
@@ -85,6 +87,34 @@ def weigh(network: Network, positions: Positions, rules: HouseRules) -> Prospect
     lower[~has_room[:, len(UPPER) :]] = NEVER
     upper = _weigh_upper(network, positions, rules, by_row, clock)
     return Prospects(positions, rules, upper, lower, passing)
+
+
+def look_ahead(network: Network, positions: Positions, rules: HouseRules) -> Prospects:
+    """`weigh`, except that near the end, where the network is least sure, the next turn is solved exactly too."""
+    prospects = weigh(network, positions, rules)
+    late = positions.clock >= _ENDGAME
+    if not late.any():
+        return prospects
+    columns, games, rows, numbers = np.nonzero((prospects.upper[..., 0] > NEVER) & late[:, None, None])
+    gains = GAIN[positions.columns[games, columns], rows, numbers - 1]
+    after = positions.select(games).after(rows, columns, numbers, rules)
+    prospects.upper[columns, games, rows, numbers] = _turn_means(network, after, rules) + gains[:, None]
+
+    others = np.concatenate([prospects.lower, prospects.passing[:, None]], axis=1)
+    games, rows = np.nonzero((others[..., 0] > NEVER) & late[:, None])
+    after = positions.select(games).after(rows + len(UPPER), rows, rows, rules)
+    others[games, rows] = _turn_means(network, after, rules)
+    return prospects._replace(lower=others[:, :-1], passing=others[:, -1])
+
+
+def _turn_means(network: Network, positions: Positions, rules: HouseRules) -> Floats:
+    means = np.zeros((len(positions.clock), ROLLS), np.float32)
+    playing = np.flatnonzero(positions.clock != OVER)
+    for start in range(0, len(playing), _LOOK_AT_ONCE):
+        games = playing[start : start + _LOOK_AT_ONCE]
+        plans = weigh(network, positions.select(games), rules).plans()
+        means[games] = np.column_stack([plan.mean for plan in plans.values()])
+    return means
 
 
 def _weigh_upper(network: Network, positions: Positions, rules: HouseRules, by_row: Floats, clock: Ints) -> Floats:

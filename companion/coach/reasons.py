@@ -3,11 +3,11 @@
 import numpy as np
 
 from companion.coach import dice
-from companion.coach.dice import Floats
 from companion.coach.playout import MARGIN
 from companion.coach.position import PASS
 from companion.coach.prospects import MOVE_ROW, Prospects
 from companion.coach.solver import LAST_STAGE, Plan, Situations
+from companion.rules.columns import out_of_reach
 from companion.rules.game import ROLLS
 from companion.rules.referee import Played
 from companion.rules.rows import ROWS
@@ -15,6 +15,8 @@ from companion.rules.scoring import makes
 from companion.rules.sheet import BONUS, TARGET
 from companion.rules.turn import Spot
 from companion.rules.words import count, listed, signed
+
+_RESTART = PASS + 1
 
 
 def why_write(played: Played) -> str:
@@ -53,6 +55,8 @@ def _why_upper(played: Played, spot: Spot) -> str:
         return f"earns the {BONUS} in column {column}"
     if new.bonus(column):
         return f"adds {played.score} to column {column}, which has its {BONUS}"
+    if out_of_reach(new).get(column) is False:
+        return f"{count(played.score, 'point')} in column {column}, where {TARGET} is out of reach"
     if after > before:
         if before < 0:
             return f"{'covers' if after >= 0 else 'eases'} the {signed(before)} in column {column}"
@@ -62,41 +66,44 @@ def _why_upper(played: Played, spot: Spot) -> str:
     if after >= 0:
         return f"the {signed(before)} in column {column} covers it"
     if not new.upper_rows_holding(column, None):
-        return f"{played.score} points, but column {column} ends short of {TARGET}"
+        return f"{count(played.score, 'point')}, but column {column} ends short of {TARGET}"
     return f"leaves column {column} at {signed(after)}, for a later four to cover"
 
 
 class Aims:
-    """Where each hold leads when the rest of the turn follows the plan, for a single game."""
+    """Where each hold leads, if it beats writing the dice as they are, when the rest of the turn follows the plan."""
 
-    def __init__(self, prospects: Prospects, plan: Plan, stage: int) -> None:
+    def __init__(self, prospects: Prospects, plan: Plan, stage: int, roll: int) -> None:
         rolls = np.arange(len(dice.ROLLS))
         nothing = np.zeros_like(rolls)
-        # [0] is the chance of ending in each row, and [1] that chance times the gain over a zero.
-        later: Floats = np.zeros((2, len(rolls), PASS + 1), np.float32)
+        worth = prospects.moves(nothing, rolls, nothing)
+        self._row_now = MOVE_ROW[worth[roll].argmax()]
+        gains = np.maximum(worth.max(1) - worth[roll].max() - MARGIN, 0)[:, None]
+        ends = np.eye(_RESTART + 1)[MOVE_ROW[worth.argmax(1)]] * (gains > 0)
+        # [0] is the chance of doing better in each row or of a restart, and [1] that chance times the gain.
+        stopping = later = np.stack([ends, ends * gains])
         for step in range(LAST_STAGE, stage, -1):
-            borrowed = max(step - ROLLS, 0)
-            worth = prospects.moves(nothing, rolls, nothing + borrowed)
-            ends = np.eye(PASS + 1, dtype=np.float32)[MOVE_ROW[worth.argmax(1)]]
-            gains = (worth.max(1) - prospects.passing[0, borrowed])[:, None]
             choices = plan.choices(Situations(nothing, nothing + step, rolls, nothing, nothing > 0))
             goes_on = choices.holds.max(1) > choices.stop + MARGIN
             onward = dice.OUTCOMES[dice.HOLDS_OF[rolls, choices.holds.argmax(1)]] @ later
-            later = np.where(goes_on[:, None], onward, np.stack([ends, ends * gains]))
-            later[:, choices.restart > np.maximum(choices.stop, choices.holds.max(1))] = 0
+            later = np.where(goes_on[:, None], onward, stopping)
+            later[:, choices.restart > np.maximum(choices.stop, choices.holds.max(1))] = np.eye(_RESTART + 1)[_RESTART]
         self._ends = dice.OUTCOMES @ later
 
     def of(self, hold: int) -> str:
-        chances, gains = self._ends[:, hold]
-        rows = [row for row in np.argsort(-gains[:PASS])[:2] if gains[row] > 0.15 * gains.sum() > 0]
-        aims = [
-            f"{ROWS[row].label} ({max(chances[row], 0.01):.0%})"
-            for row in rows or [gains[:PASS].argmax()]
-            if gains[row] > 0
-        ]
-        if (restart := 1 - chances.sum()) > 0.25:
-            aims.append(f"a restart ({restart:.0%})")
-        return f"goes for {listed(aims, 'or')}" if aims else "can't make anything that the sheet needs"
+        chances, gains = self._ends[0, hold], self._ends[1, hold, :PASS]
+        first, second = np.argsort(-gains)[:2]
+        rows = [row for row, least in ((first, 0), (second, gains[first] / 4)) if gains[row] > least]
+        aims = [f"{self._name(row)} ({max(chances[row], 0.01):.0%})" for row in rows]
+        if chances[_RESTART] > 0.25:
+            aims.append(f"a restart ({chances[_RESTART]:.0%})")
+        return f"goes for {listed(aims, 'or')}" if aims else "can't beat the dice as they are"
+
+    def _name(self, index: int) -> str:
+        row = ROWS[index]
+        if index != self._row_now:
+            return row.label
+        return f"better {row.label}" if row.face else f"a higher {row.label}"
 
 
 def why_borrow(aim: str, borrowed: int, is_last: bool) -> str:

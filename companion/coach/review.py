@@ -10,7 +10,7 @@ from companion.coach.advice import situation
 from companion.coach.moves import move_of, play_move
 from companion.coach.network import shipped
 from companion.coach.position import Positions
-from companion.coach.prospects import MOVE_ROW, Prospects, weigh
+from companion.coach.prospects import MOVE_ROW, Prospects, look_ahead
 from companion.coach.reasons import why_write
 from companion.coach.solver import Plan
 from companion.rules.errors import IllegalError
@@ -69,7 +69,7 @@ def _round(played: Played) -> int:
 
 def _verdict(turns: list[Played]) -> Verdict:
     network, first = shipped(), turns[0].before
-    prospects = weigh(network, Positions.of([played.before.player for played in turns]), first.rules)
+    prospects = look_ahead(network, Positions.of([played.before.player for played in turns]), first.rules)
     plans = prospects.plans()
     after = [played.after.players[played.before.seat] for played in turns]
     to_come = network.value(Positions.of(after))

@@ -16,7 +16,7 @@ from companion.coach.moves import move_of, play_move
 from companion.coach.network import shipped
 from companion.coach.playout import Outcome, make_moves, roll_out
 from companion.coach.position import Positions
-from companion.coach.prospects import weigh
+from companion.coach.prospects import look_ahead
 from companion.rules.game import ROLLS, Game
 from companion.rules.house import HouseRules
 from companion.rules.rows import COLUMNS, Row
@@ -90,7 +90,7 @@ def play_batch(size: int, seed: int, batch: int, rules: HouseRules, early_restar
     lines: list[list[str]] = [[] for _ in games]
     playing, positions = list(range(size)), Positions.new(size)
     while playing:
-        prospects = weigh(shipped(), positions, rules)
+        prospects = look_ahead(shipped(), positions, rules)
         plans = prospects.plans(early_restarts=early_restarts)
         outcome = roll_out(plans, np.array([games[each].player.rolls for each in playing]), rng)
         moves = prospects.moves(np.arange(len(playing)), outcome.roll, outcome.borrowed).argmax(1)

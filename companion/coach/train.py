@@ -28,8 +28,10 @@ GAMES = 192
 BATCH = 768
 UPDATES = 128
 MEMORY = 4
-FADE = 0.92
+FADE = 0.94
 RATE = 1.5e-3
+#: From this turn on, single cells decide much of the value, so these positions are shown more often.
+ENDGAME = 148
 # `simulate` draws from seed sequences of another shape, so it never meets the dice of training.
 SEED = np.random.SeedSequence(0, spawn_key=(0, 0))
 
@@ -48,7 +50,7 @@ class Habits:
 
     def __init__(self, rng: np.random.Generator) -> None:
         self.rng = rng
-        self.weak_until = np.where(rng.random(GAMES) < 0.15, rng.integers(1, CELLS, GAMES), 0)
+        self.weak_until = np.where(rng.random(GAMES) < 0.25, rng.integers(1, 2 * CELLS, GAMES), 0)
         self.sloppiness = rng.uniform(0, 1, GAMES) ** 2
         self.lean = rng.normal(0, 1, (GAMES, PASS + 1))[:, MOVE_ROW] * rng.uniform(0, 10, (GAMES, 1))
         self.gifts = (rng.random(GAMES) < 0.25) * rng.uniform(0, 0.4, GAMES)
@@ -140,8 +142,8 @@ def train(steps: int, out: Path, start: Path | None = None, rate: float = RATE) 
         memory.append(lessons)
         pool = _join(list(memory))
         optimiser.param_groups[0]["lr"] = rate * (0.005 + (1 - step / steps) ** 2)
-        for _ in range(UPDATES):
-            picked = rng.integers(len(pool.clock), size=BATCH)
+        stress = np.where(pool.clock >= ENDGAME, 3.0, 1.0)
+        for picked in rng.choice(len(stress), (UPDATES, BATCH), p=stress / stress.sum()):
             optimiser.zero_grad()
             _loss(weights, known, Lessons(pool.tokens[picked], pool.clock[picked], pool.targets[picked])).backward()
             optimiser.step()
@@ -153,7 +155,7 @@ def train(steps: int, out: Path, start: Path | None = None, rate: float = RATE) 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Train the coach under the default house rules.")
-    parser.add_argument("--steps", type=int, default=750, help=f"rounds of {GAMES} games")
+    parser.add_argument("--steps", type=int, default=640, help=f"rounds of {GAMES} games")
     parser.add_argument("--out", type=Path, default=Path(__file__).with_name("weights.npz"))
     parser.add_argument("--start", type=Path, help="go on from these weights")
     parser.add_argument("--rate", type=float, default=RATE, help="the first learning rate")

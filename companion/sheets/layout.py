@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Callable
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from companion.rules.house import HouseRules
@@ -11,7 +11,9 @@ from companion.rules.rows import COLUMNS, ROWS, Row
 from companion.rules.scoring import fixed_score
 from companion.rules.sheet import BONUS, TARGET, Sheet, Value
 
-TEMPLATES = files("companion.templates")
+# Installed, the templates are inside the package. In a checkout they stand beside it.
+_PACKAGE = Path(__file__).parent.parent
+TEMPLATES = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent / "templates"
 
 #: What each line of sums shows for a column.
 SUMS: dict[str, Callable[[Sheet, int], int]] = {

@@ -49,6 +49,8 @@ class Pen:
         self._out = BytesIO()
         self._canvas = Canvas(self._out, size, invariant=1)
         self._canvas.setTitle(title)
+        # Cells' borders wait to be drawn together: once each, and on top of their neighbours' fills.
+        self._borders: dict[tuple[float, ...], None] = {}
         self.width, self.height = size[0] / mm - 2 * MARGIN, size[1] / mm - 2 * MARGIN
 
     def _colour(self, name: str) -> Color:
@@ -58,16 +60,26 @@ class Pen:
         return (MARGIN + x) * mm, (MARGIN + self.height - y) * mm
 
     def line(self, points: list[tuple[float, float]], weight: float = 0.5, ink: str = "grey", dash: int = 0) -> None:
-        self._canvas.setStrokeColor(self._colour(ink))
-        self._canvas.setLineWidth(weight)
-        self._canvas.setLineCap(2)
-        self._canvas.setLineJoin(1)
-        self._canvas.setDash([dash, 3] if dash else [])
+        self._draw_borders()
+        self._choose_pen(weight, ink, dash)
         path = self._canvas.beginPath()
         path.moveTo(*self._at(*points[0]))
         for point in points[1:]:
             path.lineTo(*self._at(*point))
         self._canvas.drawPath(path)
+
+    def _choose_pen(self, weight: float, ink: str, dash: int = 0) -> None:
+        self._canvas.setStrokeColor(self._colour(ink))
+        self._canvas.setLineWidth(weight)
+        self._canvas.setLineCap(2)
+        self._canvas.setLineJoin(1)
+        self._canvas.setDash([dash, 3] if dash else [])
+
+    def _draw_borders(self) -> None:
+        if self._borders:
+            self._choose_pen(0.5, "grey")
+            self._canvas.lines(list(self._borders))
+            self._borders.clear()
 
     def box(self, x: float, y: float, width: float, height: float, look: Style, text: str = "") -> None:
         """A cell. Its text shrinks to fit."""
@@ -82,7 +94,7 @@ class Pen:
             "b": (x, bottom, right, bottom),
         }
         for x1, y1, x2, y2 in map(sides.__getitem__, look.edges):
-            self.line([(x1, y1), (x2, y2)])
+            self._borders[tuple(round(each, 1) for each in (*self._at(x1, y1), *self._at(x2, y2)))] = None
         if text:
             text, font = printable(text), _font(look.bold).fontName
             room = (width - 2 * _PADDING) * mm
@@ -103,6 +115,7 @@ class Pen:
         return y
 
     def end_page(self) -> None:
+        self._draw_borders()
         self._canvas.showPage()
 
     def finish(self) -> bytes:

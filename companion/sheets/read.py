@@ -68,9 +68,9 @@ def _read_text(text: str) -> Tab:
         raise UnreadableError(f"it is neither a spreadsheet nor a game record; {SAVE_AS}")
     if re.match(r"\s*<(?:\?xml|!doctype|html|table)", text, re.IGNORECASE):
         raise UnreadableError(f"it is a web page or XML inside; open it in Excel and {SAVE_AS}")
+    limits.check_count(re.finditer(r"[^,;\s][^\r\n]*", text), limits.ROWS, "it", "rows")
     lines = split_lines(text)
     limits.check_limit(max(map(len, lines)), limits.LINE_LENGTH, "it", "characters on a line")
-    limits.check_limit(sum(bool(line.strip(",;\t ")) for line in lines), limits.ROWS, "it", "rows")
     if re.fullmatch(r'"?sep=."?[,;\t]*', lines[0]):
         del lines[0]  # Excel hides this line, so cell addresses don't count it
     text = "\n".join(lines).rstrip(",;\t\n ")

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterator
 from datetime import date
 from io import BytesIO
+from itertools import chain
 from typing import Any
 from zipfile import ZipFile
 
@@ -55,7 +56,7 @@ def _survey(archive: ZipFile) -> bool:
             with archive.open(member) as part:
                 parts.append(part.read(member.file_size))
     for pattern in (_VALUE, _SHARED_TEXT):
-        limits.check_limit(sum(len(pattern.findall(part)) for part in parts), limits.VALUES, "it", "filled cells")
+        limits.check_count(chain.from_iterable(map(pattern.finditer, parts)), limits.VALUES, "it", "filled cells")
     return any(map(_BARE_FORMULA.search, parts))
 
 

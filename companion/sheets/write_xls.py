@@ -25,8 +25,8 @@ _RECALCULATE_ON_LOAD = 0x02
 class _StoredFormula(FormulaCell):  # type: ignore[misc]
     """A formula with its value, for which xlwt has no call."""
 
-    def __init__(self, cell: Cell, style_index: int) -> None:
-        super().__init__(cell.row, cell.column, style_index, xlwt.Formula(cell.formula))
+    def __init__(self, cell: Cell, style_index: int, formula: Any) -> None:
+        super().__init__(cell.row, cell.column, style_index, formula)
         self.value = cell.value
 
     def get_biff_data(self) -> bytes:
@@ -58,6 +58,12 @@ def write_xls(pages: list[Page], colours: dict[str, str], paper: Paper) -> bytes
         ]
         return xlwt.easyxf("; ".join(parts), look.number)
 
+    @cache  # parsing is slow, and every tab has the same formulas
+    def parsed(text: str) -> Any:
+        formula = xlwt.Formula(text)
+        book.add_sheet_reference(formula)
+        return formula
+
     sheets = [book.add_sheet(page.tab, cell_overwrite_ok=True) for page in pages]  # formulas name later tabs
     for sheet, page in zip(sheets, pages, strict=True):
         _set_up(sheet, page, paper)
@@ -67,8 +73,7 @@ def write_xls(pages: list[Page], colours: dict[str, str], paper: Paper) -> bytes
                 sheet.write_merge(cell.row, cell.row, cell.column, cell.column + cell.span - 1, None, look)
             sheet.write(cell.row, cell.column, cell.value, look)
             if cell.formula:
-                formula = _StoredFormula(cell, book.add_style(look))
-                book.add_sheet_reference(formula.frmla)
+                formula = _StoredFormula(cell, book.add_style(look), parsed(cell.formula))
                 sheet.row(cell.row).insert_cell(cell.column, formula)
     out = BytesIO()
     book.save(out)

@@ -5,10 +5,10 @@ from pathlib import Path
 import openpyxl
 import pypdf
 import pytest
-import ready_made
 import xlrd
 from PIL import Image
 
+import ready_made
 from companion.record.store import GameFile
 from companion.record.writer import new_record
 from companion.rules.game import Game

@@ -44,7 +44,7 @@ def import_(
 ) -> None:
     """Make a new game of anybody's sheets, and play on from it.
 
-    Example: companion import samples/half-played.xlsx
+    Example: companion import samples/unfinished.xlsx
     """
     folder.check_free(game)
     contents = [(path, read_bytes(path, SHEET_BYTES)) for path in files]
