@@ -4,13 +4,13 @@ from contextlib import suppress
 
 from companion.cli import questions, telling
 from companion.cli.output import complain, say, text
-from companion.cli.table import OutOfDateError, Table
+from companion.cli.table import Table
 from companion.files.writing import SaveError
 from companion.record.notation import Reading, read_turn, without_comment
 from companion.record.reader import BadLineError
 from companion.record.typed import quoting, usual_meaning
 from companion.rules.columns import home_for_zero
-from companion.rules.errors import AmbiguousError, CompanionError, ZeroMustMoveError
+from companion.rules.errors import AmbiguousError, CompanionError, OutOfTurnError, ZeroMustMoveError
 from companion.rules.game import ROLLS, Game
 from companion.rules.placements import Placement, offers
 from companion.rules.referee import Played, check_player, play
@@ -29,7 +29,7 @@ def enter(table: Table, line: str) -> str:
     except CompanionError as error:
         game = table.record.game
         dice = dice_in(line) or table.pieces.dice
-        if dice and not isinstance(error, SaveError | OutOfDateError | BadLineError) and not game.is_over:
+        if dice and not isinstance(error, SaveError | OutOfTurnError | BadLineError) and not game.is_over:
             error.add_note(f"It fits: {telling.fits(game, dice)}")
         raise
 

@@ -54,9 +54,13 @@ def say(*lines: str | Text, stderr: bool = False) -> None:
 def wrapped(words: str, screen: Console, style: str = "") -> list[Text]:
     if not screen.is_terminal:
         return [text(words, style)]
-    lines = list(text(words, style).wrap(screen, screen.width))
+    # An indented line hangs under its own text, past any figure that opens it.
+    margin = found[0] if (found := re.match(r" +(?:\S{1,6}  )?", words)) else ""
+    lines = list(text(words[len(margin) :], style).wrap(screen, max(screen.width - len(margin), 1)))
     for line in lines:
         line.rstrip()
+        line.pad_left(len(margin))
+    lines[0].plain = margin + lines[0].plain[len(margin) :]
     return lines
 
 

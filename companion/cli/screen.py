@@ -11,7 +11,6 @@ from companion.record.reader import Record
 from companion.rules.game import ROLLS, Game, Player
 from companion.rules.referee import Played
 from companion.rules.turn import Action
-from companion.rules.words import count
 
 _PROMPT_LINES = 2
 _MORE = " (more)"
@@ -55,6 +54,8 @@ def table_screen(record: Record, confirmation: str, news: Sequence[str], fitted:
     if standings and banner.cell_len + len(DOT) + standings[0].cell_len <= width:
         banner = Text().append_text(banner).append(DOT).append_text(standings.pop())
     wants = [] if game.is_over else telling.sheet_needs(game.player.sheet)
+    if wants and across > 1:
+        wants[0] = f"For {game.player.name}, {wants[0]}"
     needs = [_one_line(wants, width)] if wants else []
     feet = side_by_side([[text(telling.progress(game.players[each]))] for each in seats])
 
@@ -96,7 +97,7 @@ def details(game: Game) -> list[str]:
     """Each player's position in words: everything that may have given way on the screen."""
     lines = []
     for player in game.players:
-        owed = [f"owes {count(ROLLS - player.rolls, 'roll')}"] * (player.rolls < ROLLS and not game.is_over)
+        owed = [telling.owes(player)] * (player.rolls < ROLLS and not game.is_over)
         lines.append(DOT.join([player.name, telling.progress(player), *owed]))
         if not game.is_over and (wants := telling.sheet_needs(player.sheet)):
             lines.append("  " + DOT.join(wants))

@@ -13,6 +13,7 @@ from companion.record import folder
 from companion.record.notation import without_comment
 from companion.record.store import GameFile
 from companion.rules.errors import CompanionError, UnreadableError
+from companion.rules.game import ROLLS
 from companion.rules.names import name_key
 
 LEAVE = ("quit", "exit", "q")
@@ -68,8 +69,13 @@ def sit(file: GameFile, greeting: str, news: Sequence[str] = ()) -> None:
 def resume(file: GameFile) -> None:
     record = file.record
     say(*recap(record))
-    last = f" Last: {telling.possessive(record.played[-1])}. See recap." if record.played else ""
-    sit(file, f"Welcome back.{last}")
+    if not questions.has_terminal():
+        sit(file, f"Going on with {folder.name_of(file.path)}.")
+        return
+    # A small terminal scrolls the recap away, so its gist goes on the first screen too.
+    gist = [f"Last: {'; '.join(map(telling.possessive, record.played[-2:]))}."] * bool(record.played)
+    gist += [f"{player.name} {telling.owes(player)}." for player in record.game.players if player.rolls < ROLLS]
+    sit(file, "Welcome back. For the last turns and what each sheet needs, type recap.", gist)
 
 
 def _run_pipe(table: Table) -> None:

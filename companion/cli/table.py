@@ -12,7 +12,7 @@ from companion.record import folder
 from companion.record.reader import Record
 from companion.record.store import GameFile
 from companion.record.writer import appended
-from companion.rules.errors import IllegalError
+from companion.rules.errors import OutOfTurnError
 from companion.rules.game import Game
 from companion.rules.referee import play
 from companion.rules.turn import Action, Turn
@@ -21,7 +21,7 @@ from companion.rules.turn import Action, Turn
 Mode = Literal["command", "pipe", "prompt"]
 
 
-class OutOfDateError(IllegalError):
+class OutOfDateError(OutOfTurnError):
     def __init__(self, game: Game) -> None:
         super().__init__(
             f"The game was changed in another window, so nothing was written. Now: {telling.whose_turn(game)}."

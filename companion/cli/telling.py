@@ -104,6 +104,10 @@ def whose_turn(game: Game) -> str:
     return DOT.join(parts + ["joker"] * player.sheet.has_joker)
 
 
+def owes(player: Player) -> str:
+    return f"owes {count(ROLLS - player.rolls, 'roll')}"
+
+
 def standings(game: Game) -> str:
     return ", ".join(f"{player.name} {player.sheet.total}" for player in game.standings)
 

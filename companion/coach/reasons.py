@@ -25,9 +25,7 @@ def why_write(played: Played) -> str:
         return "writes nothing"
     if not played.score:
         last = played.sheet.is_full
-        return (
-            "takes the last cell as a zero" if last else "a zero can move later, and it keeps the cells for better dice"
-        )
+        return "takes the last cell as a zero" if last else "saves the cells for better dice, and can move later"
     reason = _why_upper(played, spot) if spot.row.face else _why_lower(played, spot)
     if game.phase == "extra":
         return f"{reason}, in place of a zero"

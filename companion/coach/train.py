@@ -28,8 +28,11 @@ GAMES = 192
 BATCH = 768
 UPDATES = 128
 MEMORY = 4
-FADE = 0.94
+FADE = 0.92
 RATE = 1.5e-3
+#: Only after this many steps do weak spells last to a game's end. Any sooner, and the values of sheets
+#: with many zeros run away.
+SETTLED = 180
 #: From this turn on, single cells decide much of the value, so these positions are shown more often.
 ENDGAME = 148
 # `simulate` draws from seed sequences of another shape, so it never meets the dice of training.
@@ -48,9 +51,10 @@ class Lessons(NamedTuple):
 class Habits:
     """How each game strays from the coach's own play. People's sheets are far worse than its own."""
 
-    def __init__(self, rng: np.random.Generator) -> None:
+    def __init__(self, rng: np.random.Generator, settled: bool) -> None:
         self.rng = rng
-        self.weak_until = np.where(rng.random(GAMES) < 0.25, rng.integers(1, 2 * CELLS, GAMES), 0)
+        share, longest = (0.22, 2 * CELLS) if settled else (0.15, CELLS)
+        self.weak_until = np.where(rng.random(GAMES) < share, rng.integers(1, longest, GAMES), 0)
         self.sloppiness = rng.uniform(0, 1, GAMES) ** 2
         self.lean = rng.normal(0, 1, (GAMES, PASS + 1))[:, MOVE_ROW] * rng.uniform(0, 10, (GAMES, 1))
         self.gifts = (rng.random(GAMES) < 0.25) * rng.uniform(0, 0.4, GAMES)
@@ -75,9 +79,9 @@ class Habits:
         return moves
 
 
-def self_play(net: network.Network, rng: np.random.Generator) -> tuple[Lessons, float]:
+def self_play(net: network.Network, rng: np.random.Generator, settled: bool) -> tuple[Lessons, float]:
     """Lessons from a batch of games, and the network's mean error on them."""
-    habits = Habits(rng)
+    habits = Habits(rng, settled)
     games: Ints = np.arange(GAMES)
     positions, allowed = Positions.new(GAMES), np.full(GAMES, ROLLS)
     turns: list[tuple[Ints, Lessons, Floats, Flags]] = []
@@ -128,21 +132,21 @@ def _loss(weights: dict[str, Any], known: Features, lessons: Lessons) -> Any:
     return huber(points, targets[:, 0], beta=0.7) + 0.3 * huber(costs, targets[:, 1:], beta=0.7)
 
 
-def train(steps: int, out: Path, start: Path | None = None, rate: float = RATE) -> None:
+def train(steps: int, out: Path, start: Path | None = None, done: int = 0) -> None:
     torch.set_num_threads(1)
     rng = np.random.default_rng(SEED)
     arrays = dict(np.load(start, allow_pickle=False)) if start else _first_weights(rng)
     weights = {name: torch.from_numpy(array).requires_grad_() for name, array in arrays.items()}
     known = Features(*map(torch.from_numpy, features()))
-    optimiser = torch.optim.Adam(weights.values(), rate, betas=(0.9, 0.99))
+    optimiser = torch.optim.Adam(weights.values(), RATE, betas=(0.9, 0.99))
     memory: deque[Lessons] = deque(maxlen=MEMORY)
-    for step in range(1, steps + 1):
+    for step in range(done + 1, steps + 1):
         net = network.Network(arrays)  # the tensors share these arrays' memory
-        lessons, miss = self_play(net, rng)
+        lessons, miss = self_play(net, rng, step > SETTLED)
         memory.append(lessons)
         pool = _join(list(memory))
-        optimiser.param_groups[0]["lr"] = rate * (0.005 + (1 - step / steps) ** 2)
-        stress = np.where(pool.clock >= ENDGAME, 3.0, 1.0)
+        optimiser.param_groups[0]["lr"] = RATE * (0.005 + (1 - step / steps) ** 2)
+        stress = np.where(pool.clock >= ENDGAME, 3.0 if step > SETTLED else 1.0, 1.0)
         for picked in rng.choice(len(stress), (UPDATES, BATCH), p=stress / stress.sum()):
             optimiser.zero_grad()
             _loss(weights, known, Lessons(pool.tokens[picked], pool.clock[picked], pool.targets[picked])).backward()
@@ -157,7 +161,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Train the coach under the default house rules.")
     parser.add_argument("--steps", type=int, default=640, help=f"rounds of {GAMES} games")
     parser.add_argument("--out", type=Path, default=Path(__file__).with_name("weights.npz"))
-    parser.add_argument("--start", type=Path, help="go on from these weights")
-    parser.add_argument("--rate", type=float, default=RATE, help="the first learning rate")
+    parser.add_argument("--start", type=Path, help="resume from these weights")
+    parser.add_argument("--done", type=int, default=0, help="the steps that those weights have had")
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
     train(**vars(parser.parse_args()))

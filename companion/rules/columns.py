@@ -58,7 +58,7 @@ def _judge(sheet: Sheet, row: Row, score: int, column: int) -> Choice:
     if before < 0:
         verb = "covers" if after >= 0 else "eases"
         return Choice((1, after < 0, abs(after), -column), column, f"{verb} its {signed(before)}")
-    return Choice((2, before, -column), column, "four or more of a kind go from the right")
+    return Choice((2, before, -column), column, "a surplus goes from the right")
 
 
 def _can_reach(sheet: Sheet, column: int, with_zeros: bool = False) -> bool:

@@ -38,6 +38,10 @@ class IllegalError(CompanionError):
     status = 1
 
 
+class OutOfTurnError(IllegalError):
+    """The turn is not that player's to take."""
+
+
 class ZeroMustMoveError(IllegalError):
     """The cell holds a zero, and the turn does not say where that zero goes."""
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from companion.rules.columns import choose_column
-from companion.rules.errors import AmbiguousError, IllegalError, ZeroMustMoveError
+from companion.rules.errors import AmbiguousError, IllegalError, OutOfTurnError, ZeroMustMoveError
 from companion.rules.game import ROLLS, Game, Player
 from companion.rules.placements import points
 from companion.rules.rolling import follow
@@ -63,7 +63,10 @@ def check_player(game: Game, turn: Turn) -> None:
     if game.is_over:
         raise IllegalError("The game is over. To change it, use undo or fix.")
     if turn.name not in (None, game.player.name) and game.seat_of(turn.name or "") != game.seat:
-        raise IllegalError(f"It is {game.player.name}'s turn, not {turn.name}'s.", "R1")
+        raise OutOfTurnError(
+            f"It is {game.player.name}'s turn, not {turn.name}'s. Type the missing turn first, or use undo or insert.",
+            "R1",
+        )
 
 
 def _check_action(game: Game, turn: Turn) -> None:

@@ -144,7 +144,8 @@ def _working(kind: str, sheet: Sheet, column: int) -> str:
 
 def _check_beside(written: WrittenSheet, sheet: Sheet, unreadable: set[Row]) -> Iterator[Problem]:
     """A number after the twelfth cell is the row's total, or else a sign that the row has slipped."""
-    for row, cell in written.beside.items():
+    # Our own sheets have their flags there, which LibreOffice may store as 0.
+    for row, cell in ({} if written.stamp else written.beside).items():
         figure, right = whole_number(cell.content), sum(value or 0 for value in sheet.row(row))
         if figure in (None, right) or row in unreadable:
             continue

@@ -35,7 +35,7 @@ def test_the_full_game_over_two_sittings(run):
 
 def test_sinkholes_and_needs_are_called_out(run):
     out = run("play", "Ann", stdin="55551 5s\nzero 1s\n2s 12 =4\n4s 12 =12\n6s 12 =18").out
-    assert "surplus +5 (four or more of a kind go from the right)" in out
+    assert "surplus +5 (a surplus goes from the right)" in out
     assert "Sinkhole!" in out
     assert "column 12 needs three 3s" in out
 

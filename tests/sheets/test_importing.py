@@ -63,6 +63,11 @@ def test_turns_played_in_excel_win_over_what_we_stored(round_trip):
     assert round_trip(game, edits=[("Ann", "C16", 0)]).players[0].rolls == 2
 
 
+def test_the_flags_beside_our_own_rows_are_not_taken_for_scores(run, round_trip):
+    round_trip(game_of("fh"), edits=[("Ann", "O16", 0)])
+    assert run("check", "game.xlsx", "--json").json["problems"] == []
+
+
 def test_an_extra_round_played_in_excel_is_counted(round_trip):
     game = game_at(*[par_sheet(yahtzee={1: 0, 2: 0})] * 2)
     assert round_trip(game, edits=[("Ann", "C20", 50)]) == after(game, "y")

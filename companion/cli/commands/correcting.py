@@ -161,5 +161,11 @@ def _propose(table: Table, correction: Correction, yes: bool) -> None:
 
 
 def _describe(change: Change) -> str:
-    was = telling.possessive(change.old) if change.old else "nothing"
-    return f"Round {change.new.before.round or 'extra'}: {was} becomes {telling.possessive(change.new)}."
+    _, old, new = change
+    when = f"Round {new.before.round}" if new.before.round else "Extra round"
+    if old is None:
+        return f"{when}: {telling.possessive(new)} is added."
+    if old.turn.name == new.turn.name:
+        return f"{when}: {telling.possessive(old)} becomes {telling.written(new, in_full=False)}."
+    moved = f", as {new.turn.ending}" * (old.turn.ending != new.turn.ending)
+    return f"{when}: {telling.possessive(old)} goes to {new.turn.name}{moved}."
