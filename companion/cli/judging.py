@@ -17,8 +17,9 @@ from companion.rules.rows import CELLS, COLUMNS, ROWS
 from companion.rules.turn import Spot
 from companion.rules.words import count, listed
 from companion.sheets.audit import Audited, audit, house_rules, problem_at
+from companion.sheets.collect import read_sheets
 from companion.sheets.seating import Seating, Told, in_seat_order, seat
-from companion.sheets.written import WrittenSheet, read_sheets
+from companion.sheets.written import WrittenSheet
 
 
 class Judged(NamedTuple):

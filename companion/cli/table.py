@@ -6,7 +6,7 @@ from typing import Literal
 import typer
 
 from companion.cli import telling
-from companion.cli.output import say
+from companion.cli.output import say, warn
 from companion.cli.screen import table_screen
 from companion.record import folder
 from companion.record.reader import Record
@@ -26,6 +26,10 @@ class OutOfDateError(OutOfTurnError):
         super().__init__(
             f"The game was changed in another window, so nothing was written. Now: {telling.whose_turn(game)}."
         )
+
+
+def _whose_turn(game: Game) -> tuple[object, ...]:
+    return game.seat, game.round, game.phase, game.player.played, game.player.rolls
 
 
 class Table:
@@ -52,9 +56,10 @@ class Table:
         return self.file.record
 
     def catch_up(self) -> None:
-        """The players are about to see the game as it stands."""
-        if self.seen != self.record.game:
-            self.seen = self.record.game
+        """The players are about to see the game as it stands. A turn under way survives a change to earlier ones."""
+        old, self.seen = self.seen, self.record.game
+        if (self.pieces.events or self.jinx) and _whose_turn(old) != _whose_turn(self.seen):
+            warn(f"The turn that {old.player.name} had begun is dropped, since it is no longer that turn.")
             self.drop_pieces()
 
     def drop_pieces(self) -> None:
@@ -68,7 +73,8 @@ class Table:
             return rewrite(record)
 
         before = self.file.change(checked)
-        self.drop_pieces()
+        if turn:
+            self.drop_pieces()
         folder.remember(self.file.path)
         return before
 

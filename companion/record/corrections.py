@@ -32,10 +32,10 @@ class Correction(NamedTuple):
 def move(record: Record, words: str) -> Correction:
     """Put the latest turn's dice somewhere else (R1)."""
     old = _latest(record, "move")
-    typed = read_turn(words)
-    if typed.turn.events or typed.turn.action in (None, Action.VETO):
+    typed = read_turn(words).turn
+    if typed.events or typed.action in (None, Action.VETO):
         raise UnreadableError("move takes a row and perhaps a column, as in move 3k 4. For new dice, undo.")
-    was, turn = old.turn, typed.turn._replace(events=old.turn.events)
+    was, turn = old.turn, typed._replace(events=old.turn.events)
     if was.action is Action.FORFEIT or (was.action is Action.ZERO and not was.dice):
         if turn.action is Action.SCORE and not turn.score:
             turn = turn._replace(action=was.action)
@@ -43,8 +43,6 @@ def move(record: Record, words: str) -> Correction:
             turn = turn._replace(action=was.action, score=None)
     elif turn.spot and was.spot and turn.spot.row is was.spot.row and turn.action is Action.SCORE:
         turn = turn._replace(score=was.score if turn.score is None else turn.score)
-    if turn.action is Action.SCORE and turn.score is None:
-        turn = usual_meaning(old.before, typed._replace(turn=turn))
     return _replaced(record, len(record.played) - 1, turn)
 
 
@@ -81,7 +79,8 @@ def fix(record: Record, name: str, words: str) -> Correction:
     if turn.action is Action.VETO or not (turn.action or turn.dice):
         raise UnreadableError("fix needs the right turn after the cell, as in fix Ann fh 3 66644 3k.")
     if turn.action is None:
-        turn = old.turn._replace(events=turn.events, score=None)
+        owed = (Call.BORROW,) * max(old.turn.borrowed - turn.borrowed, 0)
+        turn = old.turn._replace(events=owed + turn.events, score=None)
     later = _cells_wanted(record.played[place + 1 :], seat)
     spot = _stay_clear(old.before, turn.spot, old.turn.spot, later, turn)
     zero_to = _stay_clear(old.before, turn.zero_to, old.turn.zero_to, later, None)

@@ -119,8 +119,14 @@ def _check_sum(written: WrittenSheet, line: Sum, sheet: Sheet, unreadable: set[S
     def wrong(kind: str) -> list[int]:
         return [column for column, cell in cells.items() if _figure(cell, kind) != SUMS[kind](sheet, column)]
 
+    def distance(kind: str) -> int:
+        return sum(abs((_figure(cell, kind) or 0) - SUMS[kind](sheet, column)) for column, cell in cells.items())
+
     kinds = [kind for kind in line.kinds if kind != "grand" or len(cells) == 1] or line.kinds
-    kind = min(kinds, key=lambda each: len(wrong(each)))
+    kind = min(kinds, key=lambda each: (len(wrong(each)), distance(each) if len(cells) == 1 else 0))
+    if line.corner:
+        yield from _check_corner(written, line.label, line.corner, kind, sheet) if not unreadable else ()
+        return
     for column in wrong(kind):
         columns = COLUMNS if kind == "grand" else [column]
         if any(Spot(row, each) in unreadable for row in _BUILT_ON.get(kind, UPPER) for each in columns):
@@ -131,6 +137,12 @@ def _check_sum(written: WrittenSheet, line: Sum, sheet: Sheet, unreadable: set[S
         message = f"{place}: it says {says}, and {_working(kind, sheet, column)}."
         severity: Literal["error", "notice"] = "notice" if kind == "surplus" else "error"
         yield problem_at(written, cells[column], message, severity, "R4" if "bonus" in kind else None)
+
+
+def _check_corner(written: WrittenSheet, label: str, cell: Written, kind: str, sheet: Sheet) -> Iterator[Problem]:
+    right = sum(SUMS["column" if kind == "grand" else kind](sheet, column) for column in COLUMNS)
+    if kind != "surplus" and (figure := _figure(cell, "grand")) not in (right, sheet.total):
+        yield problem_at(written, cell, f"{label}, all columns: it says {figure}, and the cells give {right}.")
 
 
 def _working(kind: str, sheet: Sheet, column: int) -> str:

@@ -1,9 +1,12 @@
 """Finding score grids on a tab by their labels, wherever they stand."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
+from companion.files import limits
 from companion.rules.errors import UnreadableError
-from companion.rules.rows import COLUMNS, ROWS, Row
+from companion.rules.rows import COLUMNS, ROWS, UPPER, Row
+from companion.rules.scoring import FACES
 from companion.rules.words import count, listed
 from companion.sheets.cells import Tab, address, whole_number
 from companion.sheets.labels import column_headed, row_labelled
@@ -11,6 +14,9 @@ from companion.sheets.labels import column_headed, row_labelled
 #: A column to the left of A.
 MARGIN = -1
 _ENOUGH_LABELS = 5
+_SHORTEST_RUN = 3
+# An ordinary Yahtzee card has up to six columns. With more, a table is surely meant as a score grid.
+_FEW_COLUMNS = 6
 
 
 class Grid(NamedTuple):
@@ -51,9 +57,10 @@ def labels_first(tab: Tab) -> Tab:
 def find_grids(tab: Tab) -> Search:
     """Grids may stand one below another or side by side. One that is plainly damaged is refused."""
     search = Search([], [])
-    for column, labels in sorted(_label_columns(tab).items()):
+    label_columns = _label_columns(tab)
+    for column, labels in sorted(label_columns.items()):
         if not any(grid.label_column < column <= max(grid.columns) for grid in search.grids):
-            _search_column(tab, column, labels, search)
+            _search_column(tab, column, labels, label_columns, search)
     if not search.grids and _has_heading(tab, MARGIN):
         search.passed_over.append(("it has twelve numbered columns but no row labels; add Ones to Chance", True))
     return search
@@ -64,18 +71,23 @@ def _label_columns(tab: Tab) -> dict[int, dict[int, Row]]:
     for row, column, text in tab.texts():
         if labelled := row_labelled(text):
             labels.setdefault(column, {})[row] = labelled
-    return {column: found for column, found in labels.items() if len(set(found.values())) >= _ENOUGH_LABELS}
+    labels = {column: found for column, found in labels.items() if len(set(found.values())) >= _ENOUGH_LABELS}
+    for column, found in labels.items():
+        if not any(row.face for row in found.values()):  # the upper rows may be labelled with bare faces
+            faces = ((row, whole_number(cells.get(column))) for row, cells in tab.rows.items())
+            found |= {row: UPPER[face - 1] for row, face in faces if face and face in FACES}
+    return labels
 
 
 def _has_heading(tab: Tab, right_of: int) -> bool:
     return any(_run(_numbers(tab, row, right_of)) >= len(COLUMNS) for row in tab.rows)
 
 
-def _search_column(tab: Tab, column: int, labels: dict[int, Row], search: Search) -> None:
+def _search_column(tab: Tab, column: int, labels: dict[int, Row], others: Collection[int], search: Search) -> None:
     headings = {
         row: numbers
         for row in tab.rows
-        if _run(numbers := _numbers(tab, row, column)) >= (len(COLUMNS) if row in labels else 3)
+        if _run(numbers := _numbers(tab, row, column)) >= (len(COLUMNS) if row in labels else _SHORTEST_RUN)
     }
     earlier = -1
     for group in _groups(tab, column, labels, headings):
@@ -87,15 +99,18 @@ def _search_column(tab: Tab, column: int, labels: dict[int, Row], search: Search
         if heading is None:
             columns = _columns_with_scores(tab, column, group)
         else:
-            columns = _headed_columns(tab, heading, headings[heading])
-        if heading is None and len(columns) != len(COLUMNS):
-            reason = _wrong_shape(group, len(columns)) if Row.SPLIT_STRAIGHT not in group else None
-            reason = reason or "no row numbers its columns; add one above the scores that counts from 1 to 12"
-            search.passed_over.append((reason, len(columns) > 2))
-        elif reason := _wrong_shape(group, len(columns)):
-            raise UnreadableError(reason)
-        else:
+            end = min((other for other in others if other > min(headings[heading].values())), default=limits.COLUMNS)
+            columns = _headed_columns(tab, heading, headings[heading], end)
+        reason = _wrong_shape(group, len(columns))
+        if reason is None:
             search.grids.append(Grid(column, group, columns, heading))
+        elif len(columns) > _FEW_COLUMNS and (heading is not None or len(columns) == len(COLUMNS)):
+            raise UnreadableError(reason)
+        elif heading is None and len(group) == len(ROWS):
+            reason = "no row numbers its columns; add one above the scores that counts from 1 to 12"
+            search.passed_over.append((reason, len(columns) > 2))
+        else:  # a list of the rows with something else beside it, such as their odds
+            search.passed_over.append((reason, len(columns) > 2))
 
 
 def _numbers(tab: Tab, row: int, label_column: int) -> dict[int, int]:
@@ -113,12 +128,15 @@ def _run(numbers: dict[int, int]) -> int:
     return len(COLUMNS) - 1 if len(set(numbers) & set(COLUMNS)) == len(COLUMNS) - 1 else run
 
 
-def _headed_columns(tab: Tab, row: int, numbers: dict[int, int]) -> list[int]:
+def _headed_columns(tab: Tab, row: int, numbers: dict[int, int], end: int) -> list[int]:
+    """The numbered columns, and after them any that repeat a number before the next labels at `end`."""
     counted = [numbers[number] for number in range(1, max(_run(numbers), len(COLUMNS)) + 1) if number in numbers]
+    again = {number: column for number, column in _numbers(tab, row, max(counted)).items() if column < end}
+    reach = max(again.values()) if _run(again) >= _SHORTEST_RUN else max(counted) + 1
     repeats = [
         column
         for column, content in tab.rows[row].items()
-        if min(counted) < column <= max(counted) + 1 and column not in counted and column_headed(content) in COLUMNS
+        if min(counted) < column <= reach and column not in counted and column_headed(content) in COLUMNS
     ]
     return counted + repeats
 
@@ -137,8 +155,8 @@ def _groups(tab: Tab, column: int, labels: dict[int, Row], headings: dict[int, d
     """Split a column's labels into grids: a repeated label starts a new one, or is a doubled row."""
     full = [row for row in headings if _run(headings[row]) >= len(COLUMNS)]
 
-    def has_scores(row: int) -> bool:
-        return any(whole_number(content) is not None for at, content in tab.rows[row].items() if at > column)
+    def scores(row: int) -> int:
+        return sum(whole_number(content) is not None for at, content in tab.rows[row].items() if at > column)
 
     groups: list[dict[Row, int]] = [{}]
     for row, label in sorted(labels.items()):
@@ -150,11 +168,14 @@ def _groups(tab: Tab, column: int, labels: dict[int, Row], headings: dict[int, d
             continue
         is_title = bool(full) and group[label] < min(full) < row and group[label] == min(group.values())
         after_heading = any(max(group.values()) < heading < row for heading in full)
-        if is_title and label is Row.YAHTZEE:
+        is_reworded = tab.at(row, column) != tab.at(group[label], column)
+        if (is_title and label is Row.YAHTZEE) or (
+            is_reworded and scores(row) and not scores(group[label]) and not after_heading
+        ):
             group[label] = row
         elif after_heading or (len(group) == len(ROWS) and not full and label is Row.ONES):
             groups.append({label: row})
-        elif len(group) < len(ROWS) or has_scores(row):
+        elif scores(row) > _FEW_COLUMNS or (full and (scores(row) or not (is_reworded or len(group) == len(ROWS)))):
             cells = listed(address(each, column) for each in (group[label], row))
             raise UnreadableError(f"it has the row {label.label} twice, at {cells}; delete or rename one")
     return [group for group in groups if group]
@@ -162,7 +183,7 @@ def _groups(tab: Tab, column: int, labels: dict[int, Row], headings: dict[int, d
 
 def _wrong_shape(group: dict[Row, int], columns: int) -> str | None:
     missing = [row.label for row in ROWS if row not in group]
-    if missing == [Row.SPLIT_STRAIGHT.label] and columns <= len(COLUMNS) // 2:
+    if missing == [Row.SPLIT_STRAIGHT.label] and columns <= _FEW_COLUMNS:
         return (
             "it is an ordinary Yahtzee card, with no Split Straight and fewer than 12 columns; "
             "get a Mega Yahtzee sheet with companion blank"

@@ -28,7 +28,7 @@ _SPELLINGS = {
 _PATTERNS = [
     (row, re.compile("|".join([*(name.replace(" ", "") for name in names_of(row)), _SPELLINGS[row]]))) for row in ROWS
 ]
-_ASIDE = re.compile(r"\(.*?\)|\[.*?\]|[=:].*| - [^,;]*$|(?<=[a-z!.]) (?:score )?[0-9]+ ?(?:pts?\.?|points)?$")
+_ASIDE = re.compile(r"\(.*?\)|\[.*?\]|[=:].*| - [^,;]*$|(?<=[a-z!.]) (?:score )?[0-9][0-9-]* ?(?:pts?\.?|points)?$")
 _HEADING = re.compile(
     r"(?:game|gm|g|column|col|c|round|no|nr)?[ .#]*(?:no[ .]*)?([0-9]{1,2})(?:[.,]0*|st|nd|rd|th)?(?: game)?"
 )
@@ -39,8 +39,18 @@ _LONGEST = 120
 def row_labelled(text: str) -> Row | None:
     if len(text) > _LONGEST:
         return None
-    squashed = re.sub(r"[\W_]", "", _ASIDE.sub("", tidy(text)))
-    return next((row for row, pattern in _PATTERNS if pattern.fullmatch(squashed)), None)
+    whole = re.sub(r"^\d+[.)] (?=\w{3})(?!of\b|kind)", "", tidy(text))  # a numbered list
+    readings = (
+        whole,
+        _ASIDE.sub("", whole),
+        re.sub(r"^(str\w*)\W+(\w+)\W*$", r"\2\1", whole),  # Straight (small)
+        whole.partition("/")[0],
+    )
+    for reading in readings:
+        squashed = re.sub(r"[\W_]", "", reading)
+        if row := next((row for row, pattern in _PATTERNS if pattern.fullmatch(squashed)), None):
+            return row
+    return None
 
 
 def column_headed(content: Content) -> int | None:
@@ -48,31 +58,3 @@ def column_headed(content: Content) -> int | None:
     found = _HEADING.fullmatch(tidy(content)) if isinstance(content, str) else None
     number = int(found[1]) if found else whole_number(content)
     return number if number and 0 < number < 100 else None
-
-
-def sum_labelled(text: str) -> str | None:
-    """Which of the layout's sums a label names. "total" and "upper" may yet mean more than one."""
-    words = set(re.findall(r"[a-z]+|\+", tidy(text)))
-    is_total = bool(words & {"total", "totals", "subtotal", "subtotals", "sum", "tot"})
-    is_upper, is_lower = bool(words & {"upper", "top"}), bool(words & {"lower", "bottom"})
-    if len(words) > 8 or words & {"yahtzee", "yahtzees", "perfect", "perfects", "running", "extra", "rounds"}:
-        return None
-    if words & {"surplus", "deficit"} or tidy(text).replace(" ", "") in ("+/-", "\u00b1"):
-        return "surplus"
-    if words & {"grand", "final", "overall", "game"} and (is_total or "score" in words):
-        return "grand"
-    if "bonus" in words:
-        if words & {"before", "without", "no", "excl", "excluding"}:
-            return "upper"
-        return "upper-with-bonus" if is_total and not tidy(text).startswith("bonus") else "bonus"
-    if not is_total:
-        return None
-    if words & {"column", "columns", "combined"} or (is_upper and is_lower):
-        return "column"
-    if is_upper or is_lower:
-        return "lower" if is_lower else "upper"
-    return (
-        "total"
-        if words <= {"total", "totals", "sub", "subtotal", "subtotals", "sum", "tot", "score", "points", "section"}
-        else None
-    )

@@ -73,10 +73,10 @@ class _Tab:
 
     def page(self, day: str | None) -> Page:
         cells = [*self._head(day)]
-        heights = {0: 34.0, 1: 22.0, self.foot - 1: 8.0}
+        heights = {0: 33.0, 1: 21.0, self.foot - 1: 9.0}  # whole pixels, of 0.75 points
         for row, line in enumerate(self.layout.lines, _TOP):
             cells += self._line(row, line)
-            heights[row] = 19 if line.shows in ("heading", "perfect") else 30
+            heights[row] = 18 if line.shows in ("heading", "perfect") else 30
         cells += [*self._notes(), *self._standings()]
         last = max(cell.row for cell in cells) + 1
         heights |= dict.fromkeys(range(self.foot, last), 18) | {last: 24}

@@ -14,10 +14,10 @@ from companion.sheets.written import Sum, Written
 
 def split_label(line: str) -> tuple[Row | None, str]:
     """The row that a line starts by naming, if it does, and the rest of the line."""
-    words = line.split()
+    words = tidy(line).split()
     for size in range(min(4, len(words)), 0, -1):
         if (
-            re.search("[a-zA-Z]", words[size - 1])
+            re.search("[a-z]", words[size - 1])
             and not re.search(r"[x*]\d*$", words[size - 1])
             and (row := row_labelled(" ".join(words[:size])))
         ):

@@ -66,6 +66,9 @@ def seat(sheets: Sequence[Audited], rules: HouseRules, told: Told) -> Seating:
             assumed.append(Assumption("owed", place, f"{name} is taken to owe no rolls."))
 
     start = _next_seat(sheets) if told.next is None else told.next
+    if all_full and told.next is None and (start is None or told.played):  # extra rounds go round the table
+        due = [place for place, player in enumerate(players) if player.extra_rounds_left]
+        start = min(due, key=lambda place: players[place].played, default=0)
     game = Game.at(rules, players, start or 0)
     if told.next not in (None, game.seat) and not game.is_over:
         raise UnreadableError(f"{game.player.name} is behind on the sheets, so must be next. Leave --next out.")

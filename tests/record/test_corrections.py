@@ -54,7 +54,21 @@ def test_move_without_dice_keeps_the_score_only_in_its_row(run, table):
     row = table("4k =27")
     run("move", "4k", "9")
     assert row(0, "four-kind")[8] == 27
-    assert run("move", "3k").status == 1
+    assert run("move", "3k").status == run("move", "3k", "5").status == 1
+
+
+def test_a_turn_under_way_survives_a_move_but_not_an_undo(run, table):
+    table("66644 fh; borrow; move 3k; ls")
+    assert run("show", "--json").json["players"][1]["rolls"] == 2
+    assert "is dropped" in run("play", stdin="borrow\nundo\nls").err
+    assert [player["rolls"] for player in run("show", "--json").json["players"]] == [3, 3]
+
+
+def test_fix_keeps_a_borrow_with_dice_alone_and_shows_when_it_goes(run, table):
+    table("borrow 44444 y")
+    run("fix", "Ann", "y", "1", "55555")
+    assert run("show", "--json").json["players"][0]["rolls"] == 2
+    assert "borrows 0 rolls, not 1" in run("fix", "Ann", "y", "1", "55555", "y").out
 
 
 def test_fix_leaves_later_turns_in_their_cells(run, tmp_path):

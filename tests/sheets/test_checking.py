@@ -85,6 +85,24 @@ LAYOUTS = {
     "decimals": lambda rows: [[f" {cell},0 " if cell.isdigit() else cell for cell in row] for row in rows],
     "thousands": lambda rows: [*rows[:-1], ["Game total", "", "", "3,592"]],
     "bonus row": lambda rows: [*rows[:10], ["Bonus", "", *ANN["bonus"]], ["Total", "", *rows[20][2:]], *rows[10:]],
+    "bare faces": lambda rows: [*rows[:3], *([n, *row[1:]] for n, row in enumerate(rows[3:9], 1)), *rows[9:]],
+    "a note under its row": lambda rows: [*rows[:18], ["Yahtzee: twelve unlock the joker"], *rows[18:]],
+    "a record beside the name": lambda rows: [[*rows[0][:6], "Best game score", 4100], *rows[1:]],
+    "all sums at the foot": lambda rows: [
+        *rows[:9],
+        *rows[10:19],
+        ["Upper Total", *rows[9][1:]],
+        ["Bonus", "", *ANN["bonus"]],
+        rows[19],
+        ["Grand Total", *rows[21][1:], 3592],
+    ],
+    "subtotal at the foot": lambda rows: [
+        *rows[:9],
+        *rows[10:19],
+        ["Subtotal", *rows[9][1:]],
+        ["Bonus if total >= 63", "", *ANN["bonus"]],
+        ["Total", *rows[20][1:]],
+    ],
     "row totals": lambda rows: [*rows[:2], [*rows[2], "Total"], [*rows[3], 36], *rows[4:]],
 }
 
@@ -114,12 +132,23 @@ def test_text_files_as_people_save_them(check, rows, delimiter, encoding):
 @pytest.mark.parametrize(
     ("row", "labels"),
     [
-        (Row.ONES, ["Aces", "1's", "1\u2019s", "Ones (1s)", "ACES = 1"]),
-        (Row.THREE_KIND, ["3 of a kinds", "Three-of-a-Kind", "3\u00a0of  a Kind", "3oak", "3 Kind"]),
-        (Row.FULL_HOUSE, ["Full Hse.", "F.H.", "Full House (25)", "Full House - 25 pts", "Fullhouse:"]),
-        (Row.SMALL_STRAIGHT, ["Sm. Straight", "Sml Str", "S. Straight", "Small Strt", "Low Straight"]),
+        (Row.ONES, ["Aces", "1's", "1\u2019s", "Ones (1s)", "ACES = 1", "Ones / Aces", "1. Ones"]),
+        (Row.THREE_KIND, ["3 of a kinds", "Three-of-a-Kind", "3\u00a0of  a Kind", "3oak", "3 - Kind", "3 Kind"]),
+        (Row.FULL_HOUSE, ["Full Hse.", "F.H.", "Full House (25)", "Full House - 25 pts", "Fullhouse:", "Full - House"]),
+        (
+            Row.SMALL_STRAIGHT,
+            [
+                "Sm. Straight",
+                "Sml Str",
+                "S. Straight",
+                "Small Strt",
+                "Low Straight",
+                "Straight (small)",
+                "Straight, Small",
+            ],
+        ),
         (Row.SPLIT_STRAIGHT, ["SPLIT STRAIGHT", "Sp. Straight", "Spl. Str.", "Split"]),
-        (Row.LARGE_STRAIGHT, ["Lg Straight", "Lge. Straight", "L Straight", "Lrg. Str"]),
+        (Row.LARGE_STRAIGHT, ["Lg Straight", "Lge. Straight", "L Straight", "Lrg. Str", "Large Straight 1-2-3-4-5"]),
         (Row.YAHTZEE, ["YAHTZEE!", "Yatzee", "Yahtzees", "5 of a kind", "Yahtzee\u00ae"]),
         (None, ["Straight", "Yahtzee Bonus", "Mega Yahtzee", "Total", "1", "Add the 1s"]),
     ],
@@ -174,6 +203,50 @@ def test_every_wrong_sum_is_reported_and_none_is_trusted(check, run, rows):
     assert run("import", "sheet.xlsx").status == 0
 
 
+@pytest.mark.parametrize(
+    ("line", "errors", "right"),
+    [
+        (
+            [
+                "Grand Total",
+                "",
+                *(sum(three) for three in zip(ANN["upper"], ANN["bonus"], ANN["lower"], strict=True)),
+                9999,
+            ],
+            1,
+            "3592",
+        ),
+        (["Grand Total: 9999"], 1, "3592"),
+        (["Total Score", "", 3692], 1, "3592"),
+        (["Perfect 63 Bonus", "", *[35] * 12], 12, "earns 37"),
+        (["Bonus (63 or more in the upper section earns 37 points)", "", *[35] * 12], 12, "earns 37"),
+    ],
+)
+def test_a_wrong_total_is_found_however_it_is_written(check, rows, line, errors, right):
+    problems = check(as_csv([*rows[:19], line])).json["problems"]
+    assert (len(problems), right in problems[0]["message"]) == (errors, True)
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        [["Name: ________ Date: ________"]],
+        [["Name:", "", "Date", "2024-01-01"]],
+        [["Name", "Date"], ["Mum", "2024-01-01"]],
+        [["Name: Mum     Date: 2024-01-01"]],
+    ],
+)
+def test_a_date_is_no_part_of_the_name(check, rows, top):
+    assert check(as_xlsx(Mum=[*top, *rows[1:]])).json["winners"] == ["Mum"]
+
+
+def test_tabs_that_only_list_the_rows_are_no_obstacle(check, rows):
+    odds = [["Rolls", 1, 2, 3], *([row[0], 1, 2, 3] for row in rows[11:19])]
+    notes = [row[:1] for row in rows[11:19] + rows[11:12]]
+    result = check(as_xlsx(Odds=odds, Ann=rows, Notes=notes))
+    assert (result.status, result.json["players"]) == (0, [ANN])
+
+
 def test_a_bonus_left_out_of_every_column_is_reported(check, rows):
     rows[20][2:] = rows[9][2:]
     assert len(found(check(as_csv(rows)))) == 11
@@ -204,6 +277,7 @@ UNUSABLE = {
     "Chance twice": lambda rows: as_csv(rows + rows[18:19]),
     "11 score columns": lambda rows: as_csv([row[:6] + row[7:] for row in rows]),
     "13 score columns": lambda rows: as_csv([[*row, "13" if row is rows[2] else "0"] for row in rows]),
+    "24 score columns": lambda rows: as_csv([[*row, "", *row[2:]] for row in rows]),
     "ordinary Yahtzee card": lambda rows: as_csv([row[:3] for row in rows[:15] + rows[16:]]),
     "no row for Ones": lambda rows: as_xlsx(Ann=rows, Ben=rows[:3] + rows[4:]),
     "no score grid": lambda _: b"shopping,list\n",

@@ -86,6 +86,11 @@ def test_full_sheets_are_a_finished_game_unless_we_are_told_otherwise(run):
     assert (state["phase"], state["next"], state["players"][1]["rolls"]) == ("extra", "Ben", 2)
 
 
+def test_extra_rounds_go_on_round_the_table(run):
+    run("import", SHEETS / "finished.xls", "--extra-played", "Ann=1", "--extra-played", "Ben=0")
+    assert run("show", "--json").json["next"] == "Ben"
+
+
 def test_play_goes_on_from_an_imported_sheet(run):
     assert "owe no rolls" in run("import", SHEETS / "half-played.xlsx").err
     assert run("turn", "12345", "ls").out.startswith("Ben: 40")
@@ -114,7 +119,7 @@ def test_enter_takes_a_pencilled_game_and_checks_its_totals(run):
 
 
 def test_enter_keeps_its_place_and_lets_a_row_be_typed_again(run, home):
-    stopped = run("enter", "Ann", stdin="3x12\n.x12\n")
+    stopped = run("enter", "Ann", stdin="3 X 3x10\n.x12\n")
     assert (stopped.status, "Ann's Threes" in stopped.err, list(home.glob("*.mega"))) == (2, True, [])
     assert run("enter", "Ann", stdin="back\nx .x11\n1s 2 .x11\n" + ".x12\n" * 12).status == 0
     cells = run("show", "--json").json["players"][0]["cells"]

@@ -166,6 +166,8 @@ def _describe(change: Change) -> str:
     if old is None:
         return f"{when}: {telling.possessive(new)} is added."
     if old.turn.name == new.turn.name:
-        return f"{when}: {telling.possessive(old)} becomes {telling.written(new, in_full=False)}."
+        rolls = f" It borrows {count(new.turn.borrowed, 'roll')}, not {old.turn.borrowed}."
+        was, now = telling.possessive(old), telling.written(new, in_full=False)
+        return f"{when}: {was} becomes {now}." + rolls * (old.turn.borrowed != new.turn.borrowed)
     moved = f", as {new.turn.ending}" * (old.turn.ending != new.turn.ending)
     return f"{when}: {telling.possessive(old)} goes to {new.turn.name}{moved}."
