@@ -104,11 +104,13 @@ def prompt():
         return (time.perf_counter() - start) * 1000
 
     write("table.mega", NEW)
+    os.environ["FORCE_COLOR"] = "1"  # drawn as on a terminal
     table = Table(folder.open_game("table.mega"), "prompt")
     entries, hints = [], []
     for number, line in enumerate(TURNS):
         hints += [timed("? 66421")] if number % 10 == 0 else []
         entries.append(timed(re.sub(r" (\d\d?)(?= zero|$)", r" col \1", line)))  # so that nothing is asked
+    del os.environ["FORCE_COLOR"]
     first, last = median(entries[:30]), median(entries[-30:])
     print(f"entry, saved and drawn: first 30 {first:.1f} ms, last 30 {last:.1f} ms, slowest {max(entries[1:]):.0f} ms")
     print(f"hint after the first: median {median(hints[1:]):.0f} ms, slowest {max(hints[1:]):.0f} ms")

@@ -23,7 +23,8 @@ def say_hint(game: Game, so_far: Turn, rolls_left: int | None, json: bool) -> No
     if not advice.options:
         wants = DOT.join(f"{hand} {gain:+.0f}" for hand, gain in advice.wants[:6])
         say(f"{name} can expect to finish on about {advice.expected:.0f}.")
-        say(*[f"Worth most to this sheet, in points over a zero: {wants}"] * bool(wants))
+        if wants:
+            say(f"Worth most to this sheet, in points over a zero: {wants}")
         say(*filter(None, [DOT.join(telling.sheet_needs(game.player.sheet))]))
         _say_odds(advice)
     elif rolls_left is None and advice.rolls_left and _is_one_roll(so_far):
@@ -56,7 +57,7 @@ def _as_typed(option: Option) -> str:
         return option.turn.ending
     if option.hold is None:
         return option.do
-    return "borrow, " * (option.do == "borrow") + (f"hold {option.hold}" if option.hold else "throw all five")
+    return ("borrow, " if option.do == "borrow" else "") + (f"hold {option.hold}" if option.hold else "throw all five")
 
 
 def _say_odds(advice: Advice) -> None:

@@ -13,9 +13,9 @@ from companion.rules.turn import Spot
 from companion.rules.words import signed
 from companion.sheets.layout import Line, layout
 
-_LABEL = 14
+LABEL_WIDTH = 14
 _CELL = 4
-SHEET_WIDTH = _LABEL + 1 + _CELL * len(COLUMNS) + 6
+SHEET_WIDTH = LABEL_WIDTH + 1 + _CELL * len(COLUMNS) + 6
 _GAP = 2
 _BANDS = {"heading": "black on green", "upper": "bold white on blue", "column": "bold"}
 
@@ -29,7 +29,7 @@ def sheet_lines(game: Game, player: Player, marked: Spot | None = None, short: b
 def _line(line: Line, player: Player, marked: Spot | None) -> Text:
     is_heading = line.shows == "heading"
     label = text(player.name if is_heading else line.screen)
-    label.truncate(_LABEL, pad=True)
+    label.truncate(LABEL_WIDTH, pad=True)
     drawn = Text(style=_BANDS.get(line.shows, "")).append_text(label)
     bar = " " if line.shows == "surplus" else "\u2502"
     drawn.append(bar)

@@ -98,7 +98,8 @@ def _carry(table: Table, turn: Turn, comment: str) -> str:
         table.jinx = False
         say(f"McGuffin! {name} starts the turn again.")
     else:
-        say(*["Jinx! Those three dice may be thrown again for free."] * rolling.jinxed)
+        if rolling.jinxed:
+            say("Jinx! Those three dice may be thrown again for free.")
         return _pick(table, turn, comment)
     return ""
 

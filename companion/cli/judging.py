@@ -61,8 +61,10 @@ def say_result(game: Game, is_sound: bool = True) -> None:
     for player in game.standings:
         sheet = player.sheet
         facts = [str(sheet.total), count(sheet.perfects, "Perfect"), count(player.extra_rounds, "extra round")]
-        facts += [f"{sheet.filled} of {CELLS} cells"] * (not sheet.is_full)
-        facts += [f"a Perfect Game, with {sheet.perfect_game}"] * bool(sheet.perfect_game)
+        if not sheet.is_full:
+            facts.append(f"{sheet.filled} of {CELLS} cells")
+        if sheet.perfect_game:
+            facts.append(f"a Perfect Game, with {sheet.perfect_game}")
         say(f"  {player.name}  {DOT.join(facts)}")
     if game.is_over:
         say(telling.outcome(game, game.winners) + ("." if is_sound else ", unless the corrections change that."))

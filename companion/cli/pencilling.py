@@ -38,7 +38,8 @@ class Pencilling:
         self._draft = folder.home() / f"entering-{players}.txt"
 
     def take_sheets(self) -> list[WrittenSheet]:
-        say(*_INSTRUCTIONS * (self._piped is None))
+        if self._piped is None:
+            say(*_INSTRUCTIONS)
         self._restore()
         seats = range(len(self._game.players))
         while (cell := self._next_row()) or len(self._totals) < len(seats):

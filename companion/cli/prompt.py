@@ -65,7 +65,7 @@ def run_prompt(table: Table) -> None:
     )
 
     def label() -> str:
-        carried = [*map(str, table.pieces.events), *["jinx"] * table.jinx]
+        carried = [str(event) for event in table.pieces.events] + (["jinx"] if table.jinx else [])
         return (
             ("" if table.seen.is_over else table.seen.player.name)
             + (f" [{' '.join(carried)}]" if carried else "")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from companion.cli import telling
-from companion.cli.drawing import SHEET_WIDTH, fit_across, sheet_lines, side_by_side
+from companion.cli.drawing import LABEL_WIDTH, SHEET_WIDTH, fit_across, sheet_lines, side_by_side
 from companion.cli.output import DOT, console, say, text, wrapped
 from companion.record.reader import Record
 from companion.rules.game import ROLLS, Game, Player
@@ -85,7 +85,7 @@ def show_sheets(game: Game) -> None:
     def block(player: Player) -> list[Text]:
         wants = [] if game.is_over else telling.sheet_needs(player.sheet)
         needs = list(text(DOT.join(wants)).wrap(screen, SHEET_WIDTH)) if wants else []
-        title = [text(player.name, "bold")] * (text(player.name).cell_len > 14)
+        title = [text(player.name, "bold")] if text(player.name).cell_len > LABEL_WIDTH else []
         return [*sheet_lines(game, player), *title, text(telling.progress(player)), *needs, Text()]
 
     for start in range(0, len(game.players), across):
@@ -97,7 +97,7 @@ def details(game: Game) -> list[str]:
     """Each player's position in words: everything that may have given way on the screen."""
     lines = []
     for player in game.players:
-        owed = [telling.owes(player)] * (player.rolls < ROLLS and not game.is_over)
+        owed = [telling.owes(player)] if player.rolls < ROLLS and not game.is_over else []
         lines.append(DOT.join([player.name, telling.progress(player), *owed]))
         if not game.is_over and (wants := telling.sheet_needs(player.sheet)):
             lines.append("  " + DOT.join(wants))

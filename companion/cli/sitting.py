@@ -73,7 +73,7 @@ def resume(file: GameFile) -> None:
         sit(file, f"Going on with {folder.name_of(file.path)}.")
         return
     # A small terminal scrolls the recap away, so its gist goes on the first screen too.
-    gist = [f"Last: {'; '.join(map(telling.possessive, record.played[-2:]))}."] * bool(record.played)
+    gist = [f"Last: {'; '.join(map(telling.possessive, record.played[-2:]))}."] if record.played else []
     gist += [f"{player.name} {telling.owes(player)}." for player in record.game.players if player.rolls < ROLLS]
     sit(file, "Welcome back. For the last turns and what each sheet needs, type recap.", gist)
 

@@ -29,7 +29,7 @@ class OutOfDateError(OutOfTurnError):
 
 
 def _whose_turn(game: Game) -> tuple[object, ...]:
-    return game.seat, game.round, game.phase, game.player.played, game.player.rolls
+    return game.seat, game.phase, game.player.turns, game.player.rolls
 
 
 class Table:
@@ -88,7 +88,8 @@ class Table:
             raise OutOfDateError(game)
 
     def write(self, turn: Turn, comment: str = "") -> None:
-        note = "  # " + " ".join(["jinx"] * self.jinx + comment.split()) if comment.strip() or self.jinx else ""
+        remarks = ["jinx", *comment.split()] if self.jinx else comment.split()
+        note = "  # " + " ".join(remarks) if remarks else ""
         note = "".join(char if char.isprintable() else "?" for char in note)
         before = self.change(lambda record: appended(record, [f"{play(record.game, turn).turn}{note}"]), turn)
         played = play(before.game, turn)

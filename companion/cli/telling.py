@@ -10,7 +10,7 @@ from companion.rules.rows import ROWS, Row
 from companion.rules.scoring import Dice, makes
 from companion.rules.sheet import BONUS, PERFECTS_PER_ROUND, TARGET, Sheet
 from companion.rules.turn import Action
-from companion.rules.words import NUMBERS, count, listed, signed
+from companion.rules.words import count, listed, signed
 
 
 def written(played: Played, in_full: bool = True) -> str:
@@ -18,7 +18,9 @@ def written(played: Played, in_full: bool = True) -> str:
     turn, sheet = played.turn, played.sheet
     if turn.spot is None:
         return "veto: the sheets are wiped" if turn.action is Action.VETO else "a miss, so nothing is written"
-    words = f"{'forfeit, ' * (turn.action is Action.FORFEIT)}{played.score} in {turn.spot.label}"
+    words = f"{played.score} in {turn.spot.label}"
+    if turn.action is Action.FORFEIT:
+        words = f"forfeit, {words}"
     if in_full and turn.spot.row.face:
         words += f", surplus {signed(sheet.surplus(turn.spot.column))}" + (f" ({played.why})" if played.why else "")
     if turn.zero_to:
@@ -29,8 +31,10 @@ def written(played: Played, in_full: bool = True) -> str:
 
 
 def confirmation(played: Played) -> str:
-    owed = f" Next turn: {count(ROLLS - played.turn.borrowed, 'roll')}." * bool(played.turn.borrowed)
-    return f"{played.turn.name or 'Table'}: {written(played)}.{owed * (not played.after.is_over)}"
+    words = f"{played.turn.name or 'Table'}: {written(played)}."
+    if played.turn.borrowed and not played.after.is_over:
+        words += f" Next turn: {count(ROLLS - played.turn.borrowed, 'roll')}."
+    return words
 
 
 def possessive(played: Played) -> str:
@@ -43,7 +47,7 @@ def news(played: Played) -> list[str]:
     if turn.action is Action.VETO:
         return ["Play starts again at round 1. To have the sheets back, type undo."]
     old, new = game.player, played.after.players[game.seat]
-    items = ["Jinx! The throw repeated, so it was thrown again for free."] * bool(follow(game, turn).replays)
+    items = ["Jinx! The throw repeated, so it was thrown again for free."] if follow(game, turn).replays else []
     for spot in filter(None, (turn.spot, turn.zero_to)):
         column = spot.column
         if new.sheet.is_sinkhole(*spot):
@@ -98,10 +102,12 @@ def whose_turn(game: Game) -> str:
         return f"Game over: {outcome(game, game.winners)}!"
     player = game.player
     stage = f"round {game.round}" if game.round else f"extra round {player.played + 1} of {player.earned}"
-    parts = [f"{player.name}'s turn", stage + " (McGuffin)" * (game.phase == "mcguffin")]
+    parts = [f"{player.name}'s turn", stage + (" (McGuffin)" if game.phase == "mcguffin" else "")]
     if player.rolls < ROLLS:
-        parts.append(f"ONLY {NUMBERS[player.rolls].upper()} ROLL{'S' * (player.rolls > 1)}")
-    return DOT.join(parts + ["joker"] * player.sheet.has_joker)
+        parts.append("ONLY ONE ROLL" if player.rolls == 1 else "ONLY TWO ROLLS")
+    if player.sheet.has_joker:
+        parts.append("joker")
+    return DOT.join(parts)
 
 
 def owes(player: Player) -> str:
@@ -119,7 +125,7 @@ def progress(player: Player) -> str:
         extra += f" (next {sheet.perfects % PERFECTS_PER_ROUND}/{PERFECTS_PER_ROUND})"
     parts = [
         f"Total {sheet.total}",
-        count(sheet.perfects, "Perfect") + "*" * bool(sheet.perfects),
+        count(sheet.perfects, "Perfect") + ("*" if sheet.perfects else ""),
         extra,
         count(sheet.zeros, "zero"),
     ]
@@ -131,8 +137,9 @@ def sheet_needs(sheet: Sheet) -> list[str]:
     items = needs(sheet)
     for hopeful in (False, True):
         if columns := [column for column in lost if lost[column] == hopeful]:
-            unless = " unless a zero moves" * hopeful
-            items.append(f"{TARGET} is out of reach in column{'s' * (len(columns) > 1)} {listed(columns)}{unless}")
+            unless = " unless a zero moves" if hopeful else ""
+            noun = "column" if len(columns) == 1 else "columns"
+            items.append(f"{TARGET} is out of reach in {noun} {listed(columns)}{unless}")
     return items
 
 
@@ -145,10 +152,11 @@ def fits(game: Game, dice: Dice) -> str:
     extra = game.phase == "extra"
     items = [
         f"{row.key if row is Row.CHANCE else row.short} {offer.score}"
-        + " (a zero's cell)" * (offer.takes_zero and not extra)
+        + (" (a zero's cell)" if offer.takes_zero and not extra else "")
         for row, offer in best.items()
     ]
-    return DOT.join([*items, "or " * bool(items) + ("miss" if extra else "zero ROW")])
+    otherwise = "miss" if extra else "zero ROW"
+    return DOT.join([*items, f"or {otherwise}" if items else otherwise])
 
 
 def offer_line(game: Game, offer: Placement) -> str:
@@ -158,6 +166,8 @@ def offer_line(game: Game, offer: Placement) -> str:
     if row.face:
         old, new = signed(sheet.surplus(column)), signed(after.surplus(column))
         effects.append(f"surplus stays {old}" if old == new else f"surplus {old} to {new}")
-        effects += ["Perfect!"] * after.is_perfect(column)
-    effects += ["takes a zero's cell"] * offer.takes_zero
+        if after.is_perfect(column):
+            effects.append("Perfect!")
+    if offer.takes_zero:
+        effects.append("takes a zero's cell")
     return f"{row.label:<14}  column {column:<2}  {offer.score:>3}  {', '.join(effects)}".rstrip()

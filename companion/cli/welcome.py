@@ -19,7 +19,7 @@ def start(names: Sequence[str], settings: list[tuple[str, str]], game: str | Non
     usual = HouseRules().split_score
     is_assumed = rules.split_score == usual and "split-score" not in dict(settings) and not folder.all_games()
     file = folder.start_game(Game.new(names, rules), game)
-    news = [f"The Split Straight's {usual} is assumed. To change it: rules set split-score 40"] * is_assumed
+    news = [f"The Split Straight's {usual} is assumed. To change it: rules set split-score 40"] if is_assumed else []
     sit(file, f"New game {folder.name_of(file.path)}.", news)
 
 
@@ -42,7 +42,8 @@ def welcome() -> None:
     except CompanionError as error:
         complain(error)
     if not questions.has_terminal():
-        say(*["To resume it: companion play"] * bool(unfinished))
+        if unfinished:
+            say("To resume it: companion play")
         say("To start a game: companion play Ann Ben", "For everything else: companion --help")
     elif unfinished and questions.ask("Resume it? Enter for yes, n for a new game:", "y").lower() not in (
         "n",

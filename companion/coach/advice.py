@@ -144,7 +144,7 @@ def _throws(game: Game, so_far: Turn, rolling: Rolling, stage: int, prospects: P
     restart = Option(
         "mcguffin", total + float(choices.restart[0]), "these dice make no hand, so the turn can start again"
     )
-    return [*options.values(), *[restart] * bool(choices.restart[0] > _POSSIBLE)]
+    return [*options.values(), restart] if choices.restart[0] > _POSSIBLE else list(options.values())
 
 
 def _wants(prospects: Prospects) -> list[tuple[str, float]]:

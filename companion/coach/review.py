@@ -64,7 +64,7 @@ def review(turns: Sequence[Played]) -> list[Verdict]:
 
 
 def _round(played: Played) -> int:
-    return played.before.player.sheet.filled + played.before.player.played + 1
+    return played.before.player.turns + 1
 
 
 def _verdict(turns: list[Played]) -> Verdict:

@@ -36,13 +36,14 @@ def move(record: Record, words: str) -> Correction:
     if typed.events or typed.action in (None, Action.VETO):
         raise UnreadableError("move takes a row and perhaps a column, as in move 3k 4. For new dice, undo.")
     was, turn = old.turn, typed._replace(events=old.turn.events)
-    if was.action is Action.FORFEIT or (was.action is Action.ZERO and not was.dice):
-        if turn.action is Action.SCORE and not turn.score:
-            turn = turn._replace(action=was.action)
-        elif was.action is Action.FORFEIT:
-            turn = turn._replace(action=was.action, score=None)
-    elif turn.spot and was.spot and turn.spot.row is was.spot.row and turn.action is Action.SCORE:
-        turn = turn._replace(score=was.score if turn.score is None else turn.score)
+    if turn.spot and was.action is Action.FORFEIT:
+        turn = turn._replace(action=Action.FORFEIT, score=None)
+    elif turn.spot and was.spot and turn.action is Action.SCORE and turn.score is None and not was.dice:
+        # With no dice to go by, a zero stays a zero, and a score holds only in its own row.
+        if was.action is Action.ZERO:
+            turn = turn._replace(action=Action.ZERO)
+        elif turn.spot.row is was.spot.row:
+            turn = turn._replace(score=was.score)
     return _replaced(record, len(record.played) - 1, turn)
 
 
@@ -91,15 +92,9 @@ def insert(record: Record, round_number: int, name: str, words: str) -> Correcti
     """Add a turn that nobody typed, and hand each later entry to the player that it belongs to."""
     seat = record.game.seat_of(name)
     moments = [*(each.before for each in record.played), record.game]
-    place = next(
-        (
-            place
-            for place in range(record.since_veto, len(moments))
-            if (moments[place].round, moments[place].seat) == (round_number, seat)
-        ),
-        None,
-    )
-    if place is None:
+    places = {(game.player.turns + 1, game.seat): place for place, game in enumerate(moments)}
+    place = places.get((round_number, seat), -1)
+    if place < record.since_veto:
         raise IllegalError(f"The typed turns don't reach {name}'s round {round_number}. See them with log.")
     game = moments[place]
     added = play(game, usual_meaning(game, read_turn(words)))

@@ -27,6 +27,11 @@ class Player(NamedTuple):
     played: int = 0
 
     @property
+    def turns(self) -> int:
+        """The turns taken. Extra rounds count on from 168."""
+        return self.sheet.filled + self.played
+
+    @property
     def extra_rounds(self) -> int:
         return self.earned if self.sheet.is_full else self.sheet.rounds_earned
 
@@ -87,7 +92,7 @@ class Game(NamedTuple):
     @property
     def may_veto(self) -> bool:
         last = self.rules.mcguffin_rounds
-        return last > 0 and all(p.sheet.filled == last and not p.played for p in self.players)
+        return last > 0 and all(player.turns == last for player in self.players)
 
     @property
     def standings(self) -> list[Player]:

@@ -57,8 +57,8 @@ def house_rules(
         return rules, []
     score = next(iter(used))
     message = f"Every Split Straight is {score}, so that is taken as its score. If not, add --rule split-score=N."
-    return rules._replace(split_score=score), [Problem("notice", message, sheets[0].file)] * (
-        score != HouseRules().split_score
+    return rules._replace(split_score=score), (
+        [Problem("notice", message, sheets[0].file)] if score != HouseRules().split_score else []
     )
 
 

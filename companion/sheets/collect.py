@@ -31,7 +31,8 @@ def read_sheets(data: bytes, path: Path) -> tuple[list[WrittenSheet], list[Probl
         for tab in tabs:
             where = f"tab {quote(tab.name)}" if tab.name else "part of the file"
             if tab.hidden and not all(each.hidden for each in tabs):
-                skipped += [f"The hidden {where} was passed over."] * _has_grid(tab)
+                if _has_grid(tab):
+                    skipped.append(f"The hidden {where} was passed over.")
                 continue
             place = f"{path} ({where})" if tab.name and len(tabs) > 1 else str(path)
             grids, passed_over = find_grids(tab)

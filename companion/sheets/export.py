@@ -37,8 +37,10 @@ def render(game: Game, out: Path, options: Options) -> tuple[bytes, list[str]]:
         data = write_pdf(players * options.copies, game.rules, options.day, options.paper, options.with_rules)
         return data, glyph_notices(player.name for player in players)
 
-    notices = ["--with-rules and --copies are for a PDF, and were left out."] * (
-        options.with_rules or options.copies > 1
+    notices = (
+        ["--with-rules and --copies are for a PDF, and were left out."]
+        if options.with_rules or options.copies > 1
+        else []
     )
     if suffix == ".csv":
         from companion.sheets.write_csv import write_csv

@@ -48,7 +48,9 @@ def read_row(line: str, row: Row, rules: HouseRules) -> list[Value]:
         if value is not None and (reason := why_impossible(value, row, rules))
     ]
     if wrong:
-        advice = " If yours scores otherwise, start again with --rule split-score=N." * (row is Row.SPLIT_STRAIGHT)
+        advice = (
+            " If yours scores otherwise, start again with --rule split-score=N." if row is Row.SPLIT_STRAIGHT else ""
+        )
         raise IllegalError(" ".join(wrong[:3]) + advice)
     return values
 

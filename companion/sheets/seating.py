@@ -132,7 +132,7 @@ def _with_extra_rounds(
     if told is not None:
         played, guessed = told, False
     elif played is None:
-        played, guessed = earned * all_full, all_full and earned > 0
+        played, guessed = (earned, earned > 0) if all_full else (0, False)
     played = min(max(played, 0), MAX_EXTRA_ROUNDS)
     return player._replace(earned=min(max(earned, played), MAX_EXTRA_ROUNDS), played=played), guessed
 

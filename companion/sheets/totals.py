@@ -85,7 +85,8 @@ def _meanings(area: Area, row: int, kinds: dict[int, str]) -> tuple[str, ...]:
     if kind == "bonus or total":
         return "upper-with-bonus", "bonus", "column"
     if kind == "total" and follows not in UPPER:
-        return "column", *["lower"] * ("lower" not in others.values()), "upper-with-bonus", "upper", "grand"
+        meanings = ("column", "lower", "upper-with-bonus", "upper", "grand")
+        return tuple(each for each in meanings if each != "lower" or "lower" not in others.values())
     if kind not in ("total", "upper"):
         return ("column", "grand") if kind in ("grand", "column") else (kind,)
     lead = tidy(area.lead(row))

@@ -44,6 +44,7 @@ def test_move_caught_and_borrowed_amend_the_latest_turn(run, table):
     assert run("show", "--json").json["players"][0]["rolls"] == 2
     run("caught", "y", "2")
     assert (row(0, "three-kind")[3], row(0, "yahtzee")[1]) == (None, 0)
+    assert "Only an extra round can miss" in run("move", "miss").err
     run("move", "3k")
     assert row(0, "three-kind")[0] == 0
     run("undo", "2")
@@ -110,6 +111,14 @@ def test_insert_copes_with_a_zero_that_was_on_the_other_sheet(run, table):
     row = table("zero ls 1; zero ls 1; fh; ls 1 zero y 1")
     assert run("insert", "2", "Ann", "ls 1 zero c 1").status == 0
     assert row(0, "large-straight")[:2] == [40, 40]
+
+
+def test_insert_reaches_the_extra_rounds(run):
+    turns = turns_of("full-game")
+    run("play", "Ann", "Ben", stdin="\n".join([*turns[:-3], "miss"]))
+    assert run("insert", "169", "Ann", "16113 ones 2").status == 0
+    assert run("turn", turns[-1]).status == 0
+    assert run("show", "--json").json["players"] == answer("full-game")["players"]
 
 
 def test_a_fix_early_in_a_finished_game_rescores_it(run):

@@ -156,7 +156,7 @@ def _propose(table: Table, correction: Correction, yes: bool) -> None:
     table.catch_up()
     table.change(rewrite)
     first, *later = correction.changes
-    moved = [f"{count(len(later), 'later turn')} changed hands or cells."] * bool(later)
+    moved = [f"{count(len(later), 'later turn')} changed hands or cells."] if later else []
     table.report(telling.confirmation(first.new), [*moved, "To take this back, type undo."])
 
 
@@ -166,8 +166,10 @@ def _describe(change: Change) -> str:
     if old is None:
         return f"{when}: {telling.possessive(new)} is added."
     if old.turn.name == new.turn.name:
-        rolls = f" It borrows {count(new.turn.borrowed, 'roll')}, not {old.turn.borrowed}."
+        rolls = ""
+        if old.turn.borrowed != new.turn.borrowed:
+            rolls = f" It borrows {count(new.turn.borrowed, 'roll')}, not {old.turn.borrowed}."
         was, now = telling.possessive(old), telling.written(new, in_full=False)
-        return f"{when}: {was} becomes {now}." + rolls * (old.turn.borrowed != new.turn.borrowed)
-    moved = f", as {new.turn.ending}" * (old.turn.ending != new.turn.ending)
+        return f"{when}: {was} becomes {now}.{rolls}"
+    moved = f", as {new.turn.ending}" if old.turn.ending != new.turn.ending else ""
     return f"{when}: {telling.possessive(old)} goes to {new.turn.name}{moved}."

@@ -54,11 +54,13 @@ def games(json: JsonOption = False) -> None:
         return
     for heading, is_over in (("Finished", True), ("Under way", False)):
         chosen = [each for each in history.games if each.game.is_over == is_over]
-        say(*[text(heading, "bold")] * bool(chosen))
+        if chosen:
+            say(text(heading, "bold"))
         for path, started, last, game in chosen:
             days = started if started == last else f"{started} to {last}"
             say(f"  {folder.name_of(path)}  ({days})", f"    {telling.standings(game)}. {telling.whose_turn(game)}")
-    say(*["There are no games yet. Start one with: companion play Ann Ben"] * (not history.games))
+    if not history.games:
+        say("There are no games yet. Start one with: companion play Ann Ben")
     say(text(f"Games are kept in {folder.home()}"))
 
 
@@ -81,7 +83,7 @@ def stats(json: JsonOption = False) -> None:
     say("", *(f"Zeros of {person['name']} end up in: {_zero_rows(person)}" for person in people if person["zeros"]))
     for meeting in figures["head_to_head"]:
         (first, second), (won, lost) = meeting["players"], meeting["wins"]
-        say(f"Head to head: {first} {won}, {second} {lost}" + f", tied {meeting['ties']}" * bool(meeting["ties"]))
+        say(f"Head to head: {first} {won}, {second} {lost}" + (f", tied {meeting['ties']}" if meeting["ties"] else ""))
     _say_chart(history, people)
 
 

@@ -125,7 +125,10 @@ def _save(judged: Judged, told: Told, date: datetime | None, yes: bool, game: st
     )
     file = folder.start_game(seating.game, game, day, note)
     say_result(seating.game)
-    say(f"Saved as {folder.name_of(file.path)}." + " To go on with it: companion play" * (not seating.game.is_over))
+    say(
+        f"Saved as {folder.name_of(file.path)}."
+        + (" To go on with it: companion play" if not seating.game.is_over else "")
+    )
 
 
 def _asked(game: Game, assumption: Assumption, told: Told) -> Told:

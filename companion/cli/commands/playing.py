@@ -89,9 +89,12 @@ def log(
     days = list(accumulate((entry.day or "" for entry in reversed(record.journal.entries)), min))[::-1]
     lines = []
     for day, turns in groupby(list(zip(days, record.played, strict=True))[-(last or 0) :], key=itemgetter(0)):
-        lines += [day] * bool(day) + [log_line(played) for _, played in turns]
-    undone = len(record.journal.undone)
-    say(*lines or ["No turns have been typed yet."], *[f"{count(undone, 'step')} can be redone."] * bool(undone))
+        if day:
+            lines.append(day)
+        lines += [log_line(played) for _, played in turns]
+    say(*lines or ["No turns have been typed yet."])
+    if record.journal.undone:
+        say(f"{count(len(record.journal.undone), 'step')} can be redone.")
 
 
 def rules(
@@ -120,7 +123,8 @@ def rules(
     after = table.record.game
     change = f"{key} is now {after.rules.settings()[key]}, and was {before.rules.settings()[key]}."
     table.report(
-        change, [f"Rescored: {telling.standings(after)}."] * (telling.standings(after) != telling.standings(before))
+        change,
+        ([f"Rescored: {telling.standings(after)}."] if telling.standings(after) != telling.standings(before) else []),
     )
 
 
