@@ -38,11 +38,11 @@ def move(record: Record, words: str) -> Correction:
     was, turn = old.turn, typed._replace(events=old.turn.events)
     if turn.spot and was.action is Action.FORFEIT:
         turn = turn._replace(action=Action.FORFEIT, score=None)
-    elif turn.spot and was.spot and turn.action is Action.SCORE and turn.score is None and not was.dice:
+    elif was.spot and turn.action is Action.SCORE and turn.score is None and not was.dice:
         # With no dice to go by, a zero stays a zero, and a score holds only in its own row.
         if was.action is Action.ZERO:
             turn = turn._replace(action=Action.ZERO)
-        elif turn.spot.row is was.spot.row:
+        elif typed.spot and typed.spot.row is was.spot.row:
             turn = turn._replace(score=was.score)
     return _replaced(record, len(record.played) - 1, turn)
 

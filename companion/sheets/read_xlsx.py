@@ -69,18 +69,14 @@ def _tabs(data: bytes, formulas: bool) -> list[Tab]:
 
 
 def _rows(sheet: Any, formulas: bool) -> Iterator[tuple[int, list[Content | None]]]:
-    # The bounds are our own, since a wrong dimension tag would lose data.
-    earlier = None
-    for row, cells in enumerate(sheet.iter_rows(1, _LAST_ROW, 1, limits.COLUMNS)):
-        if cells is not earlier:  # a gap is one empty row, over and over
-            yield (
-                row,
-                [
-                    (NO_STORED_VALUE if cell.data_type == "f" else None) if formulas else _content(cell)
-                    for cell in cells
-                ],
-            )
-        earlier = cells
+    sheet.reset_dimensions()  # a wrong dimension tag would lose data
+    for row, cells in enumerate(sheet.iter_rows(max_row=_LAST_ROW)):
+        if cells:
+            yield row, [(_formula if formulas else _content)(cell) for cell in cells[: limits.COLUMNS]]
+
+
+def _formula(cell: Any) -> Content | None:
+    return NO_STORED_VALUE if cell.data_type == "f" else None
 
 
 # A formula that was computed and gave "" is an empty cell, but must not pass for one with no stored value.

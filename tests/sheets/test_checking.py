@@ -315,6 +315,14 @@ def test_a_far_off_cell_does_no_harm(check, rows):
     assert check(out.getvalue()).json["players"] == [ANN]
 
 
+def test_a_wrong_dimension_tag_loses_nothing(check, rows):
+    with zipfile.ZipFile(io.BytesIO(as_xlsx(Ann=rows))) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    assert b'ref="A1:N23"' in parts["xl/worksheets/sheet1.xml"]
+    shrunk = {name: part.replace(b'ref="A1:N23"', b'ref="A1:B2"') for name, part in parts.items()}
+    assert check(zipped(**shrunk)).json["players"] == [ANN]
+
+
 def test_a_tab_that_is_passed_over_gets_a_notice(check, rows):
     assert found(check(as_xlsx(Ann=rows, Ben=[row[1:] for row in rows[2:]]))) == [("notice", None)]
     assert found(check(as_xlsx(Ann=rows, Template=[rows[2], *(row[:2] for row in rows[3:])]))) == [("notice", None)]
