@@ -34,6 +34,7 @@ class Pencilling:
         self._piped: Iterator[str] | None = None if questions.has_terminal() else questions.piped_lines()
         # After a refusal in a pipe, later lines may have slipped by a row, so they stay out of the draft.
         self._refusal: CompanionError | None = None
+        self._totals_refused = False
         players = hashlib.sha256("\n".join(map(name_key, game.names)).encode()).hexdigest()[:12]
         self._draft = folder.home() / f"entering-{players}.txt"
 
@@ -52,6 +53,7 @@ class Pencilling:
             except CompanionError as error:
                 complain(error)
                 self._refusal = error if self._piped else None
+                self._totals_refused = bool(self._piped) and not cell
         return [
             WrittenSheet(
                 name, {row: list(map(Written, self._rows[seat, row])) for row in ROWS}, self._totals.get(seat, [])
@@ -78,7 +80,7 @@ class Pencilling:
         try:
             return next(self._piped) if self._piped else questions.ask(question)
         except (StopIteration, EOFError, KeyboardInterrupt) as leaving:
-            if not cell and not isinstance(leaving, KeyboardInterrupt):
+            if not cell and not isinstance(leaving, KeyboardInterrupt) and not self._totals_refused:
                 return None
         where = f"{name}'s {cell[1].label}" if cell else "the totals"
         stopped = UnreadableError(f"Stopped before {where}. Your place is kept: run the same command to go on.")
@@ -125,7 +127,24 @@ class Pencilling:
             with suppress(CompanionError):  # a row that is no longer legal is asked for again
                 if row:
                     self._rows[self._game.seat_of(name), row] = read_row(values, row, self._game.rules)
-        warn(f"Going on with the {len(self._rows)} rows typed earlier. To start over, add --fresh.")
+        if self._piped_from_the_top():
+            self._rows.clear()
+        else:
+            warn(f"Going on with the {len(self._rows)} rows typed earlier. To start over, add --fresh.")
+
+    def _piped_from_the_top(self) -> bool:
+        """Whether the input is all the rows again, as when a file is corrected and piped a second time."""
+        if self._piped is None:
+            return False
+        lines = list(self._piped)
+        self._piped = iter(lines)
+        rows = [line for line in map(without_comment, lines) if line]
+        with suppress(CompanionError):
+            is_whole = len(rows) >= len(ROWS) * len(self._game.players)
+            return is_whole and read_row(split_label(rows[0])[1], ROWS[0], self._game.rules) == self._rows.get(
+                (0, ROWS[0])
+            )
+        return False
 
 
 def _spelt(values: Sequence[Value]) -> str:

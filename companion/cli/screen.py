@@ -113,6 +113,6 @@ def log_line(played: Played) -> str:
 
 
 def recap(record: Record) -> list[str]:
-    when = f", on {record.days[-1]}" if record.days else ""
+    when = f", on {record.last_day}" if record.last_day else ""
     turns = [log_line(played) for played in record.played[-_RECAP_TURNS:]]
     return [*([f"The last turns{when}:", *turns] if turns else []), *details(record.game)]

@@ -58,12 +58,15 @@ def sit(file: GameFile, greeting: str, news: Sequence[str] = ()) -> None:
         table = Table(file, "prompt")
         table.report(greeting, news)
         run_prompt(table)
-        name = folder.name_of(file.path)
-        quoted = name if re.fullmatch(r"[\w./\\:-]+", name) else f'"{name}"'
-        say(f"The game is saved. To go on with it: companion play --game {quoted}")
+        say(f"The game is saved. To go on with it: {resume_command(file)}")
     else:
         warn(greeting, *news)
         _run_pipe(Table(file, "pipe"))
+
+
+def resume_command(file: GameFile) -> str:
+    name = folder.name_of(file.path)
+    return "companion play --game " + (name if re.fullmatch(r"[\w./\\:-]+", name) else f'"{name}"')
 
 
 def resume(file: GameFile) -> None:
@@ -106,7 +109,7 @@ def take_line(table: Table, line: str) -> str:
         return ""
     if not is_command(table, line):
         return enter(table, line)
-    typed = without_comment(line)
+    typed = re.sub(r'("[^"]*")|(?<!\S)#.*', r"\1", line).strip()  # a # may be part of a file's name
     if "?" in (typed[0], typed[-1]):
         typed = "hint " + typed.strip("?").removeprefix("hint")
     words = ["".join(groups) for groups in re.findall(r"\"([^\"]*)\"|'([^']*)'(?!\S)|(\S+)", typed)]

@@ -1,11 +1,12 @@
 """Starting a game, and what a bare `companion` offers."""
 
+import os
 import re
 from collections.abc import Sequence
 
 from companion.cli import questions, telling
 from companion.cli.output import complain, say
-from companion.cli.sitting import resume, sit
+from companion.cli.sitting import resume, resume_command, sit
 from companion.record import folder
 from companion.record.store import GameFile
 from companion.rules.errors import CompanionError
@@ -32,18 +33,27 @@ def ask_names() -> list[str]:
             complain(error)
 
 
+def _game_under_way() -> GameFile | None:
+    """The game played last; or if that is over, the unfinished one that was saved last."""
+    last = folder.last_played()
+    others = sorted(folder.all_games(), key=os.path.getmtime, reverse=True)
+    for path in dict.fromkeys([last, *others] if last else others):
+        try:
+            if not (file := GameFile(path)).record.game.is_over:
+                return file
+        except CompanionError as error:
+            if path == last:
+                complain(error)
+    return None
+
+
 def welcome() -> None:
-    path = folder.last_played()
-    unfinished: GameFile | None = None
-    try:
-        if path and not (file := GameFile(path)).record.game.is_over:
-            unfinished, game = file, file.record.game
-            say(f"{folder.name_of(path)} is under way: {telling.standings(game)}. {telling.whose_turn(game)}.")
-    except CompanionError as error:
-        complain(error)
+    if unfinished := _game_under_way():
+        name, game = folder.name_of(unfinished.path), unfinished.record.game
+        say(f"{name} is under way: {telling.standings(game)}. {telling.whose_turn(game)}.")
     if not questions.has_terminal():
         if unfinished:
-            say("To resume it: companion play")
+            say(f"To resume it: {resume_command(unfinished)}")
         say("To start a game: companion play Ann Ben", "For everything else: companion --help")
     elif unfinished and questions.ask("Resume it? Enter for yes, n for a new game:", "y").lower() not in (
         "n",

@@ -13,6 +13,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# Where Windows-1252 differs from Latin-1. Its five unused bytes stay as they are, so that nothing is lost.
+_WINDOWS_1252 = {byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(0x80, 0xA0)}
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -46,7 +48,7 @@ def _decode_line(line: bytes) -> str:
     try:
         return line.decode("utf-8")
     except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")
+        return line.decode("latin-1").translate(_WINDOWS_1252)
 
 
 def split_lines(text: str) -> list[str]:

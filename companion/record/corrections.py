@@ -10,6 +10,7 @@ from companion.record.typed import usual_meaning
 from companion.rules.columns import choose_column
 from companion.rules.errors import CompanionError, IllegalError, UnreadableError
 from companion.rules.game import Game
+from companion.rules.placements import points
 from companion.rules.referee import Played, play
 from companion.rules.sheet import Value
 from companion.rules.turn import Action, Call, Spot, Turn
@@ -81,7 +82,10 @@ def fix(record: Record, name: str, words: str) -> Correction:
         raise UnreadableError("fix needs the right turn after the cell, as in fix Ann fh 3 66644 3k.")
     if turn.action is None:
         owed = (Call.BORROW,) * max(old.turn.borrowed - turn.borrowed, 0)
-        turn = old.turn._replace(events=owed + turn.events, score=None)
+        action = (
+            Action.SCORE if old.turn.action is Action.ZERO and points(old.before, turn.dice or (), cell.row) else None
+        )
+        turn = old.turn._replace(events=owed + turn.events, score=None, action=action or old.turn.action)
     later = _cells_wanted(record.played[place + 1 :], seat)
     spot = _stay_clear(old.before, turn.spot, old.turn.spot, later, turn)
     zero_to = _stay_clear(old.before, turn.zero_to, old.turn.zero_to, later, None)

@@ -24,7 +24,7 @@ _RECENT = "recent.txt"
 
 def home() -> Path:
     if chosen := os.environ.get("COMPANION_HOME"):
-        return Path(chosen).expanduser()
+        return Path(os.path.expanduser(chosen))
     from platformdirs import user_data_path
 
     return user_data_path("mega-yahtzee", appauthor=False)
@@ -41,12 +41,18 @@ def made_home() -> Path:
 def all_games() -> list[Path]:
     """Every game in the folder, and those kept elsewhere that were played on this computer."""
     found = [*sorted(home().glob(f"*{SUFFIX}")), *_recent()]
-    return list({os.path.realpath(path): path for path in found if os.path.isfile(path)}.values())
+    return list({_identity(path): path for path in found if os.path.isfile(path)}.values())
+
+
+def _identity(path: Path) -> object:
+    """The same for every spelling of one file's path. Some drives don't number their files."""
+    status = path.stat()
+    return (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
 
 
 def last_played() -> Path | None:
-    recent = _recent()
-    if recent and os.path.isfile(recent[-1]):
+    """Even if it is missing, as when its drive is out: another game must not take its turns."""
+    if recent := _recent():
         return recent[-1]
     return max(all_games(), key=os.path.getmtime, default=None)
 
@@ -58,7 +64,7 @@ def remember(path: Path) -> None:
     if recent[-1:] != [path]:
         with suppress(SaveError):
             folder = made_home().resolve()
-            kept = [*(each for each in recent if each != path and os.path.exists(each)), path]
+            kept = [*(each for each in recent if each != path), path]
             lines = "".join(f"{each.name if each.parent == folder else each}\n" for each in kept)
             save(folder / _RECENT, lines.encode("utf-8", "replace"))
 
@@ -93,7 +99,8 @@ def open_game(game: str | None) -> GameFile:
     if path is None:
         raise UnreadableError("There is no game yet. Start one with: companion play Ann Ben")
     if not os.path.exists(path):
-        raise UnreadableError(f"There is no game {game}. To see the games, run: companion games")
+        missing = f"The game played last, {path}, is gone" if game is None else f"There is no game {game}"
+        raise UnreadableError(f"{missing}. Choose one with --game; to see them, run: companion games")
     return GameFile(path)
 
 

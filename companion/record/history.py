@@ -50,11 +50,11 @@ def read_history(paths: Iterable[Path]) -> History:
     for path in paths:
         try:
             record = GameFile(path).record
-            days = record.days or (date.fromtimestamp(path.stat().st_mtime).isoformat(),)
+            last = record.last_day or date.fromtimestamp(path.stat().st_mtime).isoformat()
         except (CompanionError, OSError) as error:
             history.damaged[path] = str(error)
         else:
-            history.games.append(Summary(path, min(days), max(days), record.game))
+            history.games.append(Summary(path, min([*record.days, last]), last, record.game))
     history.games.sort(key=lambda summary: (summary.last_played, summary.started))
     return history
 

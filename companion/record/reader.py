@@ -34,6 +34,12 @@ class Record(NamedTuple):
         return self.played[-1].after if self.played else self.start
 
     @property
+    def last_day(self) -> str | None:
+        """When the latest turn was played. Looking an old game over, or correcting it, doesn't move that."""
+        turns = [step.edits[0].entry.day for step in self.journal.done if not step.is_correction]
+        return turns[-1] if turns and turns[-1] else next(iter(self.days), None)
+
+    @property
     def since_veto(self) -> int:
         """The place of the first turn that is on the sheets as they stand."""
         vetoes = [place for place, each in enumerate(self.played, 1) if each.turn.action is Action.VETO]
@@ -83,6 +89,8 @@ def read_record(text: str, file: str, earlier: Record | None = None) -> Record:
                 break
             game = played[-1].after
     if bad:
+        if opening := scan.corrections.get(bad[1]):  # the game stood as it did before the whole correction
+            game = read_record("\n".join(lines[: opening - 1]), file).game
         raise BadLineError(bad[0], file, bad[1], lines[bad[1] - 1], game)
     if not start:
         raise UnreadableError(f"{file} names no players; add a line such as: player Ann")
@@ -121,6 +129,9 @@ class _Scan:
         self.header = Header()
         self.journal = Journal()
         self.days: list[str] = []
+        #: For each was and now line, the line that opens its correction.
+        self.corrections: dict[int, int] = {}
+        self._correction = 0
         self._begun = False
 
     def take(self, words: str, line: int) -> None:
@@ -132,11 +143,13 @@ class _Scan:
             self._take_keyword(keyword, rest, line)
         elif not rest and keyword in ("undo", "redo", "correction"):
             journal = self.journal
+            self._correction = line if keyword == "correction" else 0
             {"undo": journal.undo, "redo": journal.redo, "correction": journal.begin_correction}[keyword]()
         elif found := START_LINE.fullmatch(words):
             self._check_not_begun("start")
             self.header.add_start(found[1].strip(), found[2])
         else:
+            self._correction = 0
             self.journal.add(self._entry(words, line))
 
     def _take_keyword(self, keyword: str, rest: str, line: int) -> None:
@@ -146,6 +159,7 @@ class _Scan:
             except ValueError:
                 raise UnreadableError("A date is written year-month-day, as in date 2026-12-25.") from None
         elif keyword in ("was", "now"):
+            self.corrections[line] = self._correction
             found = _EDIT.fullmatch(rest)
             if not found:
                 raise UnreadableError(f"{keyword} takes a turn's number and then the turn.")

@@ -11,6 +11,7 @@ from companion.sheets.area import Area
 from companion.sheets.captions import as_name, day_in, name_in
 from companion.sheets.cells import Tab, tidy
 from companion.sheets.grid import find_grids, labels_first
+from companion.sheets.labels import LIST_NUMBER
 from companion.sheets.layout import layout
 from companion.sheets.read import read_tabs
 from companion.sheets.stamp import Stamp
@@ -86,7 +87,7 @@ def _sheet(area: Area, path: Path) -> WrittenSheet:
         tab=tab.name,
         beside={label: area.cell(row, area.after) for label, row in grid.rows.items() if is_total or heading is None},
         beside_is_total=is_total,
-        split_text=area.lead(grid.rows[Row.SPLIT_STRAIGHT]),
+        split_text=LIST_NUMBER.sub("", area.lead(grid.rows[Row.SPLIT_STRAIGHT])),
         notes=_notes(area),
         stamp=stamp,
         day=day_in(area),

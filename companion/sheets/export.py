@@ -42,14 +42,11 @@ def render(game: Game, out: Path, options: Options) -> tuple[bytes, list[str]]:
         if options.with_rules or options.copies > 1
         else []
     )
+    tabs = pages(game, options.day, options.named, seats)
     if suffix == ".csv":
         from companion.sheets.write_csv import write_csv
 
-        tabs = pages(game, options.day, options.named)
-        return write_csv([tabs[seat] for seat in seats]), notices
-    if options.seat is not None:
-        game = Game.at(game.rules, [game.players[options.seat]])
-    tabs = pages(game, options.day, options.named)
+        return write_csv(tabs), notices
     if suffix == ".xls":
         from companion.sheets.write_xls import write_xls
 

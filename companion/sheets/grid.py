@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from companion.files import limits
 from companion.rules.errors import UnreadableError
+from companion.rules.house import HouseRules
 from companion.rules.rows import COLUMNS, ROWS, UPPER, Row
-from companion.rules.scoring import FACES
+from companion.rules.scoring import FACES, fixed_score
 from companion.rules.words import count, listed
 from companion.sheets.cells import Tab, address, whole_number
 from companion.sheets.labels import column_headed, row_labelled
@@ -148,6 +149,10 @@ def _columns_with_scores(tab: Tab, label_column: int, group: dict[Row, int]) -> 
         for column, content in tab.rows[row].items()
         if column > label_column and whole_number(content) is not None
     }
+    # Numbers in the rows of fixed score alone are more likely how to score them than scores.
+    first = {label for label, row in group.items() if used and whole_number(tab.at(row, min(used))) is not None}
+    if first and first == {label for label in group if fixed_score(label, HouseRules())}:
+        used.remove(min(used))
     return list(range(min(used), max(used) + 1)) if used else []
 
 

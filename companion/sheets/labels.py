@@ -32,6 +32,7 @@ _ASIDE = re.compile(r"\(.*?\)|\[.*?\]|[=:].*| - [^,;]*$|(?<=[a-z!.]) (?:score )?
 _HEADING = re.compile(
     r"(?:game|gm|g|column|col|c|round|no|nr)?[ .#]*(?:no[ .]*)?([0-9]{1,2})(?:[.,]0*|st|nd|rd|th)?(?: game)?"
 )
+LIST_NUMBER = re.compile(r"^\d+[.)] (?!of\b|kind)")
 _LONGEST = 120
 
 
@@ -39,7 +40,7 @@ _LONGEST = 120
 def row_labelled(text: str) -> Row | None:
     if len(text) > _LONGEST:
         return None
-    whole = re.sub(r"^\d+[.)] (?=\w{3})(?!of\b|kind)", "", tidy(text))  # a numbered list
+    whole = LIST_NUMBER.sub("", tidy(text))
     readings = (
         whole,
         _ASIDE.sub("", whole),

@@ -77,4 +77,7 @@ def rules_card(rules: HouseRules) -> tuple[str, list[tuple[str, str]]]:
         "mcguffin_rounds": rules.mcguffin_rounds,
         "no_borrowing": "" if rules.borrow_in_mcguffin else ", nor in the McGuffin rounds",
     }
-    return card["intro"], [(heading, text.format(**facts)) for heading, text in card["rules"]]
+    return card["intro"], [
+        (heading, card["off"] if "{mcguffin_rounds}" in text and not rules.mcguffin_rounds else text.format(**facts))
+        for heading, text in card["rules"]
+    ]

@@ -45,10 +45,10 @@ class Page(NamedTuple):
     heights: dict[int, float]
 
 
-def pages(game: Game, day: str | None, named: bool = True) -> list[Page]:
+def pages(game: Game, day: str | None, named: bool = True, seats: Sequence[int] = ()) -> list[Page]:
     """With `named` off, the players' names only title the tabs, and the name cells are left to fill in."""
-    tabs = _tab_names(game.names)
-    return [_Tab(game, seat, tabs, named).page(day) for seat in range(len(tabs))]
+    tabs = {seat: tab for seat, tab in enumerate(_tab_names(game.names)) if not seats or seat in seats}
+    return [_Tab(game, seat, tabs, named).page(day) for seat in tabs]
 
 
 def _tab_names(names: Sequence[str]) -> list[str]:
@@ -64,7 +64,7 @@ def _tab_names(names: Sequence[str]) -> list[str]:
 
 
 class _Tab:
-    def __init__(self, game: Game, seat: int, tabs: list[str], named: bool) -> None:
+    def __init__(self, game: Game, seat: int, tabs: dict[int, str], named: bool) -> None:
         self.game, self.seat, self.tabs, self.named = game, seat, tabs, named
         self.player = game.players[seat]
         self.layout = layout(game.rules)
@@ -168,12 +168,13 @@ class _Tab:
     def _standings(self) -> Iterator[Cell]:
         points = _PLACE + sum(_SPANS.values()) - _SPANS["points"]
         everyone = f"{address(self.foot + 1, points)}:{address(self.foot + len(self.tabs), points)}"
-        totals = [player.sheet.total for player in self.game.players]
+        players = [self.game.players[seat] for seat in self.tabs]
+        totals = [player.sheet.total for player in players]
         yield Cell(self.foot, _PLACE, self.layout.notes["standings"].label, "heading label", span=5)
         yield Cell(self.foot, points - 2, "Turns", "heading", span=2)
         yield Cell(self.foot, points, "Points", "heading", span=2)
         for row, (title, player, total) in enumerate(
-            zip(self.tabs, self.game.players, totals, strict=True), self.foot + 1
+            zip(self.tabs.values(), players, totals, strict=True), self.foot + 1
         ):
             tab = "'" + title.replace("'", "''") + "'!"
             name = tab + address(0, _NAME)

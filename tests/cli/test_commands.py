@@ -69,6 +69,16 @@ def test_a_refusal_quotes_the_line_and_lists_what_fits(run):
     assert run("show", "--json").json == before
 
 
+def test_odd_file_names_at_the_table(run, tmp_path):
+    assert run("play", "Ann", stdin='export "a #2.csv"  # a comment\nexport ~game.csv').status == 0
+    assert sorted(path.name for path in tmp_path.glob("*.csv")) == ["a #2.csv", "~game.csv"]
+
+
+def test_the_rules_card_follows_the_house_rules(run):
+    run("play", "Ann", "--rule", "mcguffin-rounds=0")
+    assert "R3 McGuffin. Not used in this game." in run("rules").out
+
+
 def test_users_text_is_never_markup(run):
     names = ["[red]", "{x}", "[/b]", "<b>"]
     out = run("play", *names, stdin="fh\n" * 4).out + run("games").out + run("review").out + run("log").out

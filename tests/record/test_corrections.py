@@ -89,6 +89,12 @@ def test_fix_keeps_the_column_and_can_take_dice_alone(run, table):
     assert row(0, "fives")[6] == 25
 
 
+def test_fix_with_dice_that_score_replaces_a_zero(run, table):
+    row = table("zero 3s 4")
+    run("fix", "Ann", "3s", "4", "33345")
+    assert row(0, "threes")[3] == 9
+
+
 def test_fix_names_the_later_turn_that_would_be_illegal(run, table):
     row = table("zero ls 1; fh; 12345 ls 1 zero y 1; fh; zero ls 2; fh; borrow fh; fh")
     result = run("fix", "Ann", "ls", "2", "borrow", "ls")

@@ -109,6 +109,8 @@ def test_a_game_is_never_replaced(run, game, home):
     before = game.read_bytes()
     assert run("play", "Cy", "--game", game).status == 2
     assert run("export", game, "--force").status == 2
+    run("play", "Cy", "--game", "./record.csv")
+    assert "is a game" in run("export", "record.csv", "--force").err
     assert run("play", "--rule", "split-score=40").status == 2
     assert game.read_bytes() == before
     run("play", "Ann", "Ben")

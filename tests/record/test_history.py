@@ -55,6 +55,29 @@ def test_the_default_game_is_the_one_played_last(run):
     assert run("show", "--json").json["next"] == "Ann"
 
 
+def test_a_missing_last_game_never_hands_its_turn_to_another(run, tmp_path):
+    run("play", "Ann", "--game", "other")
+    run("play", "Ben", "--game", "./away.mega")
+    (tmp_path / "away.mega").rename("out")
+    assert "away.mega, is gone" in run("turn", "fh").err
+    run("turn", "ls", "--game", "other")
+    (tmp_path / "out").rename("away.mega")
+    assert [game["players"][0]["total"] for game in run("games", "--json").json["games"]] == [40, 0]
+
+
+def test_a_game_under_way_is_still_offered_after_an_old_one_is_imported(run):
+    run("play", "Ann", "--game", "saturday")
+    run("import", SHEETS / "finished.xls")
+    assert "companion play --game saturday" in run().out
+
+
+def test_correcting_an_old_game_does_not_move_its_date(run, home):
+    home.mkdir()
+    (home / "old.mega").write_text("mega-yahtzee 1\nplayer Ann\ndate 2002-05-01\nfh\n", encoding="utf-8")
+    run("play", stdin="undo\nredo\nmove ls")
+    assert run("games", "--json").json["games"][0]["last_played"] == "2002-05-01"
+
+
 def test_house_rules_toml_sets_the_defaults_as_people_type_it(run, home):
     home.mkdir()
     (home / "house-rules.toml").write_text("split_score = 40\r\nyahtzee-full-house = yes\r\n", encoding="utf-16")

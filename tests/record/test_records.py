@@ -3,6 +3,7 @@ import json
 import pytest
 
 import companion
+from companion.files.reading import decode
 from companion.record.reader import read_record
 from companion.record.store import GameFile
 from companion.rules.rows import Row
@@ -83,6 +84,17 @@ def test_a_correction_whose_turn_was_edited_by_hand_is_not_misapplied(run, tmp_p
     path = tmp_path / "g.mega"
     path.write_text(path.read_text(encoding="utf-8").replace("Ann: 66644 full-house 1\n", "", 1), encoding="utf-8")
     assert "Turn 1 is" in run("check", path).out
+
+
+def test_after_a_bad_correction_the_state_is_that_before_it(run, tmp_path):
+    text = "mega-yahtzee 1\nplayer Ann\nfh\nls\ncorrection\nwas 1 fh\nnow 1 66643 fh\n"
+    (tmp_path / "g.mega").write_text(text, encoding="utf-8")
+    state = run("check", "g.mega", "--json").json
+    assert (state["problems"][0]["line"], state["round"]) == (7, 3)
+
+
+def test_a_comment_in_an_unknown_encoding_loses_no_byte():
+    assert len({decode(b"# " + bytes([byte])) for byte in range(0x80, 0x100)}) == 0x80
 
 
 def test_a_new_house_rule_rescores_an_imported_sheet(run, tmp_path):

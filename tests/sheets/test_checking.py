@@ -85,6 +85,10 @@ LAYOUTS = {
     "decimals": lambda rows: [[f" {cell},0 " if cell.isdigit() else cell for cell in row] for row in rows],
     "thousands": lambda rows: [*rows[:-1], ["Game total", "", "", "3,592"]],
     "bonus row": lambda rows: [*rows[:10], ["Bonus", "", *ANN["bonus"]], ["Total", "", *rows[20][2:]], *rows[10:]],
+    "numbered labels": lambda rows: [
+        rows[0],
+        *([f"{n}. {row[0]}", *row[2:]] for n, row in enumerate(rows[3:9] + rows[11:19], 1)),
+    ],
     "bare faces": lambda rows: [*rows[:3], *([n, *row[1:]] for n, row in enumerate(rows[3:9], 1)), *rows[9:]],
     "a note under its row": lambda rows: [*rows[:18], ["Yahtzee: twelve unlock the joker"], *rows[18:]],
     "a record beside the name": lambda rows: [[*rows[0][:6], "Best game score", 4100], *rows[1:]],
@@ -278,6 +282,9 @@ UNUSABLE = {
     "11 score columns": lambda rows: as_csv([row[:6] + row[7:] for row in rows]),
     "13 score columns": lambda rows: as_csv([[*row, "13" if row is rows[2] else "0"] for row in rows]),
     "24 score columns": lambda rows: as_csv([[*row, "", *row[2:]] for row in rows]),
+    "no row numbers its columns": lambda rows: as_csv(
+        [[row[0], row[1].removeprefix("Score "), *row[2:13]] for row in rows[3:19]]
+    ),
     "ordinary Yahtzee card": lambda rows: as_csv([row[:3] for row in rows[:15] + rows[16:]]),
     "no row for Ones": lambda rows: as_xlsx(Ann=rows, Ben=rows[:3] + rows[4:]),
     "no score grid": lambda _: b"shopping,list\n",

@@ -48,12 +48,13 @@ def test_names_stay_text_and_come_back_the_same(round_trip, tmp_path, suffix):
         assert openpyxl.load_workbook("game.xlsx").worksheets[0]["D1"].data_type == "s"
 
 
-def test_a_file_for_each_player(run):
+@pytest.mark.parametrize("suffix", ["csv", "xlsx", "xls"])
+def test_a_file_for_each_player(run, suffix):
     run("play", "Ann", "Ben", "--rule", "mcguffin-rounds=0", stdin="borrow fh\nzero y\nls")
     before = run("show", "--json").json
     for name in ("Ann", "Ben"):
-        run("export", f"{name}.csv", "--player", name)
-    run("import", "Ben.csv", "Ann.csv")
+        run("export", f"{name}.{suffix}", "--player", name)
+    run("import", f"Ben.{suffix}", f"Ann.{suffix}")
     assert run("show", "--json").json == before
 
 
@@ -116,6 +117,15 @@ def test_enter_takes_a_pencilled_game_and_checks_its_totals(run):
     assert "7 is impossible in Twos" in result.err
     assert all(words in result.out for words in ("says 3500", "give 3420", "1 error", "Ann wins with 3592"))
     assert run("show", "--json").json["players"] == answer("full-game")["players"]
+
+
+def test_a_corrected_file_can_be_piped_to_enter_again(run):
+    ann = answer("full-game")["players"][0]
+    rows = typed_rows(ann)
+    assert run("enter", "Ann", stdin="\n".join([*rows[:2], "7x12", *rows[3:]])).status == 1
+    assert run("enter", "Ann", stdin="\n".join([*rows, "1 2 3"])).status == 2
+    assert run("enter", "Ann", stdin="\n".join(rows)).status == 0
+    assert run("show", "--json").json["players"] == [ann]
 
 
 def test_enter_keeps_its_place_and_lets_a_row_be_typed_again(run, home):

@@ -33,7 +33,7 @@ def play(
     from companion.cli.sitting import resume
     from companion.cli.welcome import ask_names, start
 
-    if not names and game is None and not folder.last_played() and questions.has_terminal():
+    if not names and game is None and not folder.all_games() and questions.has_terminal():
         names = ask_names()
     if names:
         start(names, rule_settings(rule), game)
@@ -107,7 +107,7 @@ def rules(
     Example: companion rules set split-score 40
     """
     if not words:
-        in_a_game = game or context.obj or folder.last_played()
+        in_a_game = game or context.obj or folder.all_games()
         _say_rules(Table.of(context, game).record.game.rules if in_a_game else folder.default_rules())
         return
     verb, *setting = " ".join(words).replace("=", " ").split() or [""]
@@ -121,7 +121,8 @@ def rules(
             f"{key} stays as it was, because a turn would become illegal: {error.problem.message}", error.rule
         ) from None
     after = table.record.game
-    change = f"{key} is now {after.rules.settings()[key]}, and was {before.rules.settings()[key]}."
+    old, new = before.rules.settings()[key], after.rules.settings()[key]
+    change = f"In {folder.name_of(table.file.path)}, {key} is now {new}, and was {old}."
     table.report(
         change,
         ([f"Rescored: {telling.standings(after)}."] if telling.standings(after) != telling.standings(before) else []),

@@ -60,9 +60,7 @@ def export(
     """
     record = Table.of(context, game).record
     seat = None if player is None else record.game.seat_of(player)
-    _write(
-        record.game, output_path(out, force), Options(paper.value, with_rules, 1, max(record.days, default=None), seat)
-    )
+    _write(record.game, output_path(out, force), Options(paper.value, with_rules, 1, record.last_day, seat))
 
 
 def _write(game: Game, path: Path, options: Options) -> None:
