@@ -13,13 +13,15 @@ from companion.cli.entry import dice_in, joined
 from companion.cli.output import DOT, complain, say, text, unexpected, warn
 from companion.cli.sitting import LEAVE, OWN_WORDS, TABLE_COMMANDS, CommandFailedError, is_command, take_line
 from companion.cli.table import OutOfDateError, Table
-from companion.record.notation import read_turn
+from companion.files.reading import split_lines
+from companion.record.notation import read_turn, without_comment
 from companion.record.typed import usual_meaning
 from companion.rules.errors import CompanionError, IllegalError
 from companion.rules.house import SETTINGS
 from companion.rules.referee import play
 from companion.rules.rows import ROWS
 from companion.rules.turn import Action, Call
+from companion.rules.words import count
 
 _TURN_WORDS = (*(row.key for row in ROWS), *(each.value for each in (*Call, *Action) if each is not Action.SCORE))
 
@@ -66,11 +68,8 @@ def run_prompt(table: Table) -> None:
 
     def label() -> str:
         carried = [str(event) for event in table.pieces.events] + (["jinx"] if table.jinx else [])
-        return (
-            ("" if table.seen.is_over else table.seen.player.name)
-            + (f" [{' '.join(carried)}]" if carried else "")
-            + "> "
-        )
+        name = "" if table.seen.is_over else table.seen.player.name
+        return f"{name} [{' '.join(carried)}]> " if carried else f"{name}> "
 
     def message() -> StyleAndTextTuples:
         live = text(live_line(table, session.default_buffer.text))
@@ -80,21 +79,29 @@ def run_prompt(table: Table) -> None:
     started = ""
     while True:
         try:
-            line = session.prompt(message, default=started)
-            say(text(label() + line, "dim"))
-            if line.strip().lower() in LEAVE:
-                return
-            started = _answer(table, line)
+            lines = [line for line in split_lines(session.prompt(message, default=started)) if line.strip()] or [""]
+            for taken, line in enumerate(lines, 1):  # there are several when they were pasted
+                say(text(label() + line, "dim"))
+                if without_comment(line).lower() in LEAVE:
+                    return
+                answer = _answer(table, line)
+                started = answer or ""
+                if answer is None and taken < len(lines):
+                    warn(
+                        f"{count(len(lines) - taken, 'more line')} left out, so that no turn goes to the wrong player."
+                    )
+                    break
         except (KeyboardInterrupt, EOFError):
             return
 
 
-def _answer(table: Table, line: str) -> str:
+def _answer(table: Table, line: str) -> str | None:
+    """The start of the next line, as `take_line` gives it; or None if this one was refused."""
     try:
         if line.strip():
             return take_line(table, line)
-        table.file.reload()
-        table.report()
+        table.redraw()
+        return ""
     except OutOfDateError:
         table.report("NOT WRITTEN: another window changed the game. Check whose turn it is.")
     except CommandFailedError:
@@ -105,4 +112,4 @@ def _answer(table: Table, line: str) -> str:
         raise
     except Exception as error:  # whatever it was, the game is on disk and the table should stay up
         warn(unexpected(error))
-    return ""
+    return None

@@ -41,6 +41,7 @@ class Table:
         #: The turn so far, when it comes in pieces, and whether a jinx was called in it.
         self.pieces = Turn()
         self.jinx = False
+        self.last_confirmation = ""
         self.last_news: list[str] = []
 
     @classmethod
@@ -97,8 +98,16 @@ class Table:
 
     def report(self, confirmation: str = "", news: Sequence[str] = ()) -> None:
         self.catch_up()
-        self.last_news = list(news)
+        self.last_confirmation, self.last_news = confirmation, list(news)
         if self.mode == "pipe":
             say(confirmation, *(f"  {item}" for item in (*news, *telling.notices(self.seen))))
         else:
             say(*table_screen(self.record, confirmation, news, fitted=self.mode == "prompt"))
+
+    def redraw(self) -> None:
+        """A stray Enter must not take away what is still to be copied to paper."""
+        self.file.reload()
+        if self.record.game == self.seen:
+            self.report(self.last_confirmation, self.last_news)
+        else:
+            self.report("Another window changed the game.")

@@ -7,7 +7,7 @@ from companion.rules.placements import Placement, offers
 from companion.rules.referee import Played
 from companion.rules.rolling import follow
 from companion.rules.rows import ROWS, Row
-from companion.rules.scoring import Dice, makes
+from companion.rules.scoring import Dice
 from companion.rules.sheet import BONUS, PERFECTS_PER_ROUND, TARGET, Sheet
 from companion.rules.turn import Action
 from companion.rules.words import count, listed, signed
@@ -41,6 +41,14 @@ def possessive(played: Played) -> str:
     return f"{played.turn.name or 'the table'}'s {written(played, in_full=False)}"
 
 
+def put_back(old: Played | None, new: Played) -> list[str]:
+    """What the pencil must restore in the cells that a turn no longer writes."""
+    left = [spot for spot in old.turn.cells if spot not in new.turn.cells] if old else []
+    return [
+        f"Rub out {spot.label}." if new.sheet.at(*spot) is None else f"{spot.label} is a zero again." for spot in left
+    ]
+
+
 def news(played: Played) -> list[str]:
     """What is worth calling out about a turn."""
     turn, game = played.turn, played.before
@@ -48,7 +56,7 @@ def news(played: Played) -> list[str]:
         return ["Play starts again at round 1. To have the sheets back, type undo."]
     old, new = game.player, played.after.players[game.seat]
     items = ["Jinx! The throw repeated, so it was thrown again for free."] if follow(game, turn).replays else []
-    for spot in filter(None, (turn.spot, turn.zero_to)):
+    for spot in turn.cells:
         column = spot.column
         if new.sheet.is_sinkhole(*spot):
             items.append(f"Sinkhole! Column {column}'s surplus covers the zero.")
@@ -60,13 +68,7 @@ def news(played: Played) -> list[str]:
         items.append(f"That earns {new.name} an extra round.")
     if new.sheet.has_joker and not old.sheet.has_joker:
         items.append("Mega Yahtzee! Five alike is now a joker for any lower cell.")
-    if (
-        turn.dice
-        and turn.spot
-        and played.score
-        and not turn.spot.row.face
-        and not makes(turn.dice, turn.spot.row, game.rules)
-    ):
+    if played.is_joker:
         items.append("Joker!")
     if new.sheet.perfect_game and new.sheet.perfect_game != old.sheet.perfect_game:
         items.append(f"A Perfect Game for {new.name}, with {new.sheet.perfect_game}!")

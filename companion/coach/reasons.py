@@ -11,7 +11,6 @@ from companion.rules.columns import out_of_reach
 from companion.rules.game import ROLLS
 from companion.rules.referee import Played
 from companion.rules.rows import ROWS
-from companion.rules.scoring import makes
 from companion.rules.sheet import BONUS, TARGET
 from companion.rules.turn import Spot
 from companion.rules.words import count, listed, signed
@@ -34,13 +33,12 @@ def why_write(played: Played) -> str:
 
 def _why_lower(played: Played, spot: Spot) -> str:
     game, row = played.before, spot.row
-    joker = "" if makes(played.turn.dice or (), row, game.rules) else " as a joker"
+    joker = " as a joker" if played.is_joker else ""
     left = len(played.sheet.row(row)) - played.sheet.scored(row)
     if game.phase == "extra" or played.sheet.is_full:
         return f"{played.score} points{joker}"
-    return f"{played.score} points{joker}, " + (
-        f"with {left} more to score in the row" if left else "and the row is done"
-    )
+    rest = f"with {left} more to score in the row" if left else "and the row is done"
+    return f"{played.score} points{joker}, {rest}"
 
 
 def _why_upper(played: Played, spot: Spot) -> str:
@@ -105,6 +103,5 @@ class Aims:
 
 
 def why_borrow(aim: str, borrowed: int, is_last: bool) -> str:
-    return f"{aim}; " + (
-        "no later turn pays for it" if is_last else f"the next turn has {count(ROLLS - borrowed, 'roll')}"
-    )
+    price = "no later turn pays for it" if is_last else f"the next turn has {count(ROLLS - borrowed, 'roll')}"
+    return f"{aim}; {price}"

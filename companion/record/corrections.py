@@ -82,10 +82,9 @@ def fix(record: Record, name: str, words: str) -> Correction:
         raise UnreadableError("fix needs the right turn after the cell, as in fix Ann fh 3 66644 3k.")
     if turn.action is None:
         owed = (Call.BORROW,) * max(old.turn.borrowed - turn.borrowed, 0)
-        action = (
-            Action.SCORE if old.turn.action is Action.ZERO and points(old.before, turn.dice or (), cell.row) else None
-        )
-        turn = old.turn._replace(events=owed + turn.events, score=None, action=action or old.turn.action)
+        now_scores = old.turn.action is Action.ZERO and points(old.before, turn.dice or (), cell.row)
+        action = Action.SCORE if now_scores else old.turn.action
+        turn = old.turn._replace(events=owed + turn.events, score=None, action=action)
     later = _cells_wanted(record.played[place + 1 :], seat)
     spot = _stay_clear(old.before, turn.spot, old.turn.spot, later, turn)
     zero_to = _stay_clear(old.before, turn.zero_to, old.turn.zero_to, later, None)
@@ -112,7 +111,7 @@ def insert(record: Record, round_number: int, name: str, words: str) -> Correcti
 def last_writer(record: Record, seat: int, cell: Spot) -> int | None:
     for place in range(len(record.played) - 1, record.since_veto - 1, -1):
         played = record.played[place]
-        if played.before.seat == seat and cell in (played.turn.spot, played.turn.zero_to):
+        if played.before.seat == seat and cell in played.turn.cells:
             return place
     return None
 
@@ -123,13 +122,11 @@ def _latest(record: Record, verb: str) -> Played:
     return record.played[-1]
 
 
-def _cells_wanted(later: Sequence[Played], seat: int) -> set[Spot | None]:
-    return {spot for each in later if each.before.seat == seat for spot in (each.turn.spot, each.turn.zero_to)}
+def _cells_wanted(later: Sequence[Played], seat: int) -> set[Spot]:
+    return {spot for each in later if each.before.seat == seat for spot in each.turn.cells}
 
 
-def _stay_clear(
-    game: Game, spot: Spot | None, old: Spot | None, later: set[Spot | None], turn: Turn | None
-) -> Spot | None:
+def _stay_clear(game: Game, spot: Spot | None, old: Spot | None, later: set[Spot], turn: Turn | None) -> Spot | None:
     """With no column typed, a retyped turn keeps its own, or else takes one that no later turn needs."""
     if spot is None or spot.column:
         return spot
@@ -140,7 +137,7 @@ def _stay_clear(
     return _free_cell(game, spot, value, 0 if replaces else None, later) or spot
 
 
-def _free_cell(game: Game, spot: Spot, value: int, holding: Value, wanted: set[Spot | None]) -> Spot | None:
+def _free_cell(game: Game, spot: Spot, value: int, holding: Value, wanted: set[Spot]) -> Spot | None:
     sheet = game.player.sheet
     free = [column for column in sheet.columns_holding(spot.row, holding) if Spot(spot.row, column) not in wanted]
     return Spot(spot.row, choose_column(sheet, spot.row, value, free).column) if free else None
@@ -156,7 +153,7 @@ def _replaced(record: Record, place: int, turn: Turn) -> Correction:
     return _correction(record, changes, shift=0)
 
 
-def _handed_on(game: Game, old: Played, wanted: set[Spot | None]) -> Played:
+def _handed_on(game: Game, old: Played, wanted: set[Spot]) -> Played:
     errors = []
     for turn in _ways_to_place(game, old, wanted):
         try:
@@ -166,7 +163,7 @@ def _handed_on(game: Game, old: Played, wanted: set[Spot | None]) -> Played:
     raise _blocked_by(old, errors[0])
 
 
-def _ways_to_place(game: Game, old: Played, wanted: set[Spot | None]) -> Iterator[Turn]:
+def _ways_to_place(game: Game, old: Played, wanted: set[Spot]) -> Iterator[Turn]:
     """The entry in its own cells; or in free ones; or, where the zero was the other player's, with no zero to move."""
     turn = old.turn._replace(name=None)
     yield turn

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from companion.files.limits import LINE_LENGTH
+from companion.files.reading import split_lines
 from companion.rules.errors import AmbiguousError, UnreadableError, quote
 from companion.rules.rows import COLUMNS, ROWS, Row, names_of
 from companion.rules.scoring import DICE
@@ -40,9 +41,11 @@ def without_comment(line: str) -> str:
 @lru_cache(maxsize=4096)
 def read_turn(line: str) -> Reading:
     """Read one line. A line with no placement gives a turn that is still under way."""
-    name, colon, words = without_comment(line[: LINE_LENGTH + 1]).rpartition(":")
     if len(line) > LINE_LENGTH:
         raise UnreadableError(f"A line has at most {LINE_LENGTH:,} characters.")
+    if len(split_lines(line.strip())) > 1:
+        raise UnreadableError("That is several lines. Give one turn at a time.")
+    name, colon, words = without_comment(line).rpartition(":")
     if colon and not name.strip():
         raise UnreadableError("A colon comes after a player's name, as in Ann: 66644 fh.")
     words = _tidy(words)
@@ -101,7 +104,8 @@ def _read_events(words: str) -> tuple[Event, ...]:
         part = ""
     if part:
         digits = len(part) - part.count("+")
-        raise UnreadableError(f"A roll is five dice, and {quote(part)} has {digits}.")
+        meant = f" For the row, type {part}s." if events and f"{part}s" in _ROW_OF else ""
+        raise UnreadableError(f"A roll is five dice, and {quote(part)} has {digits}.{meant}")
     return tuple(events)
 
 

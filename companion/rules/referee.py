@@ -8,7 +8,7 @@ from companion.rules.game import ROLLS, Game, Player
 from companion.rules.placements import points
 from companion.rules.rolling import follow
 from companion.rules.rows import Row
-from companion.rules.scoring import five_alike, fixed_score, spell, takes, why_impossible
+from companion.rules.scoring import five_alike, fixed_score, score, spell, takes, why_impossible
 from companion.rules.sheet import Sheet, Value
 from companion.rules.turn import Action, Spot, Turn
 from companion.rules.words import listed, of_a_face
@@ -28,6 +28,12 @@ class Played(NamedTuple):
     def sheet(self) -> Sheet:
         """The player's sheet after the turn."""
         return self.after.players[self.before.seat].sheet
+
+    @property
+    def is_joker(self) -> bool:
+        """Whether the dice scored only by R8."""
+        dice, spot = self.turn.dice, self.turn.spot
+        return bool(dice and spot and self.score and not score(dice, spot.row, self.before.rules))
 
 
 def play(game: Game, turn: Turn, choose: bool = True) -> Played:

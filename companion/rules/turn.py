@@ -75,6 +75,11 @@ class Turn(NamedTuple):
         return None
 
     @property
+    def cells(self) -> list[Spot]:
+        """The cells that the turn writes: its own, and the one that a zero moves to."""
+        return [spot for spot in (self.spot, self.zero_to) if spot]
+
+    @property
     def borrowed(self) -> int:
         return self.events.count(Call.BORROW)
 

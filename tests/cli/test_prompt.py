@@ -72,6 +72,20 @@ def test_leaving_says_how_to_resume(sit, keys):
     assert result.out.endswith("companion play --game saturday\n")
 
 
+def pasted(*lines):
+    return "\x1b[200~" + "\n".join(lines) + "\x1b[201~;"
+
+
+def test_pasted_lines_are_each_taken_up_to_the_first_refusal(sit):
+    result = sit(pasted("66644 fh # nice", "", "12345 ls", "66643 fh", "y", "ss"), "play", "Ann", "Ben")
+    assert typed() == ["66644 full-house 1", "12345 large-straight 1"]
+    assert "2 more lines left out" in result.err
+
+
+def test_a_stray_enter_keeps_the_confirmation_on_the_screen(sit):
+    assert sit("66644;2;", "play", "Ann", "Ben").out.count("Ann: 25 in Full House") == 2
+
+
 def test_the_up_key_brings_back_the_last_line(run, monkeypatch):
     def next_key(table, line):
         """The history loads while the prompt is drawn, so keys are sent as it is, and not ahead."""

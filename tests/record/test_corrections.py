@@ -51,6 +51,12 @@ def test_move_caught_and_borrowed_amend_the_latest_turn(run, table):
     assert row(0, "three-kind")[3] == 26
 
 
+def test_moving_off_a_zeros_cell_says_what_to_put_back(run, table):
+    table("zero ls 4; fh; 23456 ls 4 zero y 7")
+    out = run("move", "ss").out
+    assert "Large Straight, column 4 is a zero again. Rub out Yahtzee, column 7." in out
+
+
 def test_move_without_dice_keeps_the_score_only_in_its_row(run, table):
     row = table("4k =27")
     run("move", "4k", "9")

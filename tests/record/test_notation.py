@@ -47,7 +47,7 @@ def test_spellings(typed, meaning):
     [
         *("6664 fh", "666444 fh", "6664 466644 fh", "66647 fh", "66644+ fh", "66421 +66644 fh", "66421 6+6+644 fh"),
         *("fh 66644", "fh 13 25", "fh col 0", "fh -25", "c 12.5", "fh =", "zero", "y zero", "zero y 13", "fh ls"),
-        *("y borrow", "66644 veto", ": fh", "66644 ful", "fh \u0663", "c " + "9" * 5000),
+        *("y borrow", "66644 veto", ": fh", "66644 ful", "fh \u0663", "c " + "9" * 5000, "fh # one\nls"),
     ],
 )
 def test_what_cannot_be_read(typed):
@@ -60,6 +60,8 @@ def test_an_unknown_word_gets_its_likely_meanings():
         read_turn("12345 straight")
     with pytest.raises(UnreadableError, match="Full House"):
         read_turn("66644 ful")
+    with pytest.raises(UnreadableError, match="type 6s"):
+        read_turn("66644 6")
 
 
 @pytest.mark.parametrize(

@@ -94,9 +94,7 @@ def borrowed(context: typer.Context, game: GameOption = None) -> None:
 def _amend(table: Table, correct: Callable[[Record], Correction]) -> None:
     before = table.change(lambda record: appended(record, correct(record).lines))
     _, old, new = correct(before).changes[0]
-    spot = old.turn.spot if old else None
-    freed = [f"Rub out {spot.label}."] if spot and new.sheet.at(*spot) is None else []
-    table.report(telling.confirmation(new), freed + telling.news(new))
+    table.report(telling.confirmation(new), telling.put_back(old, new) + telling.news(new))
 
 
 def fix(
