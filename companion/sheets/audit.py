@@ -12,11 +12,12 @@ from companion.rules.scoring import possible_in_words, why_impossible
 from companion.rules.sheet import BONUS, TARGET, Sheet, Value
 from companion.rules.turn import Spot
 from companion.rules.words import signed
-from companion.sheets.cells import NO_STORED_VALUE, Content, Odd, is_struck_out, whole_number
+from companion.sheets.cells import NO_STORED_VALUE, Content, Odd, is_struck_out, tidy, whole_number
 from companion.sheets.layout import SUMS
 from companion.sheets.written import Sum, Written, WrittenSheet
 
 _BUILT_ON = {"lower": LOWER, "column": ROWS, "grand": ROWS}  # every other sum is of the upper rows
+_BONUS_MARKS = dict.fromkeys(("yes", "y", "\u2713", "\u2714"), BONUS) | dict.fromkeys(("no", "n"), 0)
 
 
 class Audited(NamedTuple):
@@ -57,9 +58,8 @@ def house_rules(
         return rules, []
     score = next(iter(used))
     message = f"Every Split Straight is {score}, so that is taken as its score. If not, add --rule split-score=N."
-    return rules._replace(split_score=score), (
-        [Problem("notice", message, sheets[0].file)] if score != HouseRules().split_score else []
-    )
+    notices = [Problem("notice", message, sheets[0].file)] if score != HouseRules().split_score else []
+    return rules._replace(split_score=score), notices
 
 
 def _stated_score(text: str) -> int:
@@ -78,20 +78,11 @@ def audit(written: WrittenSheet, rules: HouseRules) -> Audited:
         for column, cell in zip(COLUMNS, written.rows[row], strict=True):
             spot, value = Spot(row, column), whole_number(cell.content)
             if is_struck_out(cell.content):
-                value = 0
-                problems.append(
-                    problem_at(written, cell, f"{spot.label}: {_shown(cell.content)} is taken as a zero.", "notice")
-                )
+                value, message = 0, f"{spot.label}: {_shown(cell.content)} is taken as a zero."
+                problems.append(problem_at(written, cell, message, "notice"))
             elif value is None and cell.content is not None:
                 unreadable.add(spot)
-                advice = (
-                    "Open the file in Excel and save it"
-                    if cell.content == NO_STORED_VALUE
-                    else f"It can hold {possible_in_words(row, rules)}"
-                )
-                problems.append(
-                    problem_at(written, cell, f"{spot.label}: {_shown(cell.content)} is not a score. {advice}.")
-                )
+                problems.append(problem_at(written, cell, f"{spot.label}: {_why_no_score(cell.content, row, rules)}"))
             elif value is not None and (reason := why_impossible(value, row, rules)):
                 problems.append(problem_at(written, cell, f"{spot.label}: {reason}"))
             values[row].append(value)
@@ -103,6 +94,12 @@ def audit(written: WrittenSheet, rules: HouseRules) -> Audited:
     return Audited(written, sheet, problems, is_sound)
 
 
+def _why_no_score(content: Content, row: Row, rules: HouseRules) -> str:
+    if content == NO_STORED_VALUE:
+        return f"{_shown(content)} is not a score. Open the file in Excel and save it."
+    return f"{_shown(content)} is not a score. It can hold {possible_in_words(row, rules)}."
+
+
 def _shown(content: Content | None) -> str:
     if isinstance(content, Odd):
         return content.what
@@ -110,6 +107,11 @@ def _shown(content: Content | None) -> str:
 
 
 def _figure(cell: Written, kind: str) -> int | None:
+    words = tidy(cell.content) if isinstance(cell.content, str) else ""
+    if kind == "bonus" and words in _BONUS_MARKS:
+        return _BONUS_MARKS[words]
+    if kind == "surplus" and (deficit := re.fullmatch(r"\(([0-9]{1,3})\)", words)):  # as accountants write it
+        return -int(deficit[1])
     return 0 if is_struck_out(cell.content) else whole_number(cell.content, thousands=kind == "grand")
 
 

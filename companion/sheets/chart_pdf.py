@@ -24,9 +24,8 @@ def write_chart(
         if y > pen.height - 22:
             pen.end_page()
             y = 0
-        y = pen.paragraph(
-            0 if is_heading else 4, y + (3 if is_heading else 0.8), pen.width - 4, paragraph, 9.5, is_heading
-        )
+        indent, gap = (0, 3) if is_heading else (4, 0.8)
+        y = pen.paragraph(indent, y + gap, pen.width - 4, paragraph, 9.5, is_heading)
     pen.end_page()
     return pen.finish()
 

@@ -37,11 +37,8 @@ def render(game: Game, out: Path, options: Options) -> tuple[bytes, list[str]]:
         data = write_pdf(players * options.copies, game.rules, options.day, options.paper, options.with_rules)
         return data, glyph_notices(player.name for player in players)
 
-    notices = (
-        ["--with-rules and --copies are for a PDF, and were left out."]
-        if options.with_rules or options.copies > 1
-        else []
-    )
+    asked_for_pages = options.with_rules or options.copies > 1
+    notices = ["--with-rules and --copies are for a PDF, and were left out."] if asked_for_pages else []
     tabs = pages(game, options.day, options.named, seats)
     if suffix == ".csv":
         from companion.sheets.write_csv import write_csv

@@ -29,6 +29,7 @@ _PATTERNS = [
     (row, re.compile("|".join([*(name.replace(" ", "") for name in names_of(row)), _SPELLINGS[row]]))) for row in ROWS
 ]
 _ASIDE = re.compile(r"\(.*?\)|\[.*?\]|[=:].*| - [^,;]*$|(?<=[a-z!.]) (?:score )?[0-9][0-9-]* ?(?:pts?\.?|points)?$")
+_HOW_TO_SCORE = re.compile(r" (?:(?:sequence|run) of|count|add|(?:5|five) of a kind)\b.*")
 _HEADING = re.compile(
     r"(?:game|gm|g|column|col|c|round|no|nr)?[ .#]*(?:no[ .]*)?([0-9]{1,2})(?:[.,]0*|st|nd|rd|th)?(?: game)?"
 )
@@ -40,10 +41,17 @@ _LONGEST = 120
 def row_labelled(text: str) -> Row | None:
     if len(text) > _LONGEST:
         return None
+    # How to score the row may follow on further lines of the cell, but "Yahtzee" over "Bonus" is no row.
+    lines = [text] if "bonus" in text.lower() else text.splitlines()
+    return next(filter(None, (_row_named(" ".join(lines[:end])) for end in range(len(lines), 0, -1))), None)
+
+
+def _row_named(text: str) -> Row | None:
     whole = LIST_NUMBER.sub("", tidy(text))
     readings = (
         whole,
         _ASIDE.sub("", whole),
+        _HOW_TO_SCORE.sub("", whole),
         re.sub(r"^(str\w*)\W+(\w+)\W*$", r"\2\1", whole),  # Straight (small)
         whole.partition("/")[0],
     )

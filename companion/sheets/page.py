@@ -1,6 +1,7 @@
 """A player's tab as plain cells, with live formulas and their values. Each spreadsheet format writes these.
 
-The formulas use only what Excel 97 and xlwt know.
+The formulas use only what Excel 97 and xlwt know. xlwt passes a lone cell by value and not by reference,
+so whether one is filled is asked with ISNUMBER, and COUNT is kept for ranges.
 """
 
 import re
@@ -130,7 +131,7 @@ class _Tab:
         at = {shows: address(row, column) for shows, row in self.rows.items()}
         upper = self._block(UPPER, column, column)
         return {
-            "surplus": at["upper"] + "".join(f"-{row.par}*COUNT({at[row.key]})" for row in UPPER),
+            "surplus": at["upper"] + "".join(f"-{row.par}*ISNUMBER({at[row.key]})" for row in UPPER),
             "upper": f"SUM({upper})",
             "perfect": f'IF(AND(COUNT({upper})={len(UPPER)},{at["upper"]}={TARGET}),"{line.label}","{_NOTHING}")',
             "upper-with-bonus": f"{at['upper']}+IF({at['upper']}>={TARGET},{BONUS},0)",
@@ -150,7 +151,7 @@ class _Tab:
         differs = player.played or player.extra_rounds != sheet.rounds_earned
         facts: dict[str, tuple[int | None, str | int]] = {  # a value, and its formula or the most it may be
             "perfects": (sheet.perfects, f'COUNTIF({self._across("perfect")},"{mark}")'),
-            "earned": (player.extra_rounds, f"IF(COUNT({at['counted']})=1,{fixed},{live})"),
+            "earned": (player.extra_rounds, f"IF(ISNUMBER({at['counted']}),{fixed},{live})"),
             "counted": (player.earned if differs else None, MAX_EXTRA_ROUNDS),
             "played": (player.played if sheet.is_full else None, MAX_EXTRA_ROUNDS),
             "left": (player.extra_rounds_left, left),
@@ -173,9 +174,8 @@ class _Tab:
         yield Cell(self.foot, _PLACE, self.layout.notes["standings"].label, "heading label", span=5)
         yield Cell(self.foot, points - 2, "Turns", "heading", span=2)
         yield Cell(self.foot, points, "Points", "heading", span=2)
-        for row, (title, player, total) in enumerate(
-            zip(self.tabs.values(), players, totals, strict=True), self.foot + 1
-        ):
+        for row, (title, player) in enumerate(zip(self.tabs.values(), players, strict=True), self.foot + 1):
+            total = player.sheet.total
             tab = "'" + title.replace("'", "''") + "'!"
             name = tab + address(0, _NAME)
             fields: dict[str, tuple[int | str, str]] = {

@@ -16,6 +16,7 @@ from companion.sheets.read import SAVE_AS, damaged, encrypted, gather
 
 _LAST_ROW = 1_048_576
 _VALUE = re.compile(rb"<(?:\w+:)?(?:v|is)[ >]")
+_FORMULA = re.compile(rb"<(?:\w+:)?f[ />]")
 _SHARED_TEXT = re.compile(rb"<(?:\w+:)?si[ >]")
 _BARE_FORMULA = re.compile(rb"(?:</(?:\w+:)?f>|<(?:\w+:)?f\b[^<>]*/>)\s*(?!\s|<(?:\w+:)?v\b[^<>/]*>[^<])")
 
@@ -47,15 +48,13 @@ def _survey(archive: ZipFile) -> bool:
     if not any(name.startswith("xl/") for name in names) or "xl/workbook.bin" in names:
         raise UnreadableError(f"it is not a kind of workbook that can be read; {SAVE_AS}")
     limits.check_limit(sum(member.file_size for member in members), limits.UNPACKED_BYTES, "its unpacked size", "bytes")
-    limits.check_limit(
-        sum(bool(re.fullmatch("xl/worksheets/[^/]+", name)) for name in names), limits.TABS, "it", "tabs"
-    )
+    limits.check_count((name for name in names if re.fullmatch("xl/worksheets/[^/]+", name)), limits.TABS, "it", "tabs")
     parts = []
     for member in members:
         if member.filename.endswith(".xml"):
             with archive.open(member) as part:
                 parts.append(part.read(member.file_size))
-    for pattern in (_VALUE, _SHARED_TEXT):
+    for pattern in (_VALUE, _FORMULA, _SHARED_TEXT):
         limits.check_count(chain.from_iterable(map(pattern.finditer, parts)), limits.VALUES, "it", "filled cells")
     return any(map(_BARE_FORMULA.search, parts))
 

@@ -79,9 +79,8 @@ def seat(sheets: Sequence[Audited], rules: HouseRules, told: Told) -> Seating:
     filled = [player.sheet.filled for player in players]
     if max(filled) - min(filled) > 1:
         counts = listed(f"{player.name} {player.sheet.filled}" for player in players)
-        problems.append(
-            Problem("notice", f"The cells filled are uneven: {counts}. Whoever is behind catches up first.")
-        )
+        message = f"The cells filled are uneven: {counts}. Whoever is behind catches up first."
+        problems.append(Problem("notice", message))
     return Seating(game, problems, assumed)
 
 
@@ -95,11 +94,8 @@ def _notes(each: Audited, problems: list[Problem]) -> dict[str, int]:
             if number is not None and 0 <= number <= most:
                 notes[key] = number
             else:
-                problems.append(
-                    problem_at(
-                        each.written, cell, f"below the grid: this takes 0 to {most}, so it was passed over.", "notice"
-                    )
-                )
+                message = f"below the grid: this takes 0 to {most}, so it was passed over."
+                problems.append(problem_at(each.written, cell, message, "notice"))
     return notes
 
 
@@ -141,9 +137,8 @@ def _next_seat(sheets: Sequence[Audited]) -> int | None:
     """Where to start looking for the next player; None if nothing shows it."""
     filled = [each.sheet.filled for each in sheets]
     stamps = [each.written.stamp for each in sheets if each.written.stamp]
-    stored = (
-        next((place for place, stamp in enumerate(stamps) if stamp.next), None) if len(stamps) == len(sheets) else None
-    )
+    all_ours = len(stamps) == len(sheets)
+    stored = next((place for place, stamp in enumerate(stamps) if all_ours and stamp.next), None)
     then = [stamp.filled for stamp in stamps]
     if stored is not None and then == filled:
         moved = sheets[stored].sheet.is_full and sheets[stored].sheet.zeros < stamps[stored].zeros

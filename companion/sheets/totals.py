@@ -12,13 +12,14 @@ from companion.sheets.written import Sum, Written
 _TOTAL = {"total", "totals", "subtotal", "subtotals", "sum", "tot"}
 _FILLER = {"sub", "score", "points", "section", "of", "the", "all"}
 _GRAND = {"grand", "final", "overall", "game"}
+_NO_SUM = re.compile(r"\b(?:yahtzees?|running|extra|rounds|(?:need|needed|short|left) (?:for|of|to) (?:the )?bonus)\b")
 _WITHOUT_BONUS = re.compile(r"\b(?:before|without|excl\w*|no|pre)\W+bonus|sub")
 
 
 def sum_labelled(text: str) -> str | None:
     """The kind of sum that a label names. All but a few kinds need the label's place to pin them down."""
     words = set(re.findall(r"[a-z]+", tidy(text)))
-    if len(text) > 120 or words & {"yahtzee", "yahtzees", "running", "extra", "rounds"}:
+    if len(text) > 120 or _NO_SUM.search(tidy(text)):
         return None
     if words & {"surplus", "deficit"} or tidy(text).replace(" ", "") in ("+/-", "\u00b1"):
         return "surplus"

@@ -107,6 +107,18 @@ LAYOUTS = {
         ["Bonus if total >= 63", "", *ANN["bonus"]],
         ["Total", *rows[20][1:]],
     ],
+    "how to score under each label": lambda rows: [
+        rows[0],
+        ["", *rows[2][2:]],
+        *([f"{row[0]}\n{row[1]}", *row[2:]] for row in rows[3:9] + rows[11:19]),
+    ],
+    "a bonus of yes or no": lambda rows: [
+        *rows[:10],
+        ["Bonus?", "", *("yes" if bonus else "no" for bonus in ANN["bonus"])],
+        *rows[10:],
+    ],
+    "points needed": lambda rows: [*rows[:10], ["Needed for bonus", "", *[0] * 4, 18, *[0] * 7], *rows[10:]],
+    "a deficit in brackets": lambda rows: [rows[0], [cell.replace("-18", "(18)") for cell in rows[1]], *rows[2:]],
     "row totals": lambda rows: [*rows[:2], [*rows[2], "Total"], [*rows[3], 36], *rows[4:]],
 }
 
@@ -154,7 +166,10 @@ def test_text_files_as_people_save_them(check, rows, delimiter, encoding):
         (Row.SPLIT_STRAIGHT, ["SPLIT STRAIGHT", "Sp. Straight", "Spl. Str.", "Split"]),
         (Row.LARGE_STRAIGHT, ["Lg Straight", "Lge. Straight", "L Straight", "Lrg. Str", "Large Straight 1-2-3-4-5"]),
         (Row.YAHTZEE, ["YAHTZEE!", "Yatzee", "Yahtzees", "5 of a kind", "Yahtzee\u00ae"]),
-        (None, ["Straight", "Yahtzee Bonus", "Mega Yahtzee", "Total", "1", "Add the 1s"]),
+        (Row.YAHTZEE, ["YAHTZEE 5 of a kind", "Yahtzee\nFive alike"]),
+        (Row.FOUR_KIND, ["Four\nof a kind\nSum of the dice", "4 of a kind Add all dice"]),
+        (Row.LARGE_STRAIGHT, ["Lg. Straight Sequence of 5", "Large\nStraight"]),
+        (None, ["Straight", "Yahtzee Bonus", "Yahtzee\nBonus", "Mega Yahtzee", "Total", "1", "Add the 1s"]),
     ],
 )
 def test_labels_as_people_write_them(row, labels):
@@ -300,6 +315,7 @@ UNUSABLE = {
     "limit of 50 tabs": lambda _: as_xlsx(**{f"T{number}": [] for number in range(51)}),
     "limit of 5,000 rows": lambda rows: as_csv(rows + [["note"]] * 5000),
     "limit of 2,000 characters": lambda rows: as_csv([*rows, ["x" * 2001]]),
+    "100,000 filled cells": lambda _: zipped(**{"xl/worksheets/sheet1.xml": b"<f>1</f>" * 100_001}),
     "limit of 100,000 filled cells": lambda _: zipped(**{"xl/worksheets/sheet1.xml": b"<v>1</v>" * 100_001}),
 }
 
