@@ -2,8 +2,10 @@
 
 from contextlib import suppress
 
+from rich.text import Text
+
 from companion.cli import questions, telling
-from companion.cli.output import complain, say, text
+from companion.cli.output import complain, say
 from companion.cli.table import Table
 from companion.files.writing import SaveError
 from companion.record.notation import Reading, read_turn, without_comment
@@ -125,12 +127,7 @@ def _pick(table: Table, so_far: Turn, comment: str) -> str:
     else:
         home = home_for_zero(game.player.sheet)
         choices["0"] = f"A zero in {home.label}", so_far._replace(action=Action.ZERO, spot=home)
-    say(
-        *(
-            text(f" {key} ", "reverse").append_text(text(f" {line}", "not reverse"))
-            for key, (line, _) in choices.items()
-        )
-    )
+    say(*(Text.assemble((f" {key} ", "reverse"), f" {line}") for key, (line, _) in choices.items()))
     key = questions.press(f"{spell(so_far.dice or ())}: press a number to write it, or Enter to go on typing.")
     if key not in choices:
         return key

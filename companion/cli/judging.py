@@ -53,11 +53,8 @@ def say_problems(problems: Sequence[Problem]) -> None:
 
 
 def say_result(game: Game, is_sound: bool = True) -> None:
-    say(
-        "The true totals:"
-        if is_sound
-        else "The totals, with impossible values as written and unreadable ones left out:"
-    )
+    unsound = "The totals, with impossible values as written and unreadable ones left out:"
+    say("The true totals:" if is_sound else unsound)
     for player in game.standings:
         sheet = player.sheet
         facts = [str(sheet.total), count(sheet.perfects, "Perfect"), count(player.extra_rounds, "extra round")]

@@ -22,7 +22,7 @@ from companion.sheets.written import Sum, Written, WrittenSheet
 
 _INSTRUCTIONS = (
     "Type each row's twelve cells, with . for an open one and 25x12 for a run.",
-    "To type a row again, start with its name (fh 25x12, or Ann: fh 25x12), or type back.",
+    "To type a row again: back, or its name first (fh 25x12, or Ann: fh 25x12).",
 )
 
 
@@ -139,11 +139,10 @@ class Pencilling:
         lines = list(self._piped)
         self._piped = iter(lines)
         rows = [line for line in map(without_comment, lines) if line]
+        if len(rows) < len(ROWS) * len(self._game.players):
+            return False
         with suppress(CompanionError):
-            is_whole = len(rows) >= len(ROWS) * len(self._game.players)
-            return is_whole and read_row(split_label(rows[0])[1], ROWS[0], self._game.rules) == self._rows.get(
-                (0, ROWS[0])
-            )
+            return read_row(split_label(rows[0])[1], ROWS[0], self._game.rules) == self._rows.get((0, ROWS[0]))
         return False
 
 

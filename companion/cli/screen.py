@@ -106,10 +106,8 @@ def details(game: Game) -> list[str]:
 
 def log_line(played: Played) -> str:
     when = "" if played.turn.action is Action.VETO else played.before.round or "+"
-    rolls = " ".join(map(str, played.turn.events))
-    return f"{when:>4}  {played.turn.name or 'Table'}: {telling.written(played, in_full=False)}" + (
-        f"  ({rolls})" if rolls else ""
-    )
+    rolls = f"  ({' '.join(map(str, played.turn.events))})" if played.turn.events else ""
+    return f"{when:>4}  {played.turn.name or 'Table'}: {telling.written(played, in_full=False)}{rolls}"
 
 
 def recap(record: Record) -> list[str]:

@@ -55,11 +55,7 @@ def welcome() -> None:
         if unfinished:
             say(f"To resume it: {resume_command(unfinished)}")
         say("To start a game: companion play Ann Ben", "For everything else: companion --help")
-    elif unfinished and questions.ask("Resume it? Enter for yes, n for a new game:", "y").lower() not in (
-        "n",
-        "no",
-        "new",
-    ):
+    elif unfinished and not questions.ask("Resume it? Enter for yes, n for a new game:").lower().startswith("n"):
         resume(unfinished)
     else:
         start(ask_names(), [], None)

@@ -135,7 +135,7 @@ def _loss(weights: dict[str, Any], known: Features, lessons: Lessons) -> Any:
 def train(steps: int, out: Path, start: Path | None = None, done: int = 0) -> None:
     torch.set_num_threads(1)
     rng = np.random.default_rng(SEED)
-    arrays = dict(np.load(start, allow_pickle=False)) if start else _first_weights(rng)
+    arrays: dict[str, Any] = dict(np.load(start, allow_pickle=False)) if start else _first_weights(rng)
     weights = {name: torch.from_numpy(array).requires_grad_() for name, array in arrays.items()}
     known = Features(*map(torch.from_numpy, features()))
     optimiser = torch.optim.Adam(weights.values(), RATE, betas=(0.9, 0.99))
@@ -152,7 +152,7 @@ def train(steps: int, out: Path, start: Path | None = None, done: int = 0) -> No
             _loss(weights, known, Lessons(pool.tokens[picked], pool.clock[picked], pool.targets[picked])).backward()
             optimiser.step()
         if step % 10 == 0 or step == steps:
-            np.savez_compressed(out, allow_pickle=False, **arrays)
+            np.savez_compressed(out, **arrays)
             expected = net.value(Positions.new(1))[0, 0]
             log.info("step %d of %d: expects %.1f, mean error %.2f", step, steps, expected, miss)
 

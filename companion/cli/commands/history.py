@@ -44,13 +44,8 @@ def games(json: JsonOption = False) -> None:
     """
     history = _history()
     if json:
-        print_json(
-            {
-                "folder": str(folder.home()),
-                "games": [each.as_json() for each in history.games],
-                "damaged": _damaged(history),
-            }
-        )
+        summaries = [each.as_json() for each in history.games]
+        print_json({"folder": str(folder.home()), "games": summaries, "damaged": _damaged(history)})
         return
     for heading, is_over in (("Finished", True), ("Under way", False)):
         chosen = [each for each in history.games if each.game.is_over == is_over]

@@ -17,6 +17,7 @@ from companion.record import folder
 from companion.record.reader import is_record
 from companion.rules.errors import CompanionError, IllegalError, UnreadableError, quote
 from companion.rules.game import MAX_BORROWED, MAX_EXTRA_ROUNDS, Game
+from companion.rules.words import count
 from companion.sheets.seating import Assumption, Told
 
 NextOption = Annotated[str | None, typer.Option("--next", metavar="NAME", help="Whose turn it is.")]
@@ -77,14 +78,8 @@ def enter(
     pencilling = Pencilling(empty)
     if fresh:
         pencilling.discard_draft()
-    _save(
-        judge(pencilling.take_sheets(), list(empty.rules.settings().items())),
-        told,
-        date,
-        yes,
-        game,
-        "Entered from paper",
-    )
+    judged = judge(pencilling.take_sheets(), list(empty.rules.settings().items()))
+    _save(judged, told, date, yes, game, "Entered from paper")
     pencilling.discard_draft()
 
 
@@ -95,9 +90,8 @@ def _told(game: Game, next_player: str | None, owed: list[str] | None, played: l
             raise UnreadableError(f"Write it as {_FLAGS[about]}.")
         return {game.seat_of(name): _number(about, number) for name, number in pairs}
 
-    return Told(
-        None if next_player is None else game.seat_of(next_player), by_seat("owed", owed), by_seat("played", played)
-    )
+    next_seat = None if next_player is None else game.seat_of(next_player)
+    return Told(next_seat, by_seat("owed", owed), by_seat("played", played))
 
 
 def _number(about: str, typed: str) -> int:
@@ -118,17 +112,11 @@ def _save(judged: Judged, told: Told, date: datetime | None, yes: bool, game: st
             complain(error)
         seating = judged.seated(told)
     warn(*(f"{each.message} If not, import again with {_FLAGS[each.about]}." for each in seating.assumed))
-    day = (
-        date.date().isoformat()
-        if date
-        else next((each.written.day for each in judged.sheets if each.written.day), None)
-    )
-    file = folder.start_game(seating.game, game, day, note)
+    day_written = next((each.written.day for each in judged.sheets if each.written.day), None)
+    file = folder.start_game(seating.game, game, date.date().isoformat() if date else day_written, note)
     say_result(seating.game)
-    say(
-        f"Saved as {folder.name_of(file.path)}."
-        + (" To go on with it: companion play" if not seating.game.is_over else "")
-    )
+    going_on = "" if seating.game.is_over else " To go on with it: companion play"
+    say(f"Saved as {folder.name_of(file.path)}.{going_on}")
 
 
 def _asked(game: Game, assumption: Assumption, told: Told) -> Told:
@@ -138,7 +126,6 @@ def _asked(game: Game, assumption: Assumption, told: Told) -> Told:
     if assumption.about == "owed":
         answer = questions.ask(f"How many rolls does {player.name} owe from the last turn?", "0")
         return told._replace(owed=told.owed | {assumption.seat: _number("owed", answer)})
-    answer = questions.ask(
-        f"{player.name} earned {player.earned} in extra rounds. How many were played?", str(player.played)
-    )
+    earned = count(player.earned, "extra round")
+    answer = questions.ask(f"{player.name} earned {earned}. How many were played?", str(player.played))
     return told._replace(played=told.played | {assumption.seat: _number("played", answer)})

@@ -123,10 +123,8 @@ def rules(
     after = table.record.game
     old, new = before.rules.settings()[key], after.rules.settings()[key]
     change = f"In {folder.name_of(table.file.path)}, {key} is now {new}, and was {old}."
-    table.report(
-        change,
-        ([f"Rescored: {telling.standings(after)}."] if telling.standings(after) != telling.standings(before) else []),
-    )
+    standings = telling.standings(after)
+    table.report(change, [] if standings == telling.standings(before) else [f"Rescored: {standings}."])
 
 
 def _say_rules(house: HouseRules) -> None:
