@@ -1,7 +1,6 @@
 """A player's tab as plain cells, with live formulas and their values. Each spreadsheet format writes these.
 
-The formulas use only what Excel 97 and xlwt know. xlwt passes a lone cell by value and not by reference,
-so whether one is filled is asked with ISNUMBER, and COUNT is kept for ranges.
+The formulas use only what Excel 97 and xlwt know.
 """
 
 import re
@@ -62,6 +61,14 @@ def _tab_names(names: Sequence[str]) -> list[str]:
             tab, number = f"Player {number}", number + 1
         tabs.append(tab)
     return tabs
+
+
+def _count(cell: str) -> str:
+    """1 if the cell holds a number.
+
+    It is a range because xlwt passes a lone cell by value. With ISNUMBER, LibreOffice saves a surplus as TRUE.
+    """
+    return f"COUNT({cell}:{cell})"
 
 
 class _Tab:
@@ -131,7 +138,7 @@ class _Tab:
         at = {shows: address(row, column) for shows, row in self.rows.items()}
         upper = self._block(UPPER, column, column)
         return {
-            "surplus": at["upper"] + "".join(f"-{row.par}*ISNUMBER({at[row.key]})" for row in UPPER),
+            "surplus": at["upper"] + "".join(f"-{row.par}*{_count(at[row.key])}" for row in UPPER),
             "upper": f"SUM({upper})",
             "perfect": f'IF(AND(COUNT({upper})={len(UPPER)},{at["upper"]}={TARGET}),"{line.label}","{_NOTHING}")',
             "upper-with-bonus": f"{at['upper']}+IF({at['upper']}>={TARGET},{BONUS},0)",
@@ -151,7 +158,7 @@ class _Tab:
         differs = player.played or player.extra_rounds != sheet.rounds_earned
         facts: dict[str, tuple[int | None, str | int]] = {  # a value, and its formula or the most it may be
             "perfects": (sheet.perfects, f'COUNTIF({self._across("perfect")},"{mark}")'),
-            "earned": (player.extra_rounds, f"IF(ISNUMBER({at['counted']}),{fixed},{live})"),
+            "earned": (player.extra_rounds, f"IF({_count(at['counted'])}=1,{fixed},{live})"),
             "counted": (player.earned if differs else None, MAX_EXTRA_ROUNDS),
             "played": (player.played if sheet.is_full else None, MAX_EXTRA_ROUNDS),
             "left": (player.extra_rounds_left, left),

@@ -88,6 +88,13 @@ def test_formulas_carry_their_values_and_cells_their_validation(run):
 
 
 @pytest.mark.parametrize("suffix", ["xls", "xlsx"])
+def test_a_workbook_that_libreoffice_saved_again_is_the_same_game(run, tmp_path, suffix):
+    run("export", f"game.{suffix}", *FULL)
+    libreoffice(tmp_path, suffix, f"game.{suffix}")
+    assert run("check", f"{suffix}/game.{suffix}", "--json").json == {"ok": True, "problems": [], **answer("full-game")}
+
+
+@pytest.mark.parametrize("suffix", ["xls", "xlsx"])
 def test_libreoffice_computes_what_the_engine_does_and_prints_one_page_a_tab(run, tmp_path, suffix):
     """Scores are typed into a blank workbook whose stored values are gone, so only live formulas can be right."""
     run("blank", f"blank.{suffix}", "Ann", "Ben")
