@@ -5,6 +5,7 @@ from typing import Any
 from companion.cli import telling
 from companion.cli.output import DOT, print_json, say, text
 from companion.coach.advice import Advice, Option, advise, caveats
+from companion.coach.reasons import holding
 from companion.rules.game import Game
 from companion.rules.rows import Row
 from companion.rules.turn import Roll, Turn
@@ -12,6 +13,7 @@ from companion.rules.words import count
 
 _SHOWN = 5
 _SHOWN_PER_ROLL = 3
+_FAR_BEHIND = 10  # points
 
 
 def say_hint(game: Game, so_far: Turn, rolls_left: int | None, json: bool) -> None:
@@ -25,7 +27,8 @@ def say_hint(game: Game, so_far: Turn, rolls_left: int | None, json: bool) -> No
         say(f"{name} can expect to finish on about {advice.expected:.0f}.")
         if wants:
             say(f"Worth most to this sheet, in points over a zero: {wants}")
-        say(*filter(None, [DOT.join(telling.sheet_needs(game.player.sheet))]))
+        if needs := telling.sheet_needs(game.player.sheet):
+            say(DOT.join(needs))
         _say_odds(advice)
     elif rolls_left is None and advice.rolls_left and _is_one_roll(so_far):
         for left in range(advice.rolls_left, -1, -1):  # five dice alone may be any roll
@@ -45,11 +48,18 @@ def _is_one_roll(so_far: Turn) -> bool:
 def _say_options(advice: Advice, shown: int) -> None:
     left = count(advice.rolls_left, "roll") if advice.rolls_left else "no roll"
     say(text(f"With {left} left, expect a final {advice.expected:.0f}:", "bold"))
-    options = advice.options[:shown]
-    best_write = next(option for option in advice.options if option.do == "write")
-    for option in options if best_write in options else [*options[:-1], best_write]:
-        behind = "best" if option is options[0] else f"-{advice.expected - option.expected:.1f}"
+    for place, option in enumerate(_worth_showing(advice, shown)):
+        gap = round(advice.expected - option.expected, 1)
+        behind = f"-{gap}" if gap else "level" if place else "best"
         say(f"{behind:>6}  {_as_typed(option)}: {option.why}")
+
+
+def _worth_showing(advice: Advice, most: int) -> list[Option]:
+    """The best, the runner-up and their close rivals; and always the best way to write the dice as they are."""
+    best_write = next(option for option in advice.options if option.do == "write")
+    rivals = [option for option in advice.options[2:most] if advice.expected - option.expected < _FAR_BEHIND]
+    options = advice.options[:2] + rivals
+    return options if best_write in options else [*options[: most - 1], best_write]
 
 
 def _as_typed(option: Option) -> str:
@@ -57,7 +67,7 @@ def _as_typed(option: Option) -> str:
         return option.turn.ending
     if option.hold is None:
         return option.do
-    return ("borrow, " if option.do == "borrow" else "") + (f"hold {option.hold}" if option.hold else "throw all five")
+    return holding(option.hold, borrows=option.do == "borrow")
 
 
 def _say_odds(advice: Advice) -> None:

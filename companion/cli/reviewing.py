@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.cli.chart import chart
-from companion.cli.output import print_json, say, text, warn
+from companion.cli.output import DOT, print_json, say, text, warn
 from companion.coach.advice import caveats
 from companion.coach.review import Verdict
 from companion.rules.game import Game
@@ -18,13 +18,12 @@ def _paragraphs(game: Game, verdicts: Sequence[Verdict]) -> list[tuple[str, bool
     paragraphs = []
     for each in verdicts:
         end = f"finished on {each.end:.0f}" if game.is_over else f"now expects {each.end:.0f}"
-        paragraphs.append(
-            (f"{each.name} {end}: from {each.start:.0f}, luck {each.luck:+.0f}, choices {-each.cost:+.0f}", True)
-        )
+        story = f"from {each.start:.0f}, luck {each.luck:+.0f}, choices {-each.cost:+.0f}"
+        paragraphs.append((f"{each.name} {end}: {story}", True))
         for slip in each.costliest:
-            when = f"round {slip.round}" if slip.round <= CELLS else f"extra round {slip.round - CELLS}"
+            when = f"Round {slip.round}" if slip.round <= CELLS else f"Extra round {slip.round - CELLS}"
             paragraphs.append(
-                (f"-{slip.cost:.1f} in {when}, {slip.played}. Better: {slip.better} ({slip.why}).", False)
+                (f"-{slip.cost:.1f}  {when}, {slip.played}. Better: {slip.better}{DOT}{slip.why}.", False)
             )
     return paragraphs
 

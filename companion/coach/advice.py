@@ -12,7 +12,7 @@ from companion.coach.network import shipped
 from companion.coach.playout import MARGIN
 from companion.coach.position import Positions
 from companion.coach.prospects import MOVE_ROW, Prospects, look_ahead
-from companion.coach.reasons import Aims, why_borrow, why_write
+from companion.coach.reasons import WHY_JINX, WHY_RESTART, Aims, why_borrow, why_write
 from companion.coach.solver import Plan, Situations, with_rolls_left
 from companion.rules.errors import IllegalError, UnreadableError
 from companion.rules.game import ROLLS, Game, Player
@@ -129,7 +129,7 @@ def _throws(game: Game, so_far: Turn, rolling: Rolling, stage: int, prospects: P
     now = situation(0, stage, rolling)
     choices = plan.choices(now)
     total = game.player.sheet.total
-    aims = Aims(prospects, plan, stage, int(now.roll[0]))
+    aims = Aims(prospects, plan, now)
     sheet = game.player.sheet
     is_last = sheet.filled == CELLS - 1 and prospects.passing[0, 0] == 0
     options: dict[int, Option] = {}
@@ -137,13 +137,11 @@ def _throws(game: Game, so_far: Turn, rolling: Rolling, stage: int, prospects: P
         if worth > _POSSIBLE:
             option = Option("hold", total + float(worth), aims.of(hold), spell(dice.HOLDS[hold]))
             if free:
-                option = option._replace(why="a jinx: the other three are thrown again for free")
+                option = option._replace(why=WHY_JINX)
             elif stage >= ROLLS + so_far.borrowed:
                 option = option._replace(do="borrow", why=why_borrow(option.why, stage + 1 - ROLLS, is_last))
             options[hold] = option
-    restart = Option(
-        "mcguffin", total + float(choices.restart[0]), "these dice make no hand, so the turn can start again"
-    )
+    restart = Option("mcguffin", total + float(choices.restart[0]), WHY_RESTART)
     return [*options.values(), restart] if choices.restart[0] > _POSSIBLE else list(options.values())
 
 

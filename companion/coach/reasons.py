@@ -15,7 +15,14 @@ from companion.rules.sheet import BONUS, TARGET
 from companion.rules.turn import Spot
 from companion.rules.words import count, listed, signed
 
+WHY_JINX = "a jinx: the other three are thrown again for free"
+WHY_RESTART = "these dice make no hand, so the turn can start again"
+
 _RESTART = PASS + 1
+
+
+def holding(held: str, borrows: bool = False) -> str:
+    return ("borrow, " if borrows else "") + (f"hold {held}" if held else "throw all five")
 
 
 def why_write(played: Played) -> str:
@@ -69,17 +76,19 @@ def _why_upper(played: Played, spot: Spot) -> str:
 class Aims:
     """Where each hold leads, if it beats writing the dice as they are, when the rest of the turn follows the plan."""
 
-    def __init__(self, prospects: Prospects, plan: Plan, stage: int, roll: int) -> None:
+    def __init__(self, prospects: Prospects, plan: Plan, now: Situations) -> None:
+        stage, roll = int(now.stage[0]), int(now.roll[0])
         rolls = np.arange(len(dice.ROLLS))
         nothing = np.zeros_like(rolls)
-        worth = prospects.moves(nothing, rolls, nothing)
+        game = nothing + now.game
+        worth = prospects.moves(game, rolls, nothing)
         self._row_now = MOVE_ROW[worth[roll].argmax()]
         gains = np.maximum(worth.max(1) - worth[roll].max() - MARGIN, 0)[:, None]
         ends = np.eye(_RESTART + 1)[MOVE_ROW[worth.argmax(1)]] * (gains > 0)
         # [0] is the chance of doing better in each row or of a restart, and [1] that chance times the gain.
         stopping = later = np.stack([ends, ends * gains])
         for step in range(LAST_STAGE, stage, -1):
-            choices = plan.choices(Situations(nothing, nothing + step, rolls, nothing, nothing > 0))
+            choices = plan.choices(Situations(game, nothing + step, rolls, nothing, nothing > 0))
             goes_on = choices.holds.max(1) > choices.stop + MARGIN
             onward = dice.OUTCOMES[dice.HOLDS_OF[rolls, choices.holds.argmax(1)]] @ later
             later = np.where(goes_on[:, None], onward, stopping)

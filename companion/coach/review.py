@@ -11,7 +11,7 @@ from companion.coach.moves import move_of, play_move
 from companion.coach.network import shipped
 from companion.coach.position import Positions
 from companion.coach.prospects import MOVE_ROW, Prospects, look_ahead
-from companion.coach.reasons import why_write
+from companion.coach.reasons import WHY_JINX, WHY_RESTART, Aims, holding, why_write
 from companion.coach.solver import Plan
 from companion.rules.errors import IllegalError
 from companion.rules.game import ROLLS
@@ -28,6 +28,7 @@ class Slip(NamedTuple):
     cost: float
     #: Extra rounds count on from 169.
     round: int
+    #: The choice that was made, and the best one in its place.
     played: str
     better: str
     why: str
@@ -100,7 +101,8 @@ def _placing(played: Played, number: int, prospects: Prospects) -> Iterator[Slip
         worth[MOVE_ROW[move] != MOVE_ROW] = dice.NEVER
     if (cost := float(worth.max() - worth[move])) > _NEGLIGIBLE:
         better = play_move(played.before, so_far, int(worth.argmax()))
-        yield Slip(cost, _round(played), turn.words, better.turn.ending, why_write(better))
+        chosen = f"{spell(turn.dice)} {turn.ending}" if turn.dice else turn.ending
+        yield Slip(cost, _round(played), chosen, better.turn.ending, why_write(better))
 
 
 def _throwing(played: Played, number: int, prospects: Prospects, plan: Plan) -> Iterator[Slip]:
@@ -124,17 +126,18 @@ def _throwing(played: Played, number: int, prospects: Prospects, plan: Plan) -> 
         choices = plan.choices(now)
         holds = list(dice.HOLDS_OF[now.roll[0]])
         best = int(choices.holds[0].argmax())
-        kept = spell(dice.HOLDS[holds[best]]) or "nothing"
-        verb = "borrow, hold" if stage >= ROLLS and not choices.free[0, best] else "hold"
-        worth, better, why = max(
-            (float(choices.stop[0]), f"stop on {spell(event.dice)}", ""),
-            (float(choices.holds[0, best]), f"{verb} {kept} from {spell(event.dice)}", "it suits this sheet better"),
-            (float(choices.restart[0]), "mcguffin", "no hand, so the turn could have started again"),
-        )
         chosen = choices.holds[0, holds.index(dice.hold_number(held))] if held else choices.stop[0]
-        if chosen > dice.NEVER / 2 and worth - chosen > _NEGLIGIBLE:
-            if not why:
-                move = prospects.moves(now.game, now.roll, np.maximum(now.stage - ROLLS, 0)).argmax()
-                stopped = play_move(game, Turn((Roll((), event.dice),)), int(move))
-                why = f"{stopped.turn.ending}: {why_write(stopped)}"
-            yield Slip(worth - float(chosen), _round(played), played.turn.words, better, why)
+        worth = max(choices.stop[0], choices.holds[0, best], choices.restart[0])
+        if chosen < dice.NEVER / 2 or worth - chosen <= _NEGLIGIBLE:
+            continue
+        if worth == choices.stop[0]:
+            move = prospects.moves(now.game, now.roll, np.maximum(now.stage - ROLLS, 0)).argmax()
+            stopped = play_move(game, Turn((Roll((), event.dice),)), int(move))
+            better, why = f"stop for {stopped.turn.ending}", why_write(stopped)
+        elif worth == choices.restart[0]:
+            better, why = str(Call.MCGUFFIN), WHY_RESTART
+        else:
+            better = holding(spell(dice.HOLDS[holds[best]]), borrows=stage >= ROLLS and not choices.free[0, best])
+            why = WHY_JINX if choices.free[0, best] else Aims(prospects, plan, now).of(holds[best])
+        made = f"{holding(spell(held))} from" if held else "stop on"
+        yield Slip(float(worth - chosen), _round(played), f"{made} {spell(event.dice)}", better, why)

@@ -61,6 +61,12 @@ def test_hint_as_json_and_on_the_screen(run):
     assert "Worth most" in run("hint").out
 
 
+def test_the_screen_leaves_out_options_that_nobody_would_weigh(run):
+    run("play", "Ann")
+    lines = run("hint", "44444", "--rolls-left", 1).out.splitlines()
+    assert (lines[1].split()[:2], len(lines)) == (["best", "yahtzee"], 4)
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
@@ -96,7 +102,12 @@ def test_a_review_judges_only_what_was_typed():
 
     assert slips("66666 c") == ["yahtzee 1"]
     assert slips("66666 y") == slips("fh") == []
-    assert slips("23456 2+2222 y") == ["stop on 23456"]
+    assert slips("23456 2+2222 y") == ["stop for large-straight 1"]
+
+
+def test_a_review_names_the_choice_and_what_the_better_one_goes_for():
+    slip = review([play_line(game_of(), "66661 1+2345 ls")])[0].costliest[0]
+    assert (slip.played, slip.better, "goes for Yahtzee" in slip.why) == ("hold 1 from 66661", "hold 6666", True)
 
 
 @pytest.mark.parametrize(
