@@ -9,7 +9,7 @@ import time
 import pytest
 
 from companion.record.store import GameFile
-from helpers import COMPANION, process, turns_of
+from helpers import COMPANION, SHEETS, process, turns_of
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX resource limits or permissions")
 
@@ -116,3 +116,24 @@ def test_a_game_is_never_replaced(run, game, home):
     run("play", "Ann", "Ben")
     run("play", "Ann", "Ben")
     assert len(list(home.glob("*.mega"))) == 2
+
+
+def test_a_veto_an_undo_a_fix_and_an_import_can_all_be_had_back():
+    def totals(*flags):
+        return [player["total"] for player in process("show", "--json", *flags).json["players"]]
+
+    process("play", "Ann", "Ben", "--game", "g", "--rule", "mcguffin-rounds=1", stdin="66644 fh\nls")
+    for away, back in (("veto", "undo"), ("undo", "redo"), ("fix Ann fh 1 66644 3k", "undo")):
+        assert (process("play", stdin=away).status, totals() == [25, 40]) == (0, False)
+        assert (process(back).status, totals()) == (0, [25, 40])
+    assert process("import", SHEETS / "finished.xls").status == 0
+    assert (totals(), totals("--game", "g")) == ([3592, 3420], [25, 40])
+
+
+def test_a_record_from_a_newer_version_is_left_alone_and_breaks_no_listing(game, home):
+    newer = home / "newer.mega"
+    newer.write_bytes(b"mega-yahtzee 2\nplayer Ann\n")
+    refused, listing = process("turn", "fh", "--game", newer), process("games", "--json")
+    assert (refused.status, "newer companion" in refused.err) == (2, True)
+    assert newer.read_bytes() == b"mega-yahtzee 2\nplayer Ann\n"
+    assert ([each["path"] for each in listing.json["games"]], process("stats").status) == ([str(game.resolve())], 0)
