@@ -4,7 +4,7 @@ from typing import Any
 
 from companion.cli import telling
 from companion.cli.output import DOT, print_json, say, text
-from companion.coach.advice import Advice, Option, advise, caveats
+from companion.coach.advice import Advice, Option, advise, caveats, on_the_veto
 from companion.coach.reasons import holding
 from companion.rules.game import Game
 from companion.rules.rows import Row
@@ -30,6 +30,7 @@ def say_hint(game: Game, so_far: Turn, rolls_left: int | None, json: bool) -> No
         if needs := telling.sheet_needs(game.player.sheet):
             say(DOT.join(needs))
         _say_odds(advice)
+        say(*on_the_veto(game))
     elif rolls_left is None and advice.rolls_left and _is_one_roll(so_far):
         for left in range(advice.rolls_left, -1, -1):  # five dice alone may be any roll
             _say_options(advise(game, so_far, left), _SHOWN_PER_ROLL)
@@ -92,5 +93,5 @@ def _as_json(game: Game, advice: Advice) -> dict[str, Any]:
         "options": options,
         "odds": {row.key: round(chance, 5) for row, chance in advice.odds.items()},
         "needs": [hand for hand, _ in advice.wants[:6]] + telling.sheet_needs(game.player.sheet),
-        "notes": caveats(game.rules),
+        "notes": caveats(game.rules) + ([] if advice.options else on_the_veto(game)),
     }

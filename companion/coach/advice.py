@@ -22,7 +22,7 @@ from companion.rules.rolling import Rolling, follow
 from companion.rules.rows import CELLS, LOWER, UPPER, Row
 from companion.rules.scoring import spell
 from companion.rules.turn import Call, Turn
-from companion.rules.words import count, listed, of_a_face
+from companion.rules.words import count, listed, of_a_face, signed
 
 _POSSIBLE = NEVER / 2
 _COLUMNS_SHOWN = 3
@@ -50,6 +50,17 @@ def caveats(rules: HouseRules) -> list[str]:
     changed = listed(f"{key} {value}" for key, value in rules.changes().items())
     note = f"The coach plays by {changed}, but learned its values under the default rules, so they are rougher."
     return [note] if changed else []
+
+
+def on_the_veto(game: Game) -> list[str]:
+    """While the game may be vetoed: how each start compares with an average one."""
+    if not game.may_veto:
+        return []
+    fresh, *starts = (
+        player.sheet.total + float(_solved(player, game.rules, 0)[1].mean[0]) for player in (Player(""), *game.players)
+    )
+    leads = listed(f"{name} {signed(round(start - fresh))}" for name, start in zip(game.names, starts, strict=True))
+    return [f"Before you veto: against an average start, in final points, this one is {leads}."]
 
 
 def advise(game: Game, so_far: Turn, rolls_left: int | None = None) -> Advice:

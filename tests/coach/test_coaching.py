@@ -1,4 +1,5 @@
 import random
+import re
 
 import pypdf
 import pytest
@@ -59,6 +60,13 @@ def test_hint_as_json_and_on_the_screen(run):
     assert "split-score 40" in advice["notes"][0]
     assert all(words in run("hint", "66421").out for words in ("2 rolls left", "1 roll left", "no roll left", "best"))
     assert "Worth most" in run("hint").out
+
+
+def test_at_the_veto_a_hint_compares_each_start_with_an_average_one(run):
+    run("play", "Ann", "Ben", "--rule", "mcguffin-rounds=2", stdin="y\nzero y\ny")
+    assert "veto" not in run("hint").out
+    run("turn", "zero y")
+    assert re.search(r"veto.* Ann \+\d+ and Ben -\d+", run("hint").out)
 
 
 def test_the_screen_leaves_out_options_that_nobody_would_weigh(run):
