@@ -60,7 +60,7 @@ def on_the_veto(game: Game) -> list[str]:
         player.sheet.total + float(_solved(player, game.rules, 0)[1].mean[0]) for player in (Player(""), *game.players)
     )
     leads = listed(f"{name} {signed(round(start - fresh))}" for name, start in zip(game.names, starts, strict=True))
-    return [f"Before you veto: against an average start, in final points, this one is {leads}."]
+    return [f"Before you veto, the points that this start is worth over an average one: {leads}."]
 
 
 def advise(game: Game, so_far: Turn, rolls_left: int | None = None) -> Advice:
