@@ -21,7 +21,7 @@ WIDTH = 128
 #: The first entries of a vector also count straight towards the value, by a weight that follows the clock.
 DIRECT = 8
 _ENCODER = 128
-_HIDDEN = 48
+_HIDDEN = 96
 _POINTS = 20.0
 _PRICE_UNIT = 500.0
 

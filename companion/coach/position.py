@@ -49,6 +49,8 @@ NEXT = _NUMBER[(_SCORED[:, None] | _BITS)[..., None], np.minimum(SUM[:, None, No
 GAIN = (_POINTS + _BONUS[SUM[NEXT]] - _BONUS[SUM, None, None]).astype(np.float32)
 #: On exactly 63: Perfect once the sheet is full, since every cell not scored by then is a zero.
 ON_TARGET = (SUM == TARGET).astype(np.intp)
+#: Like NEXT: whether those dice fill the column's last upper cell and make it Perfect.
+CLOSES = (SUM[NEXT] == TARGET) & ~OPEN[NEXT].any(-1)
 
 
 def column_state(sheet: Sheet, column: int) -> int:

@@ -8,7 +8,7 @@ from companion.coach import dice
 from companion.coach.dice import NEVER, Floats, Ints
 from companion.coach.features import CLOCK_TOKENS, COUNT_TOKENS, ZERO_TOKENS
 from companion.coach.network import Network
-from companion.coach.position import GAIN, LAST_TURN, NEXT, ON_TARGET, OPEN, OVER, PASS, Positions, tick
+from companion.coach.position import CLOSES, GAIN, LAST_TURN, NEXT, ON_TARGET, OPEN, OVER, PASS, Positions, tick
 from companion.coach.solver import Plan, solve
 from companion.rules.game import ROLLS
 from companion.rules.house import HouseRules
@@ -22,6 +22,8 @@ MOVE_COLUMN = np.array([column - 1 for _ in UPPER for column in COLUMNS] + [0] *
 _CHUNK = 128  # upper cells weighed at once: few enough for their vectors to stay in the processor's cache
 _ENDGAME = 156
 _LOOK_AT_ONCE = 256
+# In points: how far off the network may be between two columns, and just enough to break a tie.
+_DOUBT, _HAIR = 0.5, 0.01
 _EARLIER = np.tri(len(COLUMNS), k=-1, dtype=bool)
 
 
@@ -92,6 +94,7 @@ def weigh(network: Network, positions: Positions, rules: HouseRules) -> Prospect
 def look_ahead(network: Network, positions: Positions, rules: HouseRules) -> Prospects:
     """`weigh`, except that near the end, where the network is least sure, the next turn is solved exactly too."""
     prospects = weigh(network, positions, rules)
+    _favour_perfects(prospects)
     late = positions.clock >= _ENDGAME
     if not late.any():
         return prospects
@@ -105,6 +108,14 @@ def look_ahead(network: Network, positions: Positions, rules: HouseRules) -> Pro
     after = positions.select(games).after(rows + len(UPPER), rows, rows, rules)
     others[games, rows] = _turn_means(network, after, rules)
     return prospects._replace(lower=others[:, :-1], passing=others[:, -1])
+
+
+def _favour_perfects(prospects: Prospects) -> None:
+    """Of columns that the network can't tell apart, the one that closes on 63 comes first, as players would have it."""
+    upper = prospects.upper[:, :, :, 1:]
+    best = upper.max(0)
+    closes = CLOSES[prospects.positions.columns.T][..., None]
+    np.copyto(upper, best + _HAIR, where=closes & (upper > np.maximum(best - _DOUBT, NEVER)))
 
 
 def _turn_means(network: Network, positions: Positions, rules: HouseRules) -> Floats:

@@ -159,7 +159,7 @@ def train(steps: int, out: Path, start: Path | None = None, done: int = 0) -> No
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Train the coach under the default house rules.")
-    parser.add_argument("--steps", type=int, default=640, help=f"rounds of {GAMES} games")
+    parser.add_argument("--steps", type=int, default=800, help=f"rounds of {GAMES} games")
     parser.add_argument("--out", type=Path, default=Path(__file__).with_name("weights.npz"))
     parser.add_argument("--start", type=Path, help="resume from these weights")
     parser.add_argument("--done", type=int, default=0, help="the steps that those weights have had")
