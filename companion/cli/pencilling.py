@@ -1,15 +1,15 @@
 """Taking pencilled sheets row by row. A draft on disk keeps the place if that is interrupted."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 
 from companion.cli import questions
 from companion.cli.output import complain, say, warn
-from companion.files.limits import RECORD_BYTES
-from companion.files.reading import decode, read_bytes, split_lines
+from companion.files.reading import read_lines
 from companion.files.writing import save
 from companion.record import folder
+from companion.record.header import spell_row
 from companion.record.notation import without_comment
 from companion.record.typed import quoting
 from companion.rules.errors import CompanionError, UnreadableError
@@ -112,16 +112,14 @@ class Pencilling:
         return cell[0] - (just_finished and row not in (None, ROWS[0]))
 
     def _save_draft(self) -> None:
-        lines = (
-            f"{self._game.names[seat]}: {row.key} {_spelt(values)}\n" for (seat, row), values in self._rows.items()
-        )
+        lines = (f"{self._game.names[seat]}: {spell_row(row, values)}\n" for (seat, row), values in self._rows.items())
         folder.made_home()
         save(self._draft, "".join(lines).encode("utf-8"))
 
     def _restore(self) -> None:
         if not self._draft.exists():
             return
-        for line in split_lines(decode(read_bytes(self._draft, RECORD_BYTES))):
+        for line in read_lines(self._draft):
             name, _, rest = line.partition(":")
             row, values = split_label(rest.strip())
             with suppress(CompanionError):  # a row that is no longer legal is asked for again
@@ -144,7 +142,3 @@ class Pencilling:
         with suppress(CompanionError):
             return read_row(split_label(rows[0])[1], ROWS[0], self._game.rules) == self._rows.get((0, ROWS[0]))
         return False
-
-
-def _spelt(values: Sequence[Value]) -> str:
-    return " ".join("." if value is None else str(value) for value in values)

@@ -54,7 +54,7 @@ def news(played: Played) -> list[str]:
     turn, game = played.turn, played.before
     if turn.action is Action.VETO:
         return ["Play starts again at round 1. To have the sheets back, type undo."]
-    old, new = game.player, played.after.players[game.seat]
+    old, new = game.player, played.player
     items = ["Jinx! The throw repeated, so it was thrown again for free."] if follow(game, turn).replays else []
     for spot in turn.cells:
         column = spot.column

@@ -72,7 +72,7 @@ def _verdict(turns: list[Played]) -> Verdict:
     network, first = shipped(), turns[0].before
     prospects = look_ahead(network, Positions.of([played.before.player for played in turns]), first.rules)
     plans = prospects.plans()
-    after = [played.after.players[played.before.seat] for played in turns]
+    after = [played.player for played in turns]
     to_come = network.value(Positions.of(after))
     expected = {_round(turns[0]) - 1: first.player.sheet.total + float(plans[first.player.rolls].mean[0])}
     slips: list[Slip] = []

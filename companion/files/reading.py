@@ -4,7 +4,7 @@ import codecs
 import re
 from pathlib import Path
 
-from companion.files.limits import check_limit
+from companion.files.limits import RECORD_BYTES, check_limit
 from companion.rules.errors import UnreadableError
 
 _MARKS = (
@@ -29,6 +29,11 @@ def read_bytes(path: Path, limit: int) -> bytes:
         raise UnreadableError(f"{path} can't be read ({error.strerror}); close it elsewhere and try again.") from None
     check_limit(len(data), limit, str(path), "bytes")
     return data
+
+
+def read_lines(path: Path) -> list[str]:
+    """One of the small text files in the games folder."""
+    return split_lines(decode(read_bytes(path, RECORD_BYTES)))
 
 
 def decode(data: bytes) -> str:

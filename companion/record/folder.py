@@ -7,8 +7,7 @@ from datetime import date
 from itertools import count
 from pathlib import Path
 
-from companion.files.limits import RECORD_BYTES
-from companion.files.reading import decode, read_bytes, split_lines
+from companion.files.reading import read_lines
 from companion.files.writing import SaveError, save
 from companion.record.store import GameFile
 from companion.record.writer import date_line, new_record
@@ -71,7 +70,7 @@ def remember(path: Path) -> None:
 
 def _recent() -> list[Path]:
     try:
-        lines = split_lines(decode(read_bytes(home() / _RECENT, RECORD_BYTES)))
+        lines = read_lines(home() / _RECENT)
     except CompanionError:
         return []
     return [home() / line for line in lines if line and "\0" not in line]
@@ -138,7 +137,7 @@ def default_rules() -> HouseRules:
         return HouseRules()
     import tomllib
 
-    text = "\n".join(split_lines(decode(read_bytes(path, RECORD_BYTES))))
+    text = "\n".join(read_lines(path))
     # People write `split-shapes = middle`, and word processors curl their quotes.
     text = re.sub("[\u201c\u201d\u2018\u2019]", '"', text).replace("\u00a0", " ")
     text = re.sub(r"(?m)^([^#=\n]+=[ \t]*)([A-Za-z]+)", r'\1"\2"', text)

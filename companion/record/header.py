@@ -1,15 +1,16 @@
 """The lines of a record that come before its turns: players, house rules, and an imported position."""
 
 import re
+from collections.abc import Iterable
 
 from companion.record.notation import split_cell
 from companion.rules.errors import IllegalError, UnreadableError, quote
 from companion.rules.game import MAX_BORROWED, MAX_EXTRA_ROUNDS, ROLLS, Game, Player
 from companion.rules.house import HouseRules, setting_key
 from companion.rules.names import checked_names
-from companion.rules.rows import COLUMNS, ROWS
+from companion.rules.rows import COLUMNS, ROWS, Row
 from companion.rules.scoring import why_impossible
-from companion.rules.sheet import Sheet
+from companion.rules.sheet import Sheet, Value
 
 FORMAT = "mega-yahtzee"
 VERSION = 1
@@ -23,14 +24,14 @@ def header_lines(game: Game) -> list[str]:
     return lines + position_lines(game)
 
 
+def spell_row(row: Row, cells: Iterable[Value]) -> str:
+    return f"{row.key} " + " ".join(OPEN_CELL if value is None else str(value) for value in cells)
+
+
 def position_lines(game: Game) -> list[str]:
     lines = []
     for player in game.players:
-        facts = [
-            f"{row.key} " + " ".join(OPEN_CELL if value is None else str(value) for value in cells)
-            for row in ROWS
-            if (cells := player.sheet.row(row)) != Sheet().row(row)
-        ]
+        facts = [spell_row(row, cells) for row in ROWS if (cells := player.sheet.row(row)) != Sheet().row(row)]
         if player.rolls != ROLLS:
             facts.append(f"rolls {player.rolls}")
         if player.sheet.is_full:

@@ -25,9 +25,13 @@ class Played(NamedTuple):
     why: str = ""
 
     @property
+    def player(self) -> Player:
+        """Whoever took the turn, as they stand after it."""
+        return self.after.players[self.before.seat]
+
+    @property
     def sheet(self) -> Sheet:
-        """The player's sheet after the turn."""
-        return self.after.players[self.before.seat].sheet
+        return self.player.sheet
 
     @property
     def is_joker(self) -> bool:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from companion.rules.errors import Problem, quote
+from companion.rules.errors import Problem, has_error, quote
 from companion.rules.house import SETTINGS, HouseRules
 from companion.rules.rows import COLUMNS, LOWER, ROWS, UPPER, Row
 from companion.rules.scoring import possible_in_words, why_impossible
@@ -87,7 +87,7 @@ def audit(written: WrittenSheet, rules: HouseRules) -> Audited:
                 problems.append(problem_at(written, cell, f"{spot.label}: {reason}"))
             values[row].append(value)
     sheet = Sheet.of(values)
-    is_sound = all(problem.severity != "error" for problem in problems)
+    is_sound = not has_error(problems)
     for each in written.sums:
         problems += _check_sum(written, each, sheet, unreadable)
     problems += _check_beside(written, sheet, {spot.row for spot in unreadable})

@@ -13,11 +13,8 @@ from companion.sheets.labels import row_labelled
 
 SAVE_AS = "save it as .xls, .xlsx or .csv"
 _OLE = b"\xd0\xcf\x11\xe0"
+_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0")
-
-
-def is_binary(data: bytes) -> bool:
-    return data.startswith((b"PK\x03\x04", b"PK\x05\x06", _OLE, b"%PDF", *_PICTURES))
 
 
 def read_tabs(data: bytes) -> list[Tab]:
@@ -29,7 +26,7 @@ def read_tabs(data: bytes) -> list[Tab]:
         from companion.sheets.read_xls import read_xls
 
         return read_xls(data)
-    if is_binary(data):
+    if data.startswith(_ZIP):
         from companion.sheets.read_xlsx import read_xlsx
 
         return read_xlsx(data)

@@ -4,6 +4,10 @@ from typing import Literal, NamedTuple
 
 Paper = Literal["letter", "a4"]
 
+#: Excel's code for each paper, and its name for each of a style's edges.
+EXCEL_PAPER = {"letter": 1, "a4": 9}
+SIDES = {"l": "left", "r": "right", "t": "top", "b": "bottom"}
+
 _HIDE_ZERO = "0;-0;;@"
 
 

@@ -11,10 +11,8 @@ from xlwt.Cell import FormulaCell
 from xlwt.UnicodeUtils import upack2
 
 from companion.sheets.page import WIDTHS, Cell, Page
-from companion.sheets.styles import Paper, style
+from companion.sheets.styles import EXCEL_PAPER, SIDES, Paper, style
 
-_PAPER = {"letter": 1, "a4": 9}
-_SIDES = {"l": "left", "r": "right", "t": "top", "b": "bottom"}
 _FIRST_FREE_COLOUR = 0x28
 _STRING_RECORD = 0x0207
 _RESULT = slice(10, 18)  # in a FORMULA record, after its header, row, column and style
@@ -53,7 +51,7 @@ def write_xls(pages: list[Page], colours: dict[str, str], paper: Paper) -> bytes
         parts = [
             f"font: name Arial, height {round(look.size * 20)}, bold {look.bold}, colour {palette[look.ink]}",
             f"align: horiz {look.align}, vert center, wrap {look.wrap}, shrink_to_fit {not look.wrap}",
-            *(f"borders: {_SIDES[edge]} thin, {_SIDES[edge]}_colour {palette['grey']}" for edge in look.edges),
+            *(f"borders: {SIDES[edge]} thin, {SIDES[edge]}_colour {palette['grey']}" for edge in look.edges),
             *([f"pattern: pattern solid, fore_colour {palette[look.fill]}"] if look.fill else []),
         ]
         return xlwt.easyxf("; ".join(parts), look.number)
@@ -82,7 +80,7 @@ def write_xls(pages: list[Page], colours: dict[str, str], paper: Paper) -> bytes
 
 def _set_up(sheet: Any, page: Page, paper: Paper) -> None:
     sheet.show_grid = False
-    sheet.paper_size_code = _PAPER[paper]
+    sheet.paper_size_code = EXCEL_PAPER[paper]
     sheet.portrait = True
     sheet.header_str = sheet.footer_str = b""
     sheet.left_margin = sheet.right_margin = 0.4

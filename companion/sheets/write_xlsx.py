@@ -10,10 +10,7 @@ import xlsxwriter
 
 from companion.sheets.cells import address
 from companion.sheets.page import LAST, WIDTHS, Cell, Page
-from companion.sheets.styles import Paper, style
-
-_PAPER = {"letter": 1, "a4": 9}
-_SIDES = {"l": "left", "r": "right", "t": "top", "b": "bottom"}
+from companion.sheets.styles import EXCEL_PAPER, SIDES, Paper, style
 
 
 def write_xlsx(pages: list[Page], colours: dict[str, str], paper: Paper) -> bytes:
@@ -27,7 +24,7 @@ def write_xlsx(pages: list[Page], colours: dict[str, str], paper: Paper) -> byte
         settings = {"font_name": "Arial", "font_size": look.size, "bold": look.bold, "num_format": look.number}
         settings |= {"font_color": f"#{colours[look.ink]}", "align": look.align, "valign": "vcenter"}
         settings |= {"text_wrap": look.wrap, "shrink": not look.wrap}
-        for side in map(_SIDES.__getitem__, look.edges):
+        for side in map(SIDES.__getitem__, look.edges):
             settings |= {side: 1, f"{side}_color": f"#{colours['grey']}"}
         return book.add_format(settings | ({"bg_color": f"#{colours[look.fill]}"} if look.fill else {}))
 
@@ -45,7 +42,7 @@ def write_xlsx(pages: list[Page], colours: dict[str, str], paper: Paper) -> byte
 
 def _set_up(sheet: Any, page: Page, paper: Paper) -> None:
     sheet.hide_gridlines(2)
-    sheet.set_paper(_PAPER[paper])
+    sheet.set_paper(EXCEL_PAPER[paper])
     sheet.set_portrait()
     sheet.set_margins(0.4, 0.4, 0.5, 0.5)
     sheet.center_horizontally()
