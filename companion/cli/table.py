@@ -59,6 +59,8 @@ class Table:
     def catch_up(self) -> None:
         """The players are about to see the game as it stands. A turn under way survives a change to earlier ones."""
         old, self.seen = self.seen, self.record.game
+        if old != self.seen:
+            self.last_confirmation, self.last_news = "", []
         if (self.pieces.events or self.jinx) and _whose_turn(old) != _whose_turn(self.seen):
             warn(f"The turn that {old.player.name} had begun is dropped, since it is no longer that turn.")
             self.drop_pieces()

@@ -86,6 +86,16 @@ def test_a_stray_enter_keeps_the_confirmation_on_the_screen(sit):
     assert sit("66644;2;", "play", "Ann", "Ben").out.count("Ann: 25 in Full House") == 2
 
 
+def test_a_stray_enter_never_repeats_a_turn_that_another_window_took_back(run, capsys):
+    run("play", "Ann")
+    table = Table(folder.open_game(None), "prompt")
+    prompt.take_line(table, "fh")
+    run("undo")
+    prompt.take_line(table, "show")
+    table.redraw()
+    assert "25 in Full House" not in capsys.readouterr().out
+
+
 def test_the_up_key_brings_back_the_last_line(run, monkeypatch):
     def next_key(table, line):
         """The history loads while the prompt is drawn, so keys are sent as it is, and not ahead."""
