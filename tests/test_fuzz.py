@@ -19,11 +19,11 @@ from companion.rules.errors import CompanionError
 from companion.rules.game import Game
 from companion.rules.house import HouseRules
 from companion.rules.rows import ROWS, names_of
-from companion.sheets.audit import audit, house_rules
-from companion.sheets.collect import read_sheets
-from companion.sheets.export import Options, render
-from companion.sheets.pencil import read_row, read_totals, split_label
-from companion.sheets.seating import Told, seat
+from companion.sheets.check.audit import audit, house_rules
+from companion.sheets.check.infer_game import Told, seat
+from companion.sheets.read.sources import read_sheets
+from companion.sheets.read.typed_rows import read_row, read_totals, split_label
+from companion.sheets.write.export import Options, render
 from helpers import SHEETS, game_of
 
 DICE = ["66644", "12456", "11111", "66421", "66+235", "22234", "6", "+"]

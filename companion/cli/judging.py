@@ -16,10 +16,10 @@ from companion.rules.names import name_key
 from companion.rules.rows import CELLS, COLUMNS, ROWS
 from companion.rules.turn import Spot
 from companion.rules.words import count, listed
-from companion.sheets.audit import Audited, audit, house_rules, problem_at
-from companion.sheets.collect import read_sheets
-from companion.sheets.seating import Seating, Told, in_seat_order, seat
-from companion.sheets.written import WrittenSheet
+from companion.sheets.check.audit import Audited, audit, house_rules, problem_at
+from companion.sheets.check.infer_game import Seating, Told, in_seat_order, seat
+from companion.sheets.check.written_sheet import WrittenSheet
+from companion.sheets.read.sources import read_sheets
 
 
 class Judged(NamedTuple):

@@ -17,8 +17,8 @@ from companion.rules.game import Game
 from companion.rules.names import name_key
 from companion.rules.rows import ROWS, Row
 from companion.rules.sheet import Value
-from companion.sheets.pencil import read_row, read_totals, split_label
-from companion.sheets.written import Sum, Written, WrittenSheet
+from companion.sheets.check.written_sheet import Sum, Written, WrittenSheet
+from companion.sheets.read.typed_rows import read_row, read_totals, split_label
 
 _INSTRUCTIONS = (
     "Type each row's twelve cells, with . for an open one and 25x12 for a run.",

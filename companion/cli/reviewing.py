@@ -8,7 +8,7 @@ from companion.coach.advice import caveats
 from companion.coach.review import Verdict
 from companion.rules.game import Game
 from companion.rules.rows import CELLS
-from companion.sheets.styles import Paper
+from companion.sheets.write.styles import Paper
 
 _CAPTION = "Expected final total, round by round"
 _ESTIMATES = "These figures are estimates. Only what was typed is judged, so untyped holds count as luck."
@@ -49,8 +49,8 @@ def say_review(game: Game, verdicts: Sequence[Verdict], json: bool) -> None:
 
 
 def review_pdf(game: Game, verdicts: Sequence[Verdict], paper: Paper) -> bytes:
-    from companion.sheets.chart_pdf import write_chart
-    from companion.sheets.pen import glyph_notices
+    from companion.sheets.write.chart_pdf import write_chart
+    from companion.sheets.write.pdf_canvas import glyph_notices
 
     warn(*glyph_notices(game.names))
     caption = " ".join([f"{_CAPTION}.", _ESTIMATES, *caveats(game.rules)])

@@ -11,7 +11,7 @@ import pytest
 import xlwt
 
 from companion.rules.rows import Row
-from companion.sheets.labels import row_labelled
+from companion.sheets.read.labels import row_labelled
 from helpers import SHEETS, answer
 
 ANN, BEN = answer("full-game")["players"]

@@ -14,9 +14,9 @@ from companion.record.writer import new_record
 from companion.rules.game import Game
 from companion.rules.house import HouseRules
 from companion.rules.rows import COLUMNS
-from companion.sheets.page import pages
-from companion.sheets.pen import Pen
-from companion.sheets.read import read_tabs
+from companion.sheets.read.formats import read_tabs
+from companion.sheets.write.pdf_canvas import Pen
+from companion.sheets.write.workbook import pages
 from helpers import RECORDS, ROOT, answer, program
 
 FULL = ["--game", RECORDS / "full-game.mega"]
@@ -146,7 +146,7 @@ def test_a_bad_place_to_write(run, out, cause):
 @pytest.mark.parametrize("name", ready_made.FILES)
 def test_ready_made_sheets_are_not_stale(name):
     fresh, kept = ready_made.make(name), (ROOT / name).read_bytes()
-    assert ready_made.essence(name, kept) == ready_made.essence(name, fresh), "run: python tests/ready_made.py"
+    assert ready_made.essence(name, kept) == ready_made.essence(name, fresh), "run: python tools/ready_made.py"
 
 
 def test_the_house_rules_template_gives_the_defaults(run, home):

@@ -53,7 +53,7 @@ def check(
 
 
 def _is_sheet(data: bytes, path: Path) -> bool:
-    from companion.sheets.collect import read_sheets
+    from companion.sheets.read.sources import read_sheets
 
     try:
         return len(data) <= RECORD_BYTES and bool(read_sheets(data, path))

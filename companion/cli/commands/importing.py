@@ -18,7 +18,7 @@ from companion.record.reader import is_record
 from companion.rules.errors import CompanionError, IllegalError, UnreadableError, quote
 from companion.rules.game import MAX_BORROWED, MAX_EXTRA_ROUNDS, Game
 from companion.rules.words import count
-from companion.sheets.seating import Assumption, Told
+from companion.sheets.check.infer_game import Assumption, Told
 
 NextOption = Annotated[str | None, typer.Option("--next", metavar="NAME", help="Whose turn it is.")]
 OwedOption = Annotated[list[str] | None, typer.Option(metavar="NAME=N", help="Rolls that a player owes.")]

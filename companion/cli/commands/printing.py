@@ -19,7 +19,7 @@ from companion.cli.table import Table
 from companion.files.writing import save
 from companion.record import folder
 from companion.rules.game import Game
-from companion.sheets.export import Options, render
+from companion.sheets.write.export import Options, render
 
 Out = Annotated[Path, typer.Argument(help="The file to write: .pdf, .xls (for Excel 2002), .xlsx or .csv.")]
 WithRules = Annotated[bool, typer.Option("--with-rules", help="Add a one-page rules card to a PDF.")]

@@ -8,8 +8,8 @@ from companion.rules.rows import COLUMNS, Row
 from companion.rules.scoring import why_impossible
 from companion.rules.sheet import Value
 from companion.sheets.cells import is_struck_out, tidy, whole_number
-from companion.sheets.labels import row_labelled
-from companion.sheets.written import Sum, Written
+from companion.sheets.check.written_sheet import Sum, Written
+from companion.sheets.read.labels import row_labelled
 
 
 def split_label(line: str) -> tuple[Row | None, str]:

@@ -10,7 +10,7 @@ from companion.rules.rows import COLUMNS, ROWS, UPPER, Row
 from companion.rules.scoring import FACES, fixed_score
 from companion.rules.words import count, listed
 from companion.sheets.cells import Tab, address, whole_number
-from companion.sheets.labels import column_headed, row_labelled
+from companion.sheets.read.labels import column_headed, row_labelled
 
 #: A column to the left of A.
 MARGIN = -1

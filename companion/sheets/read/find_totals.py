@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from companion.rules.rows import LOWER, UPPER
 from companion.rules.sheet import BONUS, TARGET
-from companion.sheets.area import Area
 from companion.sheets.cells import address, tidy, whole_number
-from companion.sheets.written import Sum, Written
+from companion.sheets.check.written_sheet import Sum, Written
+from companion.sheets.read.area import Area
 
 _TOTAL = {"total", "totals", "subtotal", "subtotals", "sum", "tot"}
 _FILLER = {"sub", "score", "points", "section", "of", "the", "all"}

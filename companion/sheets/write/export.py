@@ -7,8 +7,8 @@ from companion.rules.errors import UnreadableError
 from companion.rules.game import Game
 from companion.rules.words import listed
 from companion.sheets.layout import layout
-from companion.sheets.page import pages
-from companion.sheets.styles import Paper
+from companion.sheets.write.styles import Paper
+from companion.sheets.write.workbook import pages
 
 SUFFIXES = (".pdf", ".xlsx", ".xls", ".csv")
 
@@ -30,8 +30,8 @@ def render(game: Game, out: Path, options: Options) -> tuple[bytes, list[str]]:
         raise UnreadableError(f"End the name {out.name} with {listed(SUFFIXES, 'or')} to choose its format.")
     seats = range(len(game.players)) if options.seat is None else [options.seat]
     if suffix == ".pdf":
-        from companion.sheets.pen import glyph_notices
-        from companion.sheets.write_pdf import write_pdf
+        from companion.sheets.write.pdf import write_pdf
+        from companion.sheets.write.pdf_canvas import glyph_notices
 
         players = [game.players[seat] for seat in seats] if options.named else [game.player._replace(name="")]
         data = write_pdf(players * options.copies, game.rules, options.day, options.paper, options.with_rules)
@@ -41,13 +41,13 @@ def render(game: Game, out: Path, options: Options) -> tuple[bytes, list[str]]:
     notices = ["--with-rules and --copies are for a PDF, and were left out."] if asked_for_pages else []
     tabs = pages(game, options.day, options.named, seats)
     if suffix == ".csv":
-        from companion.sheets.write_csv import write_csv
+        from companion.sheets.write.csv import write_csv
 
         return write_csv(tabs), notices
     if suffix == ".xls":
-        from companion.sheets.write_xls import write_xls
+        from companion.sheets.write.xls import write_xls
 
         return write_xls(tabs, layout(game.rules).colours, options.paper), notices
-    from companion.sheets.write_xlsx import write_xlsx
+    from companion.sheets.write.xlsx import write_xlsx
 
     return write_xlsx(tabs, layout(game.rules).colours, options.paper), notices

@@ -8,8 +8,8 @@ from companion.rules.game import MAX_BORROWED, MAX_EXTRA_ROUNDS, ROLLS, Game, Pl
 from companion.rules.house import HouseRules
 from companion.rules.names import checked_names
 from companion.rules.words import count, listed
-from companion.sheets.audit import Audited, problem_at
 from companion.sheets.cells import whole_number
+from companion.sheets.check.audit import Audited, problem_at
 
 
 class Told(NamedTuple):

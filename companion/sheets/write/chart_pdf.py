@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from math import ceil, floor
 
-from companion.sheets.pen import Pen
-from companion.sheets.styles import Paper, Style, style
+from companion.sheets.write.pdf_canvas import Pen
+from companion.sheets.write.styles import Paper, Style, style
 
 # Told apart by colour and by dash, so that the chart reads in grey too.
 _INKS = ("1B6CA8", "C8551B", "2E7D32", "7B3FA0")

@@ -5,8 +5,8 @@ from contextlib import suppress
 from datetime import date
 
 from companion.rules.names import MAX_NAME
-from companion.sheets.area import Area
 from companion.sheets.cells import Content, tidy
+from companion.sheets.read.area import Area
 
 _NAME = re.compile(r"(?is)\s*(?:player(?:['\u2019]?s)?\s+name|name|player(?:\s*\d)?)\s*(?::(.*)|$)")
 _DATE = re.compile(r"(?is)(?:\s*|.*\s)date\s*(?::(.*)|$)")

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from companion.files import limits
 from companion.sheets.cells import Odd, Tab, address, whole_number
-from companion.sheets.grid import MARGIN, Grid
-from companion.sheets.written import Written
+from companion.sheets.check.written_sheet import Written
+from companion.sheets.read.find_grid import MARGIN, Grid
 
 
 class Area:

@@ -8,7 +8,7 @@ import xlrd
 from companion.files import limits
 from companion.rules.errors import CompanionError, UnreadableError
 from companion.sheets.cells import NO_STORED_VALUE, Content, Odd, Tab
-from companion.sheets.read import SAVE_AS, damaged, encrypted, gather
+from companion.sheets.read.tabs import SAVE_AS, damaged, encrypted, gather
 
 
 def read_xls(data: bytes) -> list[Tab]:

@@ -4,7 +4,7 @@ import csv
 from io import StringIO
 
 from companion.sheets.cells import guarded
-from companion.sheets.page import LAST, Page
+from companion.sheets.write.workbook import LAST, Page
 
 
 def write_csv(pages: list[Page]) -> bytes:

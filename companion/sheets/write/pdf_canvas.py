@@ -16,7 +16,7 @@ from reportlab.pdfgen.canvas import Canvas
 from companion.rules.errors import quote
 from companion.rules.house import HouseRules
 from companion.sheets.layout import TEMPLATES, layout
-from companion.sheets.styles import Paper, Style
+from companion.sheets.write.styles import Paper, Style
 
 MARGIN = 10.0
 _PADDING = 1.2

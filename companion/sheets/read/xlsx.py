@@ -12,7 +12,7 @@ from zipfile import ZipFile
 from companion.files import limits
 from companion.rules.errors import CompanionError, UnreadableError
 from companion.sheets.cells import NO_STORED_VALUE, Content, Odd, Tab
-from companion.sheets.read import SAVE_AS, damaged, encrypted, gather
+from companion.sheets.read.tabs import SAVE_AS, damaged, encrypted, gather
 
 _LAST_ROW = 1_048_576
 _VALUE = re.compile(rb"<(?:\w+:)?(?:v|is)[ >]")

@@ -1,4 +1,4 @@
-"""Speed and memory, as ratios from one run: python tests/benchmark.py [PART...]
+"""Speed and memory, as ratios from one run: python tools/benchmark.py [PART...]
 
 Commands are timed as whole processes, taking turns with their yardstick, and the medians are compared.
 Peak memory is read only where the system offers it (Linux and macOS).

@@ -9,8 +9,8 @@ from typing import Any
 import xlsxwriter
 
 from companion.sheets.cells import address
-from companion.sheets.page import LAST, WIDTHS, Cell, Page
-from companion.sheets.styles import EXCEL_PAPER, SIDES, Paper, style
+from companion.sheets.write.styles import EXCEL_PAPER, SIDES, Paper, style
+from companion.sheets.write.workbook import LAST, WIDTHS, Cell, Page
 
 
 def write_xlsx(pages: list[Page], colours: dict[str, str], paper: Paper) -> bytes:

@@ -7,16 +7,16 @@ from companion.rules.errors import Problem, UnreadableError, quote
 from companion.rules.house import HouseRules
 from companion.rules.names import MAX_NAME
 from companion.rules.rows import Row
-from companion.sheets.area import Area
-from companion.sheets.captions import as_name, day_in, name_in
 from companion.sheets.cells import Tab, tidy
-from companion.sheets.grid import find_grids, labels_first
-from companion.sheets.labels import LIST_NUMBER
+from companion.sheets.check.written_sheet import Written, WrittenSheet
 from companion.sheets.layout import layout
-from companion.sheets.read import read_tabs
-from companion.sheets.stamp import Stamp
-from companion.sheets.totals import sum_labelled, sums_in
-from companion.sheets.written import Written, WrittenSheet
+from companion.sheets.read.area import Area
+from companion.sheets.read.find_captions import as_name, day_in, name_in
+from companion.sheets.read.find_grid import find_grids, labels_first
+from companion.sheets.read.find_totals import sum_labelled, sums_in
+from companion.sheets.read.formats import read_tabs
+from companion.sheets.read.labels import LIST_NUMBER
+from companion.sheets.small_print import Stamp
 
 _SPARE_TAB = re.compile(r"(?:blank|template|empty|spare|player)\b.*")
 

@@ -10,8 +10,8 @@ from xlwt import BIFFRecords
 from xlwt.Cell import FormulaCell
 from xlwt.UnicodeUtils import upack2
 
-from companion.sheets.page import WIDTHS, Cell, Page
-from companion.sheets.styles import EXCEL_PAPER, SIDES, Paper, style
+from companion.sheets.write.styles import EXCEL_PAPER, SIDES, Paper, style
+from companion.sheets.write.workbook import WIDTHS, Cell, Page
 
 _FIRST_FREE_COLOUR = 0x28
 _STRING_RECORD = 0x0207

@@ -13,8 +13,8 @@ from companion.rules.sheet import BONUS, TARGET, Sheet, Value
 from companion.rules.turn import Spot
 from companion.rules.words import signed
 from companion.sheets.cells import NO_STORED_VALUE, Content, Odd, is_struck_out, tidy, whole_number
+from companion.sheets.check.written_sheet import Sum, Written, WrittenSheet
 from companion.sheets.layout import SUMS
-from companion.sheets.written import Sum, Written, WrittenSheet
 
 _BUILT_ON = {"lower": LOWER, "column": ROWS, "grand": ROWS}  # every other sum is of the upper rows
 _BONUS_MARKS = dict.fromkeys(("yes", "y", "\u2713", "\u2714"), BONUS) | dict.fromkeys(("no", "n"), 0)

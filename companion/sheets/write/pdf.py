@@ -9,8 +9,8 @@ from companion.rules.scoring import fixed_score, takes
 from companion.rules.sheet import Sheet
 from companion.rules.words import signed
 from companion.sheets.layout import Layout, Line, layout, rules_card
-from companion.sheets.pen import Pen
-from companion.sheets.styles import Paper, Style, style
+from companion.sheets.write.pdf_canvas import Pen
+from companion.sheets.write.styles import Paper, Style, style
 
 # Millimetres. Score rows share what is left of the page, which is over 9 mm each on both papers.
 _CELL = 11.4

@@ -1,4 +1,4 @@
-"""Redraws the ready-made sheets in templates/ and samples/: python tests/ready_made.py"""
+"""Redraws the ready-made sheets in templates/ and samples/: python tools/ready_made.py"""
 
 from io import BytesIO
 from pathlib import Path
@@ -9,7 +9,7 @@ import pypdf
 from companion.record.store import GameFile
 from companion.rules.game import Game
 from companion.rules.house import HouseRules
-from companion.sheets.export import Options, render
+from companion.sheets.write.export import Options, render
 
 ROOT = Path(__file__).parent.parent
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from companion.rules.rows import Row
 from companion.sheets.cells import Content
-from companion.sheets.stamp import Stamp
+from companion.sheets.small_print import Stamp
 
 
 class Written(NamedTuple):

@@ -13,7 +13,7 @@ from companion.rules.scoring import possible_in_words, possible_values
 from companion.rules.sheet import BONUS, PERFECTS_PER_ROUND, TARGET
 from companion.sheets.cells import address
 from companion.sheets.layout import Line, layout
-from companion.sheets.stamp import Stamp
+from companion.sheets.small_print import Stamp
 
 FIRST = 2  # the spreadsheet column of score column 1
 LAST = FIRST + len(COLUMNS) - 1

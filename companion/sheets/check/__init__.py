@@ -1,0 +1,1 @@
+"""A written sheet, its audit, and the game that it implies."""

@@ -1,0 +1,42 @@
+"""Reading a table that was saved as text."""
+
+import csv
+import re
+from io import StringIO
+
+from companion.files import limits
+from companion.files.reading import split_lines
+from companion.rules.errors import UnreadableError
+from companion.sheets.cells import Tab, unguarded, whole_number
+from companion.sheets.read.labels import row_labelled
+from companion.sheets.read.tabs import SAVE_AS, gather
+
+
+def read_csv(text: str) -> Tab:
+    if not text.strip():
+        raise UnreadableError("it is empty; choose the file that holds the scores")
+    if "\0" in text:
+        raise UnreadableError(f"it is neither a spreadsheet nor a game record; {SAVE_AS}")
+    if re.match(r"\s*<(?:\?xml|!doctype|html|table)", text, re.IGNORECASE):
+        raise UnreadableError(f"it is a web page or XML inside; open it in Excel and {SAVE_AS}")
+    limits.check_count(re.finditer(r"[^,;\s][^\r\n]*", text), limits.ROWS, "it", "rows")
+    lines = split_lines(text)
+    limits.check_limit(max(map(len, lines)), limits.LINE_LENGTH, "it", "characters on a line")
+    if re.fullmatch(r'"?sep=."?[,;\t]*', lines[0]):
+        del lines[0]  # Excel hides this line, so cell addresses don't count it
+    text = "\n".join(lines).rstrip(",;\t\n ")
+    return max((_split(text, delimiter) for delimiter in ",;\t|" if delimiter in text + ","), key=_likeness)
+
+
+def _split(text: str, delimiter: str) -> Tab:
+    rows = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    try:
+        return gather(None, ((row, map(unguarded, cells)) for row, cells in enumerate(rows) if any(cells)))
+    except csv.Error:
+        raise UnreadableError("a quotation mark in it is never closed; remove that mark") from None
+
+
+def _likeness(tab: Tab) -> tuple[int, int]:
+    """The right delimiter is the one that sets the labels and the numbers apart."""
+    texts = [text for _, _, text in tab.texts()][:5000]
+    return len(set(map(row_labelled, texts))), sum(whole_number(text) is not None for text in texts)
