@@ -13,7 +13,7 @@ from companion.rules.game import Game
 from companion.rules.placements import points
 from companion.rules.referee import Played, play
 from companion.rules.sheet import Value
-from companion.rules.turn import Action, Call, Spot, Turn
+from companion.rules.turn import Action, Spot, Turn
 
 
 class Change(NamedTuple):
@@ -60,7 +60,7 @@ def caught(record: Record, words: str) -> Correction:
 def borrowed(record: Record) -> Correction:
     """Add a forgotten borrow to the latest turn."""
     turn = _latest(record, "add a borrowed roll to").turn
-    return _replaced(record, len(record.played) - 1, turn._replace(events=(Call.BORROW, *turn.events)))
+    return _replaced(record, len(record.played) - 1, turn.with_borrowed(1))
 
 
 def fix(record: Record, name: str, words: str) -> Correction:
@@ -81,10 +81,10 @@ def fix(record: Record, name: str, words: str) -> Correction:
     if turn.action is Action.VETO or not (turn.action or turn.dice):
         raise UnreadableError("fix needs the right turn after the cell, as in fix Ann fh 3 66644 3k.")
     if turn.action is None:
-        owed = (Call.BORROW,) * max(old.turn.borrowed - turn.borrowed, 0)
+        owed = max(old.turn.borrowed - turn.borrowed, 0)
         now_scores = old.turn.action is Action.ZERO and points(old.before, turn.dice or (), cell.row)
         action = Action.SCORE if now_scores else old.turn.action
-        turn = old.turn._replace(events=owed + turn.events, score=None, action=action)
+        turn = old.turn._replace(events=turn.events, score=None, action=action).with_borrowed(owed)
     later = _cells_wanted(record.played[place + 1 :], seat)
     spot = _stay_clear(old.before, turn.spot, old.turn.spot, later, turn)
     zero_to = _stay_clear(old.before, turn.zero_to, old.turn.zero_to, later, None)

@@ -203,8 +203,6 @@ def _unknown(word: str) -> UnreadableError | AmbiguousError:
     meanings |= {name: name for name in (*_ACTIONS, *_CALLS) if len(name) > 1}
     names = [name for name in meanings if len(word) > 1 and any(w.startswith(word) for w in name.split())]
     likely = list(dict.fromkeys(meanings[name] for name in names or get_close_matches(word, meanings)))
-    if word == "jinx":
-        return UnreadableError("Type jinx alone, or show it with held dice: 66421 66+235 66+235 66+661.")
     if not likely:
         return UnreadableError(f"{quote(word)} is not a row. The rows are {' '.join(r.short for r in ROWS)}.")
     kind = AmbiguousError if len(likely) > 1 else UnreadableError

@@ -1,15 +1,18 @@
 """The dice of one turn: holds (R1), restarts (R3), jinxes (R6) and borrowed rolls (R7)."""
 
 from collections.abc import Sequence
+from itertools import combinations
 from typing import NamedTuple
 
+from companion.rules.dice import Dice, contains, spell
 from companion.rules.errors import IllegalError
 from companion.rules.game import MAX_BORROWED, ROLLS, Game
-from companion.rules.scoring import hands, spell
-from companion.rules.turn import Action, Call, Roll, Turn
+from companion.rules.scoring import hands
+from companion.rules.turn import Action, Call, Event, Roll, Turn
 from companion.rules.words import count, listed
 
 JINX_HOLD = 2
+_JINX = "A jinx is the same two dice held for rolls two and three, and the same three numbers thrown both times."
 
 
 class Rolling(NamedTuple):
@@ -18,9 +21,15 @@ class Rolling(NamedTuple):
     #: The rolls since the last restart, and how many of them were not free.
     rolls: tuple[Roll, ...] = ()
     used: int = 0
-    #: Whether the last roll may be thrown again for free, and how many were.
-    jinxed: bool = False
+    #: After a jinx, each pair that may have been the held one. There is just one if the holds were typed.
+    pairs: tuple[Dice, ...] = ()
+    #: How many throws were free.
     replays: int = 0
+
+    @property
+    def jinxed(self) -> bool:
+        """Whether the last roll may be thrown again for free."""
+        return bool(self.pairs)
 
 
 def why_no_borrowing(game: Game) -> str | None:
@@ -40,43 +49,60 @@ def follow(game: Game, turn: Turn) -> Rolling:
         raise IllegalError(reason, "R7")
     if borrowed > MAX_BORROWED:
         raise IllegalError("A turn can borrow a fourth and a fifth roll, and no more.", "R7")
-    rolls: list[Roll] = []
-    used, jinxed, replays = 0, False, 0
-    for event in turn.events:
-        if event is Call.MCGUFFIN:
-            _check_restart(game, rolls)
-            rolls, used, jinxed = [], 0, False
-        elif isinstance(event, Roll):
-            if event.held:
-                _check_hold(event, rolls)
-            free = jinxed and sorted(event.held) == sorted(rolls[-1].held)
-            used += not free
-            replays += free
-            jinxed = used == game.player.rolls == ROLLS and _repeats(rolls[-1], event)
-            rolls.append(event)
-            if used > game.player.rolls + borrowed and turn.action is not Action.FORFEIT:
-                raise _too_many_rolls(game, borrowed)
-    return Rolling(tuple(rolls), used, jinxed, replays)
+    now = Rolling()
+    for place, event in enumerate(turn.events):
+        if isinstance(event, Roll):
+            called = _is_jinx_called(turn.events, place)
+            now = _with_roll(game, now, event, called)
+            if now.used > game.player.rolls + borrowed and turn.action is not Action.FORFEIT:
+                raise IllegalError(_JINX, "R6") if called and not now.replays else _too_many_rolls(game, borrowed)
+        elif event is Call.MCGUFFIN:
+            _check_restart(game, now.rolls)
+            now = Rolling(replays=now.replays)
+        elif event is Call.JINX:
+            _check_jinx(game, now, turn.events[:place])
+    return now
+
+
+def _with_roll(game: Game, now: Rolling, roll: Roll, jinx_called: bool) -> Rolling:
+    """Count one more roll. A jinx is seen from the typed holds, or, once it is called, from the dice alone."""
+    if roll.held:
+        _check_hold(roll, now.rolls)
+    kept = [pair for pair in now.pairs if _may_hold(roll, pair, jinx_called)]
+    used, pairs = now.used + (not kept), []
+    if used == game.player.rolls == ROLLS and sorted(roll.dice) == sorted(now.rolls[-1].dice):
+        first, second = now.rolls[-2:]
+        pairs = kept or [
+            pair
+            for pair in sorted(set(combinations(sorted(first.dice), JINX_HOLD)))
+            if _may_hold(second, pair, jinx_called) and _may_hold(roll, pair, jinx_called)
+        ]
+    return Rolling((*now.rolls, roll), used, tuple(pairs), now.replays + bool(kept))
+
+
+def _may_hold(roll: Roll, pair: Dice, jinx_called: bool) -> bool:
+    return tuple(sorted(roll.held)) == pair if roll.held else jinx_called and contains(roll.dice, pair)
+
+
+def _is_jinx_called(events: tuple[Event, ...], place: int) -> bool:
+    """Whether a jinx is called between the restarts on either side of that event."""
+    if Call.JINX not in events:
+        return False
+    tries = [events[:at].count(Call.MCGUFFIN) for at, event in enumerate(events) if event is Call.JINX]
+    return events[:place].count(Call.MCGUFFIN) in tries
+
+
+def _check_jinx(game: Game, now: Rolling, earlier: tuple[Event, ...]) -> None:
+    if game.player.rolls < ROLLS:
+        raise IllegalError("A jinx needs a second and a third roll, and this turn is shortened.", "R6")
+    restart = max((place for place, event in enumerate(earlier) if event is Call.MCGUFFIN), default=0)
+    if Call.BORROW in earlier[restart:] or (now.used >= ROLLS and not now.jinxed):
+        raise IllegalError(_JINX, "R6")
 
 
 def check_jinx(game: Game, turn: Turn) -> None:
     """Refuse a called jinx that the turn so far rules out."""
-    rolling = follow(game, turn)
-    if game.player.rolls < ROLLS:
-        raise IllegalError("A jinx needs a second and a third roll, and this turn is shortened.", "R6")
-    if turn.borrowed or (rolling.used >= ROLLS and rolling.rolls[-1].held and not rolling.jinxed):
-        raise IllegalError(
-            "A jinx is the same two dice held for rolls two and three, and the same three numbers thrown both times.",
-            "R6",
-        )
-
-
-def _repeats(first: Roll, second: Roll) -> bool:
-    return (
-        len(first.held) == JINX_HOLD
-        and sorted(first.held) == sorted(second.held)
-        and sorted(first.thrown) == sorted(second.thrown)
-    )
+    follow(game, turn._replace(events=(*turn.events, Call.JINX)))
 
 
 def _check_hold(roll: Roll, earlier: Sequence[Roll]) -> None:
@@ -86,9 +112,8 @@ def _check_hold(roll: Roll, earlier: Sequence[Roll]) -> None:
             "R1",
         )
     table = earlier[-1].dice
-    for face in roll.held:
-        if roll.held.count(face) > table.count(face):
-            raise IllegalError(f"{spell(roll.held)} can't be held from {spell(table)}.", "R1")
+    if not contains(table, roll.held):
+        raise IllegalError(f"{spell(roll.held)} can't be held from {spell(table)}.", "R1")
 
 
 def _check_restart(game: Game, rolls: Sequence[Roll]) -> None:

@@ -3,8 +3,8 @@
 from enum import Enum
 from typing import NamedTuple
 
+from companion.rules.dice import Dice, spell
 from companion.rules.rows import Row
-from companion.rules.scoring import Dice, spell
 
 
 class Roll(NamedTuple):
@@ -24,6 +24,7 @@ class Call(Enum):
 
     BORROW = "borrow"
     MCGUFFIN = "mcguffin"
+    JINX = "jinx"
 
     def __str__(self) -> str:
         return self.value
@@ -82,6 +83,11 @@ class Turn(NamedTuple):
     @property
     def borrowed(self) -> int:
         return self.events.count(Call.BORROW)
+
+    def with_borrowed(self, more: int) -> "Turn":
+        """The turn with more borrowed rolls. They come first, but after any called jinx, as on the table."""
+        place = max((place for place, event in enumerate(self.events, 1) if event is Call.JINX), default=0)
+        return self._replace(events=(*self.events[:place], *(Call.BORROW,) * more, *self.events[place:]))
 
     @property
     def words(self) -> str:

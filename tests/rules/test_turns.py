@@ -72,6 +72,47 @@ def test_a_jinx_is_seen_from_the_held_pair():
     assert follow(played.before, played.turn).replays == 1
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "jinx 66421 66235 66235 66661 6s",
+        "66421 66235 66532 jinx 66661 6s",
+        "jinx 66421 66235 66235 66235 66661 6s",
+        "jinx 66421 66+235 66235 66+661 6s",
+        "jinx 66421 66235 66235 66124 borrow 66666 y",
+        "jinx 66661 6s",
+        "jinx y",
+    ],
+)
+def test_a_called_jinx_belongs_to_the_turn(line):
+    assert "jinx" in play_line(late(), line).turn.words
+
+
+@pytest.mark.parametrize(
+    ("lines", "rule"),
+    [
+        ("jinx 66421 66235 66234 66661 6s", "R6"),
+        ("66421 66235 66234 jinx 66661 6s", "R6"),
+        ("jinx 66421 666+35 666+35 66661 6s", "R1"),
+        ("jinx 66621 666+35 666+35 66661 6s", "R6"),
+        ("jinx 66421 66235 66235 11114 1s", "R6"),
+        ("jinx 66421 66235 66235 66124 66661 6s", "R7"),
+        ("borrow jinx 66661 6s", "R6"),
+        ("borrow y; jinx 66661 6s", "R6"),
+        ("borrow borrow y; jinx y", "R6"),
+    ],
+)
+def test_a_called_jinx_is_judged(lines, rule):
+    with pytest.raises(IllegalError) as refusal:
+        late(lines)
+    assert refusal.value.rule == rule
+
+
+def test_a_called_jinx_does_not_outlast_a_restart():
+    with pytest.raises(IllegalError, match="more than the 3 rolls"):
+        game_of("jinx 66421 mcguffin 66421 66235 66235 66661 6s")
+
+
 def test_seat_order_and_names():
     game = game_of("ann: fh; fh; fh", TWO)
     assert (game.player.name, game.round) == ("Ben", 2)
