@@ -11,7 +11,7 @@ import sys
 import pytest
 
 import companion
-from companion.cli.app import COMMANDS
+from companion.cli.registry import COMMANDS
 from helpers import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

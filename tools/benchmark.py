@@ -18,8 +18,8 @@ import zipfile
 from pathlib import Path
 from statistics import median
 
-from companion.cli.sitting import take_line
-from companion.cli.table import Table
+from companion.cli.repl import take_line
+from companion.cli.window import Window
 from companion.record import corrections, folder
 from companion.record.reader import read_record
 from companion.record.writer import appended
@@ -105,7 +105,7 @@ def prompt():
 
     write("table.mega", NEW)
     os.environ["FORCE_COLOR"] = "1"  # drawn as on a terminal
-    table = Table(folder.open_game("table.mega"), "prompt")
+    table = Window(folder.open_game("table.mega"), "prompt")
     entries, hints = [], []
     for number, line in enumerate(TURNS):
         hints += [timed("? 66421")] if number % 10 == 0 else []

@@ -1,18 +1,12 @@
 """Arguments and flags that several commands share."""
 
-import os
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from companion.files.limits import RECORD_BYTES
-from companion.files.reading import read_bytes
-from companion.files.writing import SaveError
 from companion.record import folder
-from companion.record.reader import is_record
-from companion.rules.errors import CompanionError, UnreadableError, quote
+from companion.rules.errors import UnreadableError, quote
 from companion.rules.house import SETTINGS, setting_key
 
 
@@ -59,21 +53,3 @@ def rule_settings(typed: list[str] | None) -> list[tuple[str, str]]:
             raise UnreadableError(f"Write --rule KEY=VALUE, as in --rule split-score=40, not {quote(each)}.")
         settings.append((setting_key(key), value))
     return settings
-
-
-def _is_game(path: Path) -> bool:
-    try:
-        return path.suffix.lower() == folder.SUFFIX or (path.is_file() and is_record(read_bytes(path, RECORD_BYTES)))
-    except CompanionError:  # too big to be a game, or held by Excel, which saving will report
-        return False
-
-
-def output_path(typed: Path, force: bool) -> Path:
-    path = Path(os.path.expanduser(typed))
-    if path.is_dir():
-        raise SaveError(f"{path} is a folder. Name a file in it.")
-    if path.exists() and _is_game(path):
-        raise SaveError(f"{path} is a game, and a game is never replaced. Choose another name.")
-    if path.exists() and not force:
-        raise SaveError(f"{path} already exists. Add --force to replace it, or choose another name.")
-    return path

@@ -12,7 +12,6 @@ from rich.text import Text
 
 from companion.rules.errors import CompanionError, Problem
 
-DOT = " \u00b7 "
 _STAND_INS = {"\u00b7": ".", "\u2502": "|", "\u2500": "-", "\u0141": "L", "\u0142": "l", "\u2026": "."}
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 

@@ -8,11 +8,10 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from companion.cli import telling
-from companion.cli.entry import dice_in, joined
-from companion.cli.output import DOT, complain, say, text, unexpected, warn
-from companion.cli.sitting import LEAVE, OWN_WORDS, TABLE_COMMANDS, CommandFailedError, is_command, take_line
-from companion.cli.table import OutOfDateError, Table
+from companion.cli.output import complain, say, text, unexpected, warn
+from companion.cli.repl import LEAVE, OWN_WORDS, TABLE_COMMANDS, CommandFailedError, is_command, take_line
+from companion.cli.views import messages
+from companion.cli.window import Window
 from companion.files.reading import split_lines
 from companion.record.notation import read_turn, without_comment
 from companion.record.typed import usual_meaning
@@ -22,57 +21,60 @@ from companion.rules.referee import play
 from companion.rules.rows import ROWS
 from companion.rules.turn import Action, Call
 from companion.rules.words import count
+from companion.table.session import OutOfDateError
+from companion.table.summary import DOT
+from companion.table.turn_entry import dice_in, joined
 
 _TURN_WORDS = (*(row.key for row in ROWS), *(each.value for each in (*Call, *Action) if each is not Action.SCORE))
 
 
 class _Words(Completer):
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, window: Window) -> None:
+        self._window = window
 
     def get_completions(self, document: Document, _event: CompleteEvent) -> Iterable[Completion]:
         *earlier, word = document.text_before_cursor.lower().split(" ")
         words: Iterable[str] = (*_TURN_WORDS, "jinx", *TABLE_COMMANDS, *OWN_WORDS)
         if earlier:
             words = ("set", *SETTINGS) if earlier[0] == "rules" else _TURN_WORDS
-            words = (*words, *self._table.seen.names) if earlier[0] in ("fix", "insert") else words
+            words = (*words, *self._window.session.seen.names) if earlier[0] in ("fix", "insert") else words
         return [Completion(each, -len(word)) for each in words if each.lower().startswith(word)]
 
 
-def live_line(table: Table, line: str) -> str:
+def live_line(window: Window, line: str) -> str:
     """What Enter would write; or else what the dice can score; or else what can be typed."""
-    game = table.seen
+    game = window.session.seen
     if game.is_over:
         return DOT.join(("export game.pdf", "review", "show", "undo", "quit"))
-    if not is_command(table, line):
+    if not is_command(window, line):
         try:
-            turn = usual_meaning(game, joined(table.pieces, read_turn(line)))
+            turn = usual_meaning(game, joined(window.session.pieces, read_turn(line)))
             if turn.action:
-                return f"Enter writes {telling.written(play(game, turn))}"
+                return f"Enter writes {messages.written(play(game, turn))}"
         except IllegalError as error:
             return error.message
         except CompanionError:
             pass
-        if dice := dice_in(line) or table.pieces.dice:
-            return telling.fits(game, dice)
+        if dice := dice_in(line) or window.session.pieces.dice:
+            return messages.fits(game, dice)
     return DOT.join(("Type dice and a row: 66644 fh", "help", "more", "undo", "? for the coach", "quit"))
 
 
-def run_prompt(table: Table) -> None:
+def run_prompt(window: Window) -> None:
     session: PromptSession[str] = PromptSession(
-        completer=_Words(table),
+        completer=_Words(window),
         complete_style=CompleteStyle.READLINE_LIKE,
         reserve_space_for_menu=0,
         erase_when_done=True,
     )
 
     def label() -> str:
-        carried = [str(event) for event in table.pieces.events] + (["jinx"] if table.jinx else [])
-        name = "" if table.seen.is_over else table.seen.player.name
+        carried = [str(event) for event in window.session.pieces.events] + (["jinx"] if window.session.jinx else [])
+        name = "" if window.session.seen.is_over else window.session.seen.player.name
         return f"{name} [{' '.join(carried)}]> " if carried else f"{name}> "
 
     def message() -> StyleAndTextTuples:
-        live = text(live_line(table, session.default_buffer.text))
+        live = text(live_line(window, session.default_buffer.text))
         live.truncate(session.output.get_size().columns - 1)
         return [("ansicyan", live.plain), ("", "\n"), ("bold", label())]
 
@@ -84,7 +86,7 @@ def run_prompt(table: Table) -> None:
                 say(text(label() + line, "dim"))
                 if without_comment(line).lower() in LEAVE:
                     return
-                answer = _answer(table, line)
+                answer = _answer(window, line)
                 started = answer or ""
                 if answer is None and taken < len(lines):
                     warn(
@@ -95,15 +97,15 @@ def run_prompt(table: Table) -> None:
             return
 
 
-def _answer(table: Table, line: str) -> str | None:
+def _answer(window: Window, line: str) -> str | None:
     """The start of the next line, as `take_line` gives it; or None if this one was refused."""
     try:
         if line.strip():
-            return take_line(table, line)
-        table.redraw()
+            return take_line(window, line)
+        window.redraw()
         return ""
     except OutOfDateError:
-        table.report("NOT WRITTEN: another window changed the game. Check whose turn it is.")
+        window.report("NOT WRITTEN: another window changed the game. Check whose turn it is.")
     except CommandFailedError:
         pass
     except CompanionError as error:

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import companion
-from companion.cli.app import COMMANDS
+from companion.cli.registry import COMMANDS
 from helpers import RECORDS, answer, process, turns_of
 
 

@@ -10,13 +10,14 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from companion.cli import prompt
-from companion.cli.screen import table_screen
-from companion.cli.sitting import HELP
-from companion.cli.table import Table
-from companion.cli.telling import confirmation, news, whose_turn
+from companion.cli.views.help import HELP
+from companion.cli.views.messages import confirmation, news
+from companion.cli.views.table import table_screen
+from companion.cli.window import Window
 from companion.record import folder
 from companion.record.reader import read_record
 from companion.record.writer import new_record
+from companion.table.summary import whose_turn
 from helpers import SHEETS, process, random_game
 
 UP, CTRL_C, CTRL_D = "\x1b[A", "\x03", "\x04"
@@ -88,7 +89,7 @@ def test_a_stray_enter_keeps_the_confirmation_on_the_screen(sit):
 
 def test_a_stray_enter_never_repeats_a_turn_that_another_window_took_back(run, capsys):
     run("play", "Ann")
-    table = Table(folder.open_game(None), "prompt")
+    table = Window(folder.open_game(None), "prompt")
     prompt.take_line(table, "fh")
     run("undo")
     prompt.take_line(table, "show")
@@ -126,7 +127,7 @@ def test_import_asks_what_the_sheets_do_not_show(sit):
 
 def test_the_live_line_and_completion(run):
     run("play", "Ann")
-    table = Table(folder.open_game(None), "prompt")
+    table = Window(folder.open_game(None), "prompt")
     assert prompt.live_line(table, "66644 f").startswith("3k 26 · fh 25 · 6s 18")
     assert prompt.live_line(table, "66644 fh") == "Enter writes 25 in Full House, column 1"
     assert "not a Full House" in prompt.live_line(table, "66643 fh")

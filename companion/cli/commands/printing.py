@@ -5,21 +5,11 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.options import (
-    ForceOption,
-    GameOption,
-    PaperOption,
-    PaperSize,
-    RuleOption,
-    output_path,
-    rule_settings,
-)
-from companion.cli.output import say, warn
-from companion.cli.table import Table
-from companion.files.writing import save
-from companion.record import folder
-from companion.rules.game import Game
-from companion.sheets.write.export import Options, render
+from companion.cli.options import ForceOption, GameOption, PaperOption, PaperSize, RuleOption, rule_settings
+from companion.cli.views.printing import say_saved
+from companion.cli.window import Window
+from companion.sheets.write.export import Options
+from companion.table.printing import write_blank, write_game
 
 Out = Annotated[Path, typer.Argument(help="The file to write: .pdf, .xls (for Excel 2002), .xlsx or .csv.")]
 WithRules = Annotated[bool, typer.Option("--with-rules", help="Add a one-page rules card to a PDF.")]
@@ -40,9 +30,7 @@ def blank(
 
     Example: companion blank sheets.pdf Ann Ben --with-rules
     """
-    game = Game.new(names or ["Player 1", "Player 2"], folder.default_rules().updated(rule_settings(rule)))
-    only_seat = 0 if not names and out.suffix.lower() == ".csv" else None
-    _write(game, output_path(out, force), Options(paper.value, with_rules, copies, None, only_seat, bool(names)))
+    say_saved(write_blank(out, names or [], rule_settings(rule), Options(paper.value, with_rules, copies), force))
 
 
 def export(
@@ -58,13 +46,4 @@ def export(
 
     Example: companion export game.xls
     """
-    record = Table.of(context, game).record
-    seat = None if player is None else record.game.seat_of(player)
-    _write(record.game, output_path(out, force), Options(paper.value, with_rules, 1, record.last_day, seat))
-
-
-def _write(game: Game, path: Path, options: Options) -> None:
-    data, notices = render(game, path, options)
-    save(path, data)
-    warn(*notices)
-    say(f"Wrote {path.resolve()}")
+    say_saved(write_game(out, Window.of(context, game).record, player, Options(paper.value, with_rules), force))

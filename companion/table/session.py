@@ -1,21 +1,17 @@
-"""A game in use: every change is checked, saved, and only then confirmed."""
+"""A game in use: every change is checked against what the players last saw, and then saved."""
 
-from collections.abc import Callable, Sequence
-from typing import Literal
+from collections.abc import Callable
+from typing import Literal, NamedTuple
 
-import typer
-
-from companion.cli import telling
-from companion.cli.output import say, warn
-from companion.cli.screen import table_screen
 from companion.record import folder
 from companion.record.reader import Record
 from companion.record.store import GameFile
 from companion.record.writer import appended
 from companion.rules.errors import OutOfTurnError
 from companion.rules.game import Game
-from companion.rules.referee import play
+from companion.rules.referee import Played, play
 from companion.rules.turn import Action, Turn
+from companion.table import summary
 
 #: One command; lines piped to `play`; or a person at the prompt.
 Mode = Literal["command", "pipe", "prompt"]
@@ -24,15 +20,22 @@ Mode = Literal["command", "pipe", "prompt"]
 class OutOfDateError(OutOfTurnError):
     def __init__(self, game: Game) -> None:
         super().__init__(
-            f"The game was changed in another window, so nothing was written. Now: {telling.whose_turn(game)}."
+            f"The game was changed in another window, so nothing was written. Now: {summary.whose_turn(game)}."
         )
 
 
-def _whose_turn(game: Game) -> tuple[object, ...]:
+def _place_in_game(game: Game) -> tuple[object, ...]:
     return game.seat, game.phase, game.player.turns, game.player.rolls
 
 
-class Table:
+class CaughtUp(NamedTuple):
+    #: Whether the game differs from the one last seen.
+    has_changed: bool
+    #: The player whose half-typed turn was dropped, since it is no longer that turn.
+    dropped_for: str | None
+
+
+class Session:
     def __init__(self, file: GameFile, mode: Mode = "command") -> None:
         self.file = file
         self.mode = mode
@@ -41,29 +44,18 @@ class Table:
         #: The turn so far, when it comes in pieces, and whether a jinx was called in it.
         self.pieces = Turn()
         self.jinx = False
-        self.last_confirmation = ""
-        self.last_news: list[str] = []
-
-    @classmethod
-    def of(cls, context: typer.Context, game: str | None) -> "Table":
-        """The table that a command was typed at, or else the game that --game names."""
-        if isinstance(context.obj, Table) and game is None:
-            context.obj.file.reload()
-            return context.obj
-        return cls(folder.open_game(game))
 
     @property
     def record(self) -> Record:
         return self.file.record
 
-    def catch_up(self) -> None:
-        """The players are about to see the game as it stands. A turn under way survives a change to earlier ones."""
+    def catch_up(self) -> CaughtUp:
+        """Note that the players are about to see the game. A turn under way survives a change to earlier ones."""
         old, self.seen = self.seen, self.record.game
-        if old != self.seen:
-            self.last_confirmation, self.last_news = "", []
-        if (self.pieces.events or self.jinx) and _whose_turn(old) != _whose_turn(self.seen):
-            warn(f"The turn that {old.player.name} had begun is dropped, since it is no longer that turn.")
+        is_dropped = bool(self.pieces.events or self.jinx) and _place_in_game(old) != _place_in_game(self.seen)
+        if is_dropped:
             self.drop_pieces()
+        return CaughtUp(old != self.seen, old.player.name if is_dropped else None)
 
     def drop_pieces(self) -> None:
         self.pieces, self.jinx = Turn(), False
@@ -90,26 +82,10 @@ class Table:
         if not turn or self.pieces.events or turn.action is Action.VETO or not (turn.name or same_player):
             raise OutOfDateError(game)
 
-    def write(self, turn: Turn, comment: str = "") -> None:
+    def write(self, turn: Turn, comment: str = "") -> Played:
+        """Have the referee judge a whole turn, and save it."""
         remarks = ["jinx", *comment.split()] if self.jinx else comment.split()
         note = "  # " + " ".join(remarks) if remarks else ""
         note = "".join(char if char.isprintable() else "?" for char in note)
         before = self.change(lambda record: appended(record, [f"{play(record.game, turn).turn}{note}"]), turn)
-        played = play(before.game, turn)
-        self.report(telling.confirmation(played), telling.news(played))
-
-    def report(self, confirmation: str = "", news: Sequence[str] = ()) -> None:
-        self.catch_up()
-        self.last_confirmation, self.last_news = confirmation, list(news)
-        if self.mode == "pipe":
-            say(confirmation, *(f"  {item}" for item in (*news, *telling.notices(self.seen))))
-        else:
-            say(*table_screen(self.record, confirmation, news, fitted=self.mode == "prompt"))
-
-    def redraw(self) -> None:
-        """A stray Enter must not take away what is still to be copied to paper."""
-        self.file.reload()
-        if self.record.game == self.seen:
-            self.report(self.last_confirmation, self.last_news)
-        else:
-            self.report("Another window changed the game.")
+        return play(before.game, turn)

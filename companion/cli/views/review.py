@@ -1,14 +1,16 @@
 """The coach's review of a game: on the screen, as JSON and as a PDF."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from companion.cli.chart import chart
-from companion.cli.output import DOT, print_json, say, text, warn
+from companion.cli.output import print_json, say, text, warn
+from companion.cli.views.chart import chart
 from companion.coach.advice import caveats
 from companion.coach.review import Verdict
 from companion.rules.game import Game
 from companion.rules.rows import CELLS
 from companion.sheets.write.styles import Paper
+from companion.table.summary import DOT
 
 _CAPTION = "Expected final total, round by round"
 _ESTIMATES = "These figures are estimates. Only what was typed is judged, so untyped holds count as luck."
@@ -28,19 +30,31 @@ def _paragraphs(game: Game, verdicts: Sequence[Verdict]) -> list[tuple[str, bool
     return paragraphs
 
 
+def _verdict_json(verdict: Verdict) -> dict[str, Any]:
+    return {
+        "name": verdict.name,
+        "start": round(verdict.start, 1),
+        "end": round(verdict.end, 1),
+        "luck": round(verdict.luck, 1),
+        "cost": round(verdict.cost, 1),
+        "costliest": [
+            {
+                "cost": round(slip.cost, 1),
+                "round": slip.round,
+                "played": slip.played,
+                "better": slip.better,
+                "why": slip.why,
+            }
+            for slip in verdict.costliest
+        ],
+        "by_round": [{"round": number, "expected": round(total, 1)} for number, total in verdict.expected.items()],
+    }
+
+
 def say_review(game: Game, verdicts: Sequence[Verdict], json: bool) -> None:
     notes = [_ESTIMATES, *caveats(game.rules)]
     if json:
-        players = [
-            {
-                "name": each.name,
-                **{key: round(getattr(each, key), 1) for key in ("start", "end", "luck", "cost")},
-                "costliest": [slip._replace(cost=round(slip.cost, 1))._asdict() for slip in each.costliest],
-                "by_round": [{"round": number, "expected": round(total, 1)} for number, total in each.expected.items()],
-            }
-            for each in verdicts
-        ]
-        print_json({"players": players, "notes": notes})
+        print_json({"players": [_verdict_json(each) for each in verdicts], "notes": notes})
         return
     say(*(text(words, "bold") if is_heading else f"  {words}" for words, is_heading in _paragraphs(game, verdicts)))
     rounds = [number for each in verdicts for number in each.expected]

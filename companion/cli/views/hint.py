@@ -2,22 +2,23 @@
 
 from typing import Any
 
-from companion.cli import telling
-from companion.cli.output import DOT, print_json, say, text
-from companion.coach.advice import Advice, Option, advise, caveats, on_the_veto
+from companion.cli.output import print_json, say, text
+from companion.cli.views import messages
+from companion.coach.advice import Advice, Option, caveats, on_the_veto
 from companion.coach.reasons import holding
 from companion.rules.game import Game
 from companion.rules.rows import Row
-from companion.rules.turn import Roll, Turn
 from companion.rules.words import count
+from companion.table.coaching import Hint
+from companion.table.summary import DOT
 
 _SHOWN = 5
 _SHOWN_PER_ROLL = 3
 _FAR_BEHIND = 10  # points
 
 
-def say_hint(game: Game, so_far: Turn, rolls_left: int | None, json: bool) -> None:
-    advice = advise(game, so_far, rolls_left)
+def say_hint(hint: Hint, json: bool) -> None:
+    game, advice = hint.game, hint.advice
     if json:
         print_json(_as_json(game, advice))
         return
@@ -27,23 +28,18 @@ def say_hint(game: Game, so_far: Turn, rolls_left: int | None, json: bool) -> No
         say(f"{name} can expect to finish on about {advice.expected:.0f}.")
         if wants:
             say(f"Worth most to this sheet, in points over a zero: {wants}")
-        if needs := telling.sheet_needs(game.player.sheet):
+        if needs := messages.sheet_needs(game.player.sheet):
             say(DOT.join(needs))
         _say_odds(advice)
         say(*on_the_veto(game))
-    elif rolls_left is None and advice.rolls_left and _is_one_roll(so_far):
-        for left in range(advice.rolls_left, -1, -1):  # five dice alone may be any roll
-            _say_options(advise(game, so_far, left), _SHOWN_PER_ROLL)
+    elif each_roll := hint.for_each_roll():
+        for each in each_roll:
+            _say_options(each, _SHOWN_PER_ROLL)
     else:
         _say_options(advice, _SHOWN)
         if advice.rolls_left:
             _say_odds(advice)
     say(*caveats(game.rules))
-
-
-def _is_one_roll(so_far: Turn) -> bool:
-    last = so_far.events[-1]
-    return isinstance(last, Roll) and not last.held and not any(isinstance(each, Roll) for each in so_far.events[-2:-1])
 
 
 def _say_options(advice: Advice, shown: int) -> None:
@@ -92,6 +88,6 @@ def _as_json(game: Game, advice: Advice) -> dict[str, Any]:
         "rolls_left": advice.rolls_left,
         "options": options,
         "odds": {row.key: round(chance, 5) for row, chance in advice.odds.items()},
-        "needs": [hand for hand, _ in advice.wants[:6]] + telling.sheet_needs(game.player.sheet),
+        "needs": [hand for hand, _ in advice.wants[:6]] + messages.sheet_needs(game.player.sheet),
         "notes": caveats(game.rules) + ([] if advice.options else on_the_veto(game)),
     }

@@ -4,22 +4,21 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from companion.cli import telling
-from companion.cli.drawing import LABEL_WIDTH, SHEET_WIDTH, fit_across, sheet_lines, side_by_side
-from companion.cli.output import DOT, console, say, text, wrapped
+from companion.cli.output import console, say, text, wrapped
+from companion.cli.views import messages
+from companion.cli.views.sheet import LABEL_WIDTH, SHEET_WIDTH, fit_across, sheet_lines, side_by_side
 from companion.record.reader import Record
 from companion.rules.game import ROLLS, Game, Player
-from companion.rules.referee import Played
-from companion.rules.turn import Action
+from companion.table import summary
+from companion.table.summary import DOT
 
 _PROMPT_LINES = 2
 _MORE = " (more)"
-_RECAP_TURNS = 6
 
 
 def _banner(game: Game) -> Text:
     shortened = game.player.rolls < ROLLS and not game.is_over
-    return text(telling.whose_turn(game), "bold black on yellow" if shortened else "bold")
+    return text(summary.whose_turn(game), "bold black on yellow" if shortened else "bold")
 
 
 def _cut(line: Text, width: int) -> Text:
@@ -47,17 +46,17 @@ def table_screen(record: Record, confirmation: str, news: Sequence[str], fitted:
     last = record.played[-1] if record.played else None
 
     head = wrapped(confirmation, screen, "bold") if confirmation else []
-    called = [*news, *telling.notices(game)]
+    called = [*news, *messages.notices(game)]
     calls = wrapped(" ".join(called), screen, "yellow") if called else []
     banner = _banner(game)
-    standings = [] if len(game.players) == 1 else [_one_line(telling.standings(game).split(", "), width, ", ")]
+    standings = [] if len(game.players) == 1 else [_one_line(summary.standings(game).split(", "), width, ", ")]
     if standings and banner.cell_len + len(DOT) + standings[0].cell_len <= width:
         banner = Text().append_text(banner).append(DOT).append_text(standings.pop())
-    wants = [] if game.is_over else telling.sheet_needs(game.player.sheet)
+    wants = [] if game.is_over else messages.sheet_needs(game.player.sheet)
     if wants and across > 1:
         wants[0] = f"For {game.player.name}, {wants[0]}"
     needs = [_one_line(wants, width)] if wants else []
-    feet = side_by_side([[text(telling.progress(game.players[each]))] for each in seats])
+    feet = side_by_side([[text(messages.progress(game.players[each]))] for each in seats])
 
     def sheets(short: bool) -> list[Text]:
         marks = {last.before.seat: last.turn.spot} if last else {}
@@ -83,34 +82,22 @@ def show_sheets(game: Game) -> None:
     across = fit_across(screen.width)
 
     def block(player: Player) -> list[Text]:
-        wants = [] if game.is_over else telling.sheet_needs(player.sheet)
+        wants = [] if game.is_over else messages.sheet_needs(player.sheet)
         needs = list(text(DOT.join(wants)).wrap(screen, SHEET_WIDTH)) if wants else []
         title = [text(player.name, "bold")] if text(player.name).cell_len > LABEL_WIDTH else []
-        return [*sheet_lines(game, player), *title, text(telling.progress(player)), *needs, Text()]
+        return [*sheet_lines(game, player), *title, text(messages.progress(player)), *needs, Text()]
 
     for start in range(0, len(game.players), across):
         say(*side_by_side([block(player) for player in game.players[start : start + across]]))
-    say(*telling.notices(game), f"Standings: {telling.standings(game)}", _banner(game))
+    say(*messages.notices(game), f"Standings: {summary.standings(game)}", _banner(game))
 
 
 def details(game: Game) -> list[str]:
     """Each player's position in words: everything that may have given way on the screen."""
     lines = []
     for player in game.players:
-        owed = [telling.owes(player)] if player.rolls < ROLLS and not game.is_over else []
-        lines.append(DOT.join([player.name, telling.progress(player), *owed]))
-        if not game.is_over and (wants := telling.sheet_needs(player.sheet)):
+        owed = [messages.owes(player)] if player.rolls < ROLLS and not game.is_over else []
+        lines.append(DOT.join([player.name, messages.progress(player), *owed]))
+        if not game.is_over and (wants := messages.sheet_needs(player.sheet)):
             lines.append("  " + DOT.join(wants))
     return lines
-
-
-def log_line(played: Played) -> str:
-    when = "" if played.turn.action is Action.VETO else played.before.round or "+"
-    rolls = f"  ({' '.join(map(str, played.turn.events))})" if played.turn.events else ""
-    return f"{when:>4}  {played.turn.name or 'Table'}: {telling.written(played, in_full=False)}{rolls}"
-
-
-def recap(record: Record) -> list[str]:
-    when = f", on {record.last_day}" if record.last_day else ""
-    turns = [log_line(played) for played in record.played[-_RECAP_TURNS:]]
-    return [*([f"The last turns{when}:", *turns] if turns else []), *details(record.game)]

@@ -1,16 +1,16 @@
 """Turns and positions in the players' words."""
 
-from companion.cli.output import DOT
+from companion.rules import milestones
 from companion.rules.columns import needs, out_of_reach
 from companion.rules.game import MAX_EXTRA_ROUNDS, ROLLS, Game, Player
 from companion.rules.placements import Placement, offers
 from companion.rules.referee import Played
-from companion.rules.rolling import follow
 from companion.rules.rows import ROWS, Row
 from companion.rules.scoring import Dice
 from companion.rules.sheet import BONUS, PERFECTS_PER_ROUND, TARGET, Sheet
 from companion.rules.turn import Action
 from companion.rules.words import count, listed, signed
+from companion.table.summary import DOT
 
 
 def written(played: Played, in_full: bool = True) -> str:
@@ -41,41 +41,33 @@ def possessive(played: Played) -> str:
     return f"{played.turn.name or 'the table'}'s {written(played, in_full=False)}"
 
 
-def put_back(old: Played | None, new: Played) -> list[str]:
-    """What the pencil must restore in the cells that a turn no longer writes."""
-    left = [spot for spot in old.turn.cells if spot not in new.turn.cells] if old else []
-    return [
-        f"Rub out {spot.label}." if new.sheet.at(*spot) is None else f"{spot.label} is a zero again." for spot in left
-    ]
-
-
 def news(played: Played) -> list[str]:
-    """What is worth calling out about a turn."""
-    turn, game = played.turn, played.before
-    if turn.action is Action.VETO:
-        return ["Play starts again at round 1. To have the sheets back, type undo."]
-    old, new = game.player, played.player
-    items = ["Jinx! The throw repeated, so it was thrown again for free."] if follow(game, turn).replays else []
-    for spot in turn.cells:
-        column = spot.column
-        if new.sheet.is_sinkhole(*spot):
-            items.append(f"Sinkhole! Column {column}'s surplus covers the zero.")
-        if new.sheet.is_perfect(column) and not old.sheet.is_perfect(column):
-            items.append(f"Perfect! Column {column} closes on exactly {TARGET}.")
-        elif new.sheet.bonus(column) > old.sheet.bonus(column):
-            items.append(f"Column {column} earns its {BONUS}.")
-    if new.extra_rounds > old.extra_rounds:
-        items.append(f"That earns {new.name} an extra round.")
-    if new.sheet.has_joker and not old.sheet.has_joker:
-        items.append("Mega Yahtzee! Five alike is now a joker for any lower cell.")
-    if played.is_joker:
-        items.append("Joker!")
-    if new.sheet.perfect_game and new.sheet.perfect_game != old.sheet.perfect_game:
-        items.append(f"A Perfect Game for {new.name}, with {new.sheet.perfect_game}!")
-    if played.after.phase == "extra" != game.phase:
-        due = [f"{each.name} {each.extra_rounds_left}" for each in played.after.players if each.extra_rounds_left]
-        items.append(f"The sheets are full. Extra rounds: {listed(due)}.")
-    return list(dict.fromkeys(items))
+    """Word what is worth calling out about a turn."""
+    return [_call_out(each) for each in milestones.milestones(played)]
+
+
+def _call_out(milestone: milestones.Milestone) -> str:
+    match milestone:
+        case milestones.Vetoed():
+            return "Play starts again at round 1. To have the sheets back, type undo."
+        case milestones.Jinxed():
+            return "Jinx! The throw repeated, so it was thrown again for free."
+        case milestones.Sinkhole(column):
+            return f"Sinkhole! Column {column}'s surplus covers the zero."
+        case milestones.Perfect(column):
+            return f"Perfect! Column {column} closes on exactly {TARGET}."
+        case milestones.Bonus(column):
+            return f"Column {column} earns its {BONUS}."
+        case milestones.ExtraRound(name):
+            return f"That earns {name} an extra round."
+        case milestones.MegaYahtzee():
+            return "Mega Yahtzee! Five alike is now a joker for any lower cell."
+        case milestones.Joker():
+            return "Joker!"
+        case milestones.PerfectGame(name, by):
+            return f"A Perfect Game for {name}, with {by}!"
+        case milestones.SheetsFull(due):
+            return f"The sheets are full. Extra rounds: {listed(f'{name} {rounds}' for name, rounds in due)}."
 
 
 def notices(game: Game) -> list[str]:
@@ -91,33 +83,8 @@ def notices(game: Game) -> list[str]:
     return items
 
 
-def outcome(game: Game, winners: list[str]) -> str:
-    first, *others = game.standings
-    if len(winners) > 1:
-        return f"{listed(winners)} share the win with {first.sheet.total}"
-    margin = f", by {first.sheet.total - others[0].sheet.total}" if others else ""
-    return f"{first.name} wins with {first.sheet.total}{margin}"
-
-
-def whose_turn(game: Game) -> str:
-    if game.is_over:
-        return f"Game over: {outcome(game, game.winners)}!"
-    player = game.player
-    stage = f"round {game.round}" if game.round else f"extra round {player.played + 1} of {player.earned}"
-    parts = [f"{player.name}'s turn", stage + (" (McGuffin)" if game.phase == "mcguffin" else "")]
-    if player.rolls < ROLLS:
-        parts.append("ONLY ONE ROLL" if player.rolls == 1 else "ONLY TWO ROLLS")
-    if player.sheet.has_joker:
-        parts.append("joker")
-    return DOT.join(parts)
-
-
 def owes(player: Player) -> str:
     return f"owes {count(ROLLS - player.rolls, 'roll')}"
-
-
-def standings(game: Game) -> str:
-    return ", ".join(f"{player.name} {player.sheet.total}" for player in game.standings)
 
 
 def progress(player: Player) -> str:

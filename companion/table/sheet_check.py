@@ -4,18 +4,15 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.cli import telling
-from companion.cli.output import DOT, describe, say
 from companion.record import folder
 from companion.record.corrections import last_writer
 from companion.record.reader import Record
 from companion.rules.errors import Problem, UnreadableError, quote
-from companion.rules.game import Game
 from companion.rules.house import HouseRules
 from companion.rules.names import name_key
-from companion.rules.rows import CELLS, COLUMNS, ROWS
+from companion.rules.rows import COLUMNS, ROWS
 from companion.rules.turn import Spot
-from companion.rules.words import count, listed
+from companion.rules.words import listed
 from companion.sheets.check.audit import Audited, audit, house_rules, problem_at
 from companion.sheets.check.infer_game import Seating, Told, in_seat_order, seat
 from companion.sheets.check.written_sheet import WrittenSheet
@@ -45,28 +42,6 @@ def judge_files(files: Sequence[tuple[Path, bytes]], settings: list[tuple[str, s
     found = [read_sheets(data, path) for path, data in files]
     judged = judge([sheet for sheets, _ in found for sheet in sheets], settings)
     return judged._replace(problems=[notice for _, notices in found for notice in notices] + judged.problems)
-
-
-def say_problems(problems: Sequence[Problem]) -> None:
-    errors = sum(problem.severity == "error" for problem in problems)
-    say(*map(describe, problems), f"Found {count(errors, 'error')}." if errors else "No errors found.")
-
-
-def say_result(game: Game, is_sound: bool = True) -> None:
-    unsound = "The totals, with impossible values as written and unreadable ones left out:"
-    say("The true totals:" if is_sound else unsound)
-    for player in game.standings:
-        sheet = player.sheet
-        facts = [str(sheet.total), count(sheet.perfects, "Perfect"), count(player.extra_rounds, "extra round")]
-        if not sheet.is_full:
-            facts.append(f"{sheet.filled} of {CELLS} cells")
-        if sheet.perfect_game:
-            facts.append(f"a Perfect Game, with {sheet.perfect_game}")
-        say(f"  {player.name}  {DOT.join(facts)}")
-    if game.is_over:
-        say(telling.outcome(game, game.winners) + ("." if is_sound else ", unless the corrections change that."))
-    else:
-        say(f"Not finished: {telling.whose_turn(game)}.")
 
 
 def differences(sheets: Sequence[Audited], record: Record) -> Iterator[Problem]:

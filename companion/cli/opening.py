@@ -1,0 +1,45 @@
+"""Opening a game for play: at the prompt if there is a terminal, and otherwise on piped lines."""
+
+import re
+from collections.abc import Sequence
+
+from companion.cli import questions
+from companion.cli.output import say, warn
+from companion.cli.repl import run_pipe
+from companion.cli.views import messages
+from companion.cli.views.log import recap
+from companion.cli.window import Window
+from companion.record import folder
+from companion.record.store import GameFile
+from companion.rules.game import ROLLS
+
+
+def sit(file: GameFile, greeting: str, news: Sequence[str] = ()) -> None:
+    folder.remember(file.path)
+    if questions.has_terminal():
+        from companion.cli.prompt import run_prompt
+
+        window = Window(file, "prompt")
+        window.report(greeting, news)
+        run_prompt(window)
+        say(f"The game is saved. To go on with it: {resume_command(file)}")
+    else:
+        warn(greeting, *news)
+        run_pipe(Window(file, "pipe"))
+
+
+def resume_command(file: GameFile) -> str:
+    name = folder.name_of(file.path)
+    return "companion play --game " + (name if re.fullmatch(r"[\w./\\:-]+", name) else f'"{name}"')
+
+
+def resume(file: GameFile) -> None:
+    record = file.record
+    say(*recap(record))
+    if not questions.has_terminal():
+        sit(file, f"Going on with {folder.name_of(file.path)}.")
+        return
+    # A small terminal scrolls the recap away, so its gist goes on the first screen too.
+    gist = [f"Last: {'; '.join(map(messages.possessive, record.played[-2:]))}."] if record.played else []
+    gist += [f"{player.name} {messages.owes(player)}." for player in record.game.players if player.rolls < ROLLS]
+    sit(file, "Welcome back. For the last turns and what each sheet needs, type recap.", gist)

@@ -1,0 +1,53 @@
+"""What `check` found, on the screen and as JSON."""
+
+from collections.abc import Sequence
+
+from companion.cli.output import complain, describe, print_json, say
+from companion.record.state import game_state
+from companion.rules.errors import Problem
+from companion.rules.game import Game
+from companion.rules.rows import CELLS
+from companion.rules.words import count
+from companion.table import summary
+from companion.table.checking import Checked, CheckedSheets, Unusable
+from companion.table.summary import DOT
+
+
+def say_checked(checked: Checked, json: bool) -> None:
+    if isinstance(checked, Unusable):
+        complain(checked.error)
+        if json:
+            file = str(checked.paths[0]) if len(checked.paths) == 1 else None
+            print_json(game_state(None, [Problem("error", checked.error.message, file)]))
+    elif json:
+        print_json(game_state(checked.game, checked.problems))
+    elif isinstance(checked, CheckedSheets):
+        say_problems(checked.problems)
+        say_result(checked.game, checked.is_sound)
+    elif checked.game and not checked.problems:
+        game = checked.game
+        say(f"{checked.path}: every turn is legal. {summary.standings(game)}. {summary.whose_turn(game)}")
+    else:
+        say(*map(describe, checked.problems))
+
+
+def say_problems(problems: Sequence[Problem]) -> None:
+    errors = sum(problem.severity == "error" for problem in problems)
+    say(*map(describe, problems), f"Found {count(errors, 'error')}." if errors else "No errors found.")
+
+
+def say_result(game: Game, is_sound: bool = True) -> None:
+    unsound = "The totals, with impossible values as written and unreadable ones left out:"
+    say("The true totals:" if is_sound else unsound)
+    for player in game.standings:
+        sheet = player.sheet
+        facts = [str(sheet.total), count(sheet.perfects, "Perfect"), count(player.extra_rounds, "extra round")]
+        if not sheet.is_full:
+            facts.append(f"{sheet.filled} of {CELLS} cells")
+        if sheet.perfect_game:
+            facts.append(f"a Perfect Game, with {sheet.perfect_game}")
+        say(f"  {player.name}  {DOT.join(facts)}")
+    if game.is_over:
+        say(summary.outcome(game, game.winners) + ("." if is_sound else ", unless the corrections change that."))
+    else:
+        say(f"Not finished: {summary.whose_turn(game)}.")

@@ -1,0 +1,57 @@
+"""Undos and corrections in the players' words."""
+
+from companion.cli.output import say
+from companion.cli.views import messages
+from companion.record.corrections import Change
+from companion.rules.referee import Played
+from companion.rules.words import count
+from companion.table import summary
+from companion.table.correcting import Proposal, Stepped
+
+
+def what_stepped(stepped: Stepped) -> str:
+    if stepped.steps > 1:
+        return count(stepped.steps, "step")
+    return messages.possessive(stepped.turn) if stepped.turn else "a correction"
+
+
+def amended(change: Change) -> tuple[str, list[str]]:
+    """Give the confirmation and the news for a change to the latest turn."""
+    _, old, new = change
+    return messages.confirmation(new), _rubbing_out(old, new) + messages.news(new)
+
+
+def _rubbing_out(old: Played | None, new: Played) -> list[str]:
+    """What the pencil must restore in the cells that a turn no longer writes."""
+    left = [spot for spot in old.turn.cells if spot not in new.turn.cells] if old else []
+    return [
+        f"Rub out {spot.label}." if new.sheet.at(*spot) is None else f"{spot.label} is a zero again." for spot in left
+    ]
+
+
+def say_proposal(proposal: Proposal) -> None:
+    record, correction = proposal
+    say(*map(_describe, correction.changes))
+    say(f"Totals: {summary.standings(record.game)} become {summary.standings(correction.game)}.")
+
+
+def accepted(proposal: Proposal) -> tuple[str, list[str]]:
+    """Give the confirmation and the news for a correction that was made."""
+    first, *later = proposal.correction.changes
+    moved = [f"{count(len(later), 'later turn')} changed hands or cells."] if later else []
+    return messages.confirmation(first.new), [*moved, "To take this back, type undo."]
+
+
+def _describe(change: Change) -> str:
+    _, old, new = change
+    when = f"Round {new.before.round}" if new.before.round else "Extra round"
+    if old is None:
+        return f"{when}: {messages.possessive(new)} is added."
+    if old.turn.name == new.turn.name:
+        rolls = ""
+        if old.turn.borrowed != new.turn.borrowed:
+            rolls = f" It borrows {count(new.turn.borrowed, 'roll')}, not {old.turn.borrowed}."
+        was, now = messages.possessive(old), messages.written(new, in_full=False)
+        return f"{when}: {was} becomes {now}.{rolls}"
+    moved = f", as {new.turn.ending}" if old.turn.ending != new.turn.ending else ""
+    return f"{when}: {messages.possessive(old)} goes to {new.turn.name}{moved}."

@@ -1,0 +1,57 @@
+"""A session on the screen: what was last confirmed, and drawing the table after each change."""
+
+from collections.abc import Sequence
+
+import typer
+
+from companion.cli.output import say, warn
+from companion.cli.views import messages
+from companion.cli.views.table import table_screen
+from companion.record import folder
+from companion.record.reader import Record
+from companion.record.store import GameFile
+from companion.table.session import Mode, Session
+
+
+class Window:
+    def __init__(self, file: GameFile, mode: Mode = "command") -> None:
+        self.session = Session(file, mode)
+        self.last_confirmation = ""
+        self.last_news: list[str] = []
+
+    @classmethod
+    def of(cls, context: typer.Context, game: str | None) -> "Window":
+        """Give the window that a command was typed in, or else one on the game that --game names."""
+        if isinstance(context.obj, Window) and game is None:
+            context.obj.session.file.reload()
+            return context.obj
+        return cls(folder.open_game(game))
+
+    @property
+    def record(self) -> Record:
+        return self.session.record
+
+    def catch_up(self) -> None:
+        """Bring the session up to the game as it stands, and forget what was said about an older one."""
+        caught_up = self.session.catch_up()
+        if caught_up.has_changed:
+            self.last_confirmation, self.last_news = "", []
+        if caught_up.dropped_for:
+            warn(f"The turn that {caught_up.dropped_for} had begun is dropped, since it is no longer that turn.")
+
+    def report(self, confirmation: str = "", news: Sequence[str] = ()) -> None:
+        """Confirm a change. Except in a pipe, the table is drawn too."""
+        self.catch_up()
+        self.last_confirmation, self.last_news = confirmation, list(news)
+        if self.session.mode == "pipe":
+            say(confirmation, *(f"  {item}" for item in (*news, *messages.notices(self.session.seen))))
+        else:
+            say(*table_screen(self.record, confirmation, news, fitted=self.session.mode == "prompt"))
+
+    def redraw(self) -> None:
+        """Draw the table again. A stray Enter must not take away what is still to be copied to paper."""
+        self.session.file.reload()
+        if self.record.game == self.session.seen:
+            self.report(self.last_confirmation, self.last_news)
+        else:
+            self.report("Another window changed the game.")

@@ -1,0 +1,29 @@
+"""Where a command may write."""
+
+import os
+from pathlib import Path
+
+from companion.files.limits import RECORD_BYTES
+from companion.files.reading import read_bytes
+from companion.files.writing import SaveError
+from companion.record import folder
+from companion.record.reader import is_record
+from companion.rules.errors import CompanionError
+
+
+def output_path(typed: Path, force: bool) -> Path:
+    path = Path(os.path.expanduser(typed))
+    if path.is_dir():
+        raise SaveError(f"{path} is a folder. Name a file in it.")
+    if path.exists() and _is_game(path):
+        raise SaveError(f"{path} is a game, and a game is never replaced. Choose another name.")
+    if path.exists() and not force:
+        raise SaveError(f"{path} already exists. Add --force to replace it, or choose another name.")
+    return path
+
+
+def _is_game(path: Path) -> bool:
+    try:
+        return path.suffix.lower() == folder.SUFFIX or (path.is_file() and is_record(read_bytes(path, RECORD_BYTES)))
+    except CompanionError:  # too big to be a game, or held by Excel, which saving will report
+        return False

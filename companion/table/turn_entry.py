@@ -1,0 +1,184 @@
+"""A typed turn on its way to the record: joined to its pieces, and completed by a question if need be."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from companion.files.writing import SaveError
+from companion.record.notation import Reading, read_turn, without_comment
+from companion.record.reader import BadLineError
+from companion.record.typed import quoting, usual_meaning
+from companion.rules.columns import home_for_zero
+from companion.rules.errors import CompanionError, OutOfTurnError, ZeroMustMoveError
+from companion.rules.game import Game
+from companion.rules.placements import Placement, offers
+from companion.rules.referee import Played, check_player, play
+from companion.rules.rolling import check_jinx, follow
+from companion.rules.scoring import Dice
+from companion.rules.turn import Action, Call, Roll, Spot, Turn
+from companion.table.session import Session
+
+
+class JinxCalled(NamedTuple):
+    """A jinx was called, and the session remembers it."""
+
+
+class Piece(NamedTuple):
+    """A legal start of a turn, which the session may carry until the rest is typed."""
+
+    turn: Turn
+    #: Whether the last roll may be thrown again for free.
+    jinxed: bool
+
+
+class NoRow(NamedTuple):
+    """A turn with no row, where there is nobody to ask for one."""
+
+    turn: Turn
+
+
+class Whole(NamedTuple):
+    """A turn that is ready for the referee. `as_score` reads its bare number as the score instead."""
+
+    turn: Turn
+    as_score: Turn | None
+
+
+class Choice(NamedTuple):
+    """One way to finish a turn. A zero or a miss has no offer."""
+
+    turn: Turn
+    offer: Placement | None
+
+
+class ColumnOrScore(NamedTuple):
+    """A question: is this bare number the column, or the score?"""
+
+    number: int
+    as_column: Turn
+    as_score: Turn
+
+
+class WhereZeroGoes(NamedTuple):
+    """A question: the turn takes a cell that holds a zero, so where does that zero go?"""
+
+    game: Game
+    turn: Turn
+    spot: Spot
+    suggested: Spot
+
+    def answered(self, answer: str) -> Turn:
+        """Give the turn with its zero moved to the cell that was typed, if that is legal."""
+        with quoting(answer):
+            target = read_turn(f"zero {answer.lower().removeprefix('zero')}").turn.spot
+            moved = self.turn._replace(spot=self.spot, zero_to=target)
+            play(self.game, moved)
+            return moved
+
+
+def read_entry(session: Session, line: str) -> JinxCalled | Piece | NoRow | Whole:
+    """Say what a typed line comes to, after the pieces typed before it. Nothing is saved."""
+    if session.mode != "command":
+        session.file.reload()
+    game = session.record.game
+    if without_comment(line).lower() == "jinx" and session.mode != "command":
+        session.check_up_to_date()
+        check_player(game, session.pieces)
+        check_jinx(game, session.pieces)
+        session.jinx = True
+        return JinxCalled()
+    reading = joined(session.pieces, read_turn(line))
+    turn = reading.turn
+    session.check_up_to_date(turn)
+    if turn.action is not None:
+        return Whole(usual_meaning(game, reading), reading.as_score)
+    check_player(game, turn)
+    rolling = follow(game, turn)
+    if session.mode == "command" or not turn.events or (session.mode == "pipe" and isinstance(turn.events[-1], Roll)):
+        return NoRow(turn)
+    return Piece(turn, rolling.jinxed)
+
+
+def carry(session: Session, piece: Piece) -> None:
+    """Keep the start of a turn until the rest is typed."""
+    session.pieces = piece.turn
+    if piece.turn.events[-1] is Call.MCGUFFIN:
+        session.jinx = False
+
+
+def dice_in(line: str) -> Dice | None:
+    """The last whole roll in a line that may be unfinished, or wrong further on."""
+    words = without_comment(line).split()[:40]
+    for end in range(len(words), 0, -1):
+        with suppress(CompanionError):
+            return read_turn(" ".join(words[:end])).turn.dice
+    return None
+
+
+def joined(pieces: Turn, reading: Reading) -> Reading:
+    """A fresh roll of five dice replaces the rolls carried so far, which may have been mistyped. Calls stay."""
+    events = pieces.events
+    first = next((event for event in reading.turn.events if event is not Call.BORROW), None)
+    if isinstance(first, Roll) and not first.held:
+        restart = max((place for place, event in enumerate(events, 1) if event is Call.MCGUFFIN), default=0)
+        events = events[:restart] + tuple(event for event in events[restart:] if event is Call.BORROW)
+    if reading.turn.action is Action.VETO:
+        return reading
+    turn, as_score = (each and each._replace(events=events + each.events) for each in reading)
+    return Reading(turn or reading.turn, as_score)
+
+
+def dice_to_offer(session: Session, line: str, error: CompanionError) -> Dice | None:
+    """Find the dice of a refused line, if it would help to say where they fit."""
+    if isinstance(error, SaveError | OutOfTurnError | BadLineError) or session.record.game.is_over:
+        return None
+    return dice_in(line) or session.pieces.dice
+
+
+def scoring_choices(game: Game, so_far: Turn, most: int) -> list[Choice]:
+    """List every row that the dice fit, and then as many zeros' cells as there is room for."""
+    found = offers(game, so_far.dice or ())
+    spare = [
+        offer for offer in found if offer.takes_zero and sum(offer.spot.row is each.spot.row for each in found) > 1
+    ]
+    dropped = spare[::-1][: max(0, len(found) - most)]
+    kept = [offer for offer in found if offer not in dropped][:most]
+    return [Choice(so_far._replace(action=Action.SCORE, spot=offer.spot), offer) for offer in kept]
+
+
+def giving_up(game: Game, so_far: Turn) -> Choice:
+    """End the turn with a zero where it hurts least, or with a miss in an extra round."""
+    if game.phase == "extra":
+        return Choice(so_far._replace(action=Action.MISS), None)
+    return Choice(so_far._replace(action=Action.ZERO, spot=home_for_zero(game.player.sheet)), None)
+
+
+def column_or_score(game: Game, whole: Whole) -> Turn | ColumnOrScore:
+    """Settle what a bare number means. It is a question only if it could be either, and that makes a difference."""
+    turn, as_score = whole
+    other = _tried(game, as_score) if as_score and as_score != turn and turn.spot else None
+    if not as_score or not other or not turn.spot:
+        return turn
+    usual = _tried(game, turn)
+    if usual is None:
+        return as_score
+    if isinstance(usual, Played) and isinstance(other, Played) and usual.turn == other.turn:
+        return turn
+    return ColumnOrScore(turn.spot.column, turn, as_score)
+
+
+def where_zero_goes(game: Game, turn: Turn) -> WhereZeroGoes | None:
+    """Give the question to ask, if the turn takes a zero's cell and doesn't say where that zero goes."""
+    if not isinstance(_tried(game, turn), ZeroMustMoveError):
+        return None
+    somewhere = play(game, turn._replace(zero_to=home_for_zero(game.player.sheet)))
+    spot = somewhere.turn.spot or home_for_zero(game.player.sheet)
+    return WhereZeroGoes(game, turn, spot, home_for_zero(game.player.sheet.write(*spot, somewhere.score)))
+
+
+def _tried(game: Game, turn: Turn) -> Played | ZeroMustMoveError | None:
+    try:
+        return play(game, turn)
+    except ZeroMustMoveError as error:
+        return error
+    except CompanionError:
+        return None
