@@ -34,7 +34,7 @@ class _Words(Completer):
 
     def get_completions(self, document: Document, _event: CompleteEvent) -> Iterable[Completion]:
         *earlier, word = document.text_before_cursor.lower().split(" ")
-        words: Iterable[str] = (*_TURN_WORDS, "jinx", *TABLE_COMMANDS, *OWN_WORDS)
+        words: Iterable[str] = (*_TURN_WORDS, *TABLE_COMMANDS, *OWN_WORDS)
         if earlier:
             words = ("set", *SETTINGS) if earlier[0] == "rules" else _TURN_WORDS
             words = (*words, *self._window.session.seen.names) if earlier[0] in ("fix", "insert") else words
@@ -69,7 +69,7 @@ def run_prompt(window: Window) -> None:
     )
 
     def label() -> str:
-        carried = [str(event) for event in window.session.pieces.events] + (["jinx"] if window.session.jinx else [])
+        carried = [str(event) for event in window.session.pieces.events]
         name = "" if window.session.seen.is_over else window.session.seen.player.name
         return f"{name} [{' '.join(carried)}]> " if carried else f"{name}> "
 

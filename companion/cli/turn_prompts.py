@@ -14,12 +14,10 @@ from companion.rules.scoring import spell
 from companion.rules.turn import Call, Turn
 from companion.table.turn_entry import (
     Choice,
-    JinxCalled,
     NoRow,
     Piece,
     WhereZeroGoes,
     Whole,
-    carry,
     column_or_score,
     dice_to_offer,
     giving_up,
@@ -46,8 +44,6 @@ def _take(window: Window, line: str) -> str:
     entry = read_entry(window.session, line)
     game, comment = window.record.game, line.partition("#")[2]
     match entry:
-        case JinxCalled():
-            say(f"Jinx! {game.player.name} throws the same three dice again, for free.")
         case NoRow(turn):
             if turn.dice:
                 say(*(f"  {messages.offer_line(game, offer)}" for offer in offers(game, turn.dice)))
@@ -61,13 +57,15 @@ def _take(window: Window, line: str) -> str:
 
 def _take_piece(window: Window, piece: Piece, comment: str) -> str:
     window.catch_up()
-    carry(window.session, piece)
+    window.session.pieces = piece.turn
     turn, name = piece.turn, window.record.game.player.name
     last = turn.events[-1]
     if last is Call.BORROW:
         say(f"Borrowed: {name} has {ROLLS + turn.borrowed} rolls now, and {ROLLS - turn.borrowed} next turn.")
     elif last is Call.MCGUFFIN:
         say(f"McGuffin! {name} starts the turn again.")
+    elif last is Call.JINX:
+        say(f"Jinx! {name} throws the same three dice again, for free.")
     else:
         if piece.jinxed:
             say("Jinx! Those three dice may be thrown again for free.")

@@ -41,9 +41,8 @@ class Session:
         self.mode = mode
         #: The game as the players last saw it, which the file may since have left behind.
         self.seen = file.record.game
-        #: The turn so far, when it comes in pieces, and whether a jinx was called in it.
+        #: The turn so far, when it comes in pieces.
         self.pieces = Turn()
-        self.jinx = False
 
     @property
     def record(self) -> Record:
@@ -52,13 +51,13 @@ class Session:
     def catch_up(self) -> CaughtUp:
         """Note that the players are about to see the game. A turn under way survives a change to earlier ones."""
         old, self.seen = self.seen, self.record.game
-        is_dropped = bool(self.pieces.events or self.jinx) and _place_in_game(old) != _place_in_game(self.seen)
+        is_dropped = bool(self.pieces.events) and _place_in_game(old) != _place_in_game(self.seen)
         if is_dropped:
             self.drop_pieces()
         return CaughtUp(old != self.seen, old.player.name if is_dropped else None)
 
     def drop_pieces(self) -> None:
-        self.pieces, self.jinx = Turn(), False
+        self.pieces = Turn()
 
     def change(self, rewrite: Callable[[Record], str], turn: Turn | None = None) -> Record:
         """Save a change, unless it was meant for a game that has moved on. Returns the record before it."""
@@ -84,7 +83,7 @@ class Session:
 
     def write(self, turn: Turn, comment: str = "") -> Played:
         """Have the referee judge a whole turn, and save it."""
-        remarks = ["jinx", *comment.split()] if self.jinx else comment.split()
+        remarks = comment.split()
         note = "  # " + " ".join(remarks) if remarks else ""
         note = "".join(char if char.isprintable() else "?" for char in note)
         before = self.change(lambda record: appended(record, [f"{play(record.game, turn).turn}{note}"]), turn)

@@ -12,14 +12,13 @@ from companion.rules.errors import CompanionError, OutOfTurnError, ZeroMustMoveE
 from companion.rules.game import Game
 from companion.rules.placements import Placement, offers
 from companion.rules.referee import Played, check_player, play
-from companion.rules.rolling import check_jinx, follow
+from companion.rules.rolling import follow
 from companion.rules.scoring import Dice
 from companion.rules.turn import Action, Call, Roll, Spot, Turn
 from companion.table.session import Session
 
-
-class JinxCalled(NamedTuple):
-    """A jinx was called, and the session remembers it."""
+#: The calls that a fresh roll leaves standing.
+_LASTING = (Call.BORROW, Call.JINX)
 
 
 class Piece(NamedTuple):
@@ -75,17 +74,11 @@ class WhereZeroGoes(NamedTuple):
             return moved
 
 
-def read_entry(session: Session, line: str) -> JinxCalled | Piece | NoRow | Whole:
+def read_entry(session: Session, line: str) -> Piece | NoRow | Whole:
     """Say what a typed line comes to, after the pieces typed before it. Nothing is saved."""
     if session.mode != "command":
         session.file.reload()
     game = session.record.game
-    if without_comment(line).lower() == "jinx" and session.mode != "command":
-        session.check_up_to_date()
-        check_player(game, session.pieces)
-        check_jinx(game, session.pieces)
-        session.jinx = True
-        return JinxCalled()
     reading = joined(session.pieces, read_turn(line))
     turn = reading.turn
     session.check_up_to_date(turn)
@@ -98,15 +91,8 @@ def read_entry(session: Session, line: str) -> JinxCalled | Piece | NoRow | Whol
     return Piece(turn, rolling.jinxed)
 
 
-def carry(session: Session, piece: Piece) -> None:
-    """Keep the start of a turn until the rest is typed."""
-    session.pieces = piece.turn
-    if piece.turn.events[-1] is Call.MCGUFFIN:
-        session.jinx = False
-
-
 def dice_in(line: str) -> Dice | None:
-    """The last whole roll in a line that may be unfinished, or wrong further on."""
+    """Find the last whole roll in a line that may be unfinished, or wrong further on."""
     words = without_comment(line).split()[:40]
     for end in range(len(words), 0, -1):
         with suppress(CompanionError):
@@ -115,12 +101,15 @@ def dice_in(line: str) -> Dice | None:
 
 
 def joined(pieces: Turn, reading: Reading) -> Reading:
-    """A fresh roll of five dice replaces the rolls carried so far, which may have been mistyped. Calls stay."""
+    """Join a line to the pieces before it.
+
+    A fresh roll of five dice replaces the rolls carried so far, which may have been mistyped. Calls stay.
+    """
     events = pieces.events
-    first = next((event for event in reading.turn.events if event is not Call.BORROW), None)
+    first = next((event for event in reading.turn.events if event not in _LASTING), None)
     if isinstance(first, Roll) and not first.held:
         restart = max((place for place, event in enumerate(events, 1) if event is Call.MCGUFFIN), default=0)
-        events = events[:restart] + tuple(event for event in events[restart:] if event is Call.BORROW)
+        events = events[:restart] + tuple(event for event in events[restart:] if event in _LASTING)
     if reading.turn.action is Action.VETO:
         return reading
     turn, as_score = (each and each._replace(events=events + each.events) for each in reading)

@@ -17,7 +17,9 @@ def test_the_full_game_over_two_sittings(run):
         line.split(":")[0] for line in (first.out + second.out).splitlines() if line.startswith(("Ann:", "Ben:"))
     ]
     assert confirmed == [line.split(":")[0] for line in turns]
-    assert (first.out.count("Surplus"), "The last turns" in second.out, "assumed" in first.err) == (2, True, True)
+    assert first.out.count("Surplus") == 2
+    assert "The last turns" in second.out
+    assert "assumed" in first.err
     for news in (
         "Jinx!",
         "Perfect!",
@@ -54,14 +56,44 @@ def test_pieces_commands_and_comments_can_be_piped(run, home, encoding):
     lines = "Zoë: 66421 mcguffin\r\njinx\r\n66644 fh # lucky\r\n\r\nborrow\r\n44444 y\r\nundo\r\nredo\r\nexport g.csv"
     assert run("play", "Zoë", "--rule", "mcguffin-rounds=1", stdin=lines.encode(encoding)).status == 0
     text = next(home.glob("*.mega")).read_text(encoding="utf-8")
-    assert "Zoë: 66421 mcguffin 66644 full-house 1  # jinx lucky\nZoë: borrow 44444 yahtzee 1\n" in text
+    assert "Zoë: 66421 mcguffin jinx 66644 full-house 1  # lucky\nZoë: borrow 44444 yahtzee 1\n" in text
+
+
+@pytest.mark.parametrize(
+    ("lines", "saved"),
+    [
+        ("jinx;66421 66235 66235 66661 6s 3", "jinx 66421 66235 66235 66661 sixes 3"),
+        ("jinx;66661 6s 3", "jinx 66661 sixes 3"),
+        ("66421 66+235 66+235 jinx;66+661 6s 3", "66421 66+235 66+235 jinx 66+661 sixes 3"),
+        ("66421 66235 66235 jinx;66661 6s 3", "jinx 66661 sixes 3"),
+        ("jinx;borrow;66661 6s 3", "jinx borrow 66661 sixes 3"),
+        ("jinx;cancel;66661 6s 3", "66661 sixes 3"),
+    ],
+)
+def test_a_called_jinx_is_saved_in_its_turn(run, home, lines, saved):
+    assert run("play", "Ann", "--rule", "mcguffin-rounds=0", stdin=lines.replace(";", "\n")).status == 0
+    assert next(home.glob("*.mega")).read_text(encoding="utf-8").endswith(f"Ann: {saved}\n")
+
+
+def test_a_jinx_is_refused_as_soon_as_it_is_called_on_a_shortened_turn(run):
+    result = run("play", "Ann", "--rule", "mcguffin-rounds=0", stdin="borrow y\njinx\nfh")
+    assert result.status == 1
+    assert '"jinx": A jinx needs a second and a third roll' in result.err
+
+
+def test_a_jinx_alone_is_no_turn(run):
+    run("play", "Ann")
+    result = run("turn", "jinx")
+    assert result.status == 2
+    assert "nothing was written" in result.err
 
 
 def test_a_refusal_quotes_the_line_and_lists_what_fits(run):
     run("play", "Ann")
     before = run("show", "--json").json
     refused = run("turn", "66643", "fh")
-    assert (refused.status, refused.out) == (1, "")
+    assert refused.status == 1
+    assert refused.out == ""
     assert all(
         words in refused.err for words in ('"66643 fh"', "not a Full House", "3k 25", "6s 18", "chance 25", "zero ROW")
     )
@@ -90,13 +122,17 @@ def test_an_old_console_gets_plain_characters(encoding):
     result = process(
         "play", "Łukasz", "李", stdin="fh\nhint 66421\nreview\n", env={**os.environ, "PYTHONIOENCODING": encoding}
     )
-    assert (result.status, "Lukasz: 25 in Full House" in result.out, "Full House    |" in result.out) == (0, True, True)
+    assert result.status == 0
+    assert "Lukasz: 25 in Full House" in result.out
+    assert "Full House    |" in result.out
 
 
 def test_sheets_stand_side_by_side_when_there_is_room(run, monkeypatch):
     monkeypatch.setenv("COLUMNS", "140")
     lines = run("show", "--game", RECORDS / "full-game.mega").out.splitlines()
-    assert (lines[1].split()[0], lines[1][71:74], max(map(len, lines))) == ("Ann", "Ben", 140)
+    assert lines[1].split()[0] == "Ann"
+    assert lines[1][71:74] == "Ben"
+    assert max(map(len, lines)) == 140
 
 
 def test_bare_companion_with_no_terminal_says_how_to_go_on(run):
@@ -132,4 +168,6 @@ def test_an_unforeseen_fault_shows_no_traceback(run, monkeypatch):
     monkeypatch.delenv("COMPANION_DEBUG")
     monkeypatch.setattr("companion.record.folder.all_games", lambda: 1 / 0)
     result = run("games")
-    assert (result.status, "ZeroDivisionError" in result.err, "Traceback" in result.err) == (2, True, False)
+    assert result.status == 2
+    assert "ZeroDivisionError" in result.err
+    assert "Traceback" not in result.err

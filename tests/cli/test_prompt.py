@@ -49,6 +49,8 @@ def typed():
         ("66644;fh;", ["66644 full-house 1"]),
         ("66643;;66644 fh;", ["66644 full-house 1"]),
         ("66421;;66+644;;6s 3;", ["66421 66+644 sixes 3"]),
+        ("jinx;66421 66235 66235 66661 6s 3;", ["jinx 66421 66235 66235 66661 sixes 3"]),
+        ("jinx;66644;2", ["jinx 66644 full-house 1"]),
         ("borrow;44444 y;", ["borrow 44444 yahtzee 1"]),
         ("borrow;cancel;44444 y;borrowed;", ["borrow 44444 yahtzee 1"]),
         ("33345 3s 9;c33345 3s 9;", ["33345 threes 9", "33345 threes 1"]),
@@ -63,13 +65,16 @@ def typed():
 )
 def test_keys(sit, keys, turns):
     result = sit(keys, "play", "Ann", "--rule", "mcguffin-rounds=0")
-    assert (result.status, typed(), "unexpected" in result.err) == (0, turns, False)
+    assert result.status == 0
+    assert typed() == turns
+    assert "unexpected" not in result.err
 
 
 @pytest.mark.parametrize("keys", [CTRL_C, CTRL_D, "quit;", f"66644;{CTRL_C}"])
 def test_leaving_says_how_to_resume(sit, keys):
     result = sit(f"fh;{keys}", "play", "Ann", "--game", "saturday")
-    assert (result.status, typed()) == (0, ["full-house 1"])
+    assert result.status == 0
+    assert typed() == ["full-house 1"]
     assert result.out.endswith("companion play --game saturday\n")
 
 
@@ -184,4 +189,5 @@ def test_every_screen_of_a_game_fits_80_by_24(monkeypatch, players):
 
 
 def test_help_fits_one_screen():
-    assert (len(HELP.splitlines()), max(map(len, HELP.splitlines())) < 80) == (22, True)
+    assert len(HELP.splitlines()) == 22
+    assert max(map(len, HELP.splitlines())) < 80
