@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 from contextlib import suppress
 from pathlib import Path
 
@@ -36,6 +37,7 @@ WORDS = [
     "veto",
     "borrow",
     "mcguffin",
+    "jinx",
     "col",
     "=",
     "0",
@@ -92,10 +94,15 @@ def test_a_line_is_refused_or_reads_back_the_same(line):
     st.binary(max_size=6),
 )
 def test_any_record_gives_a_game_or_our_error(lines, tail):
-    with suppress(CompanionError):
+    try:
         record = read_record(decode("\n".join(["mega-yahtzee 1", "player Ann", *lines]).encode() + tail), "fuzz")
-        assert game_state(record.game)["ok"]
-        assert read_record(with_rules(record, record.game.rules), "fuzz").game == record.game
+    except CompanionError:
+        return
+    state = json.loads(json.dumps(game_state(record.game)))
+    for player in state["players"]:
+        written = sum(value or 0 for row in player["cells"].values() for value in row)
+        assert player["total"] == written + sum(player["bonus"])
+    assert read_record(with_rules(record, record.game.rules), "fuzz").game == record.game
 
 
 @given(
@@ -168,7 +175,8 @@ def test_a_corrupted_file_gives_a_result_or_our_error(name, flips):
     for place, byte in flips:
         data[place % len(data)] = byte
     game = judge(bytes(data))
-    assert game is None or game.players
+    if game:
+        assert read_record(new_record(game), "fuzz").game == game
 
 
 @given(soup | st.text())

@@ -81,4 +81,5 @@ def test_a_record_can_be_edited_by_hand_while_the_prompt_is_up(terminal, turns, 
     assert path.read_bytes() == bad
     path.write_bytes(good.replace("\n", "\r\n").encode("utf-16"))
     terminal.type("ls\r", "Ben: 40")
-    assert (len(turns()), "# café break" in GameFile(path).record.text) == (2, True)
+    assert len(turns()) == 2
+    assert "# café break" in GameFile(path).record.text

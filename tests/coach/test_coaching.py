@@ -55,7 +55,9 @@ def test_a_restart_is_offered_only_after_the_last_roll_and_a_borrow_only_when_al
 def test_hint_as_json_and_on_the_screen(run):
     run("play", "Ann", "--rule", "split-score=40")
     advice = run("hint", "66421", "66+522", "--json").json
-    assert (advice["rolls_left"], len(advice["odds"]), advice["expected"]) == (1, 8, advice["options"][0]["expected"])
+    assert advice["rolls_left"] == 1
+    assert len(advice["odds"]) == 8
+    assert advice["expected"] == advice["options"][0]["expected"]
     assert advice["odds"]["full-house"] == pytest.approx(1 / 3, abs=1e-4)
     assert "split-score 40" in advice["notes"][0]
     assert all(words in run("hint", "66421").out for words in ("2 rolls left", "1 roll left", "no roll left", "best"))
@@ -72,7 +74,8 @@ def test_at_the_veto_a_hint_compares_each_start_with_an_average_one(run):
 def test_the_screen_leaves_out_options_that_nobody_would_weigh(run):
     run("play", "Ann")
     lines = run("hint", "44444", "--rolls-left", 1).out.splitlines()
-    assert (lines[1].split()[:2], len(lines)) == (["best", "yahtzee"], 4)
+    assert lines[1].split()[:2] == ["best", "yahtzee"]
+    assert len(lines) == 4
 
 
 @pytest.mark.parametrize(
@@ -89,7 +92,8 @@ def test_the_screen_leaves_out_options_that_nobody_would_weigh(run):
 def test_bad_questions_get_a_clear_answer(run, words, cause):
     run("import", SHEETS / "half-played.xlsx")
     result = run(*words.split())
-    assert (result.status > 0, cause in result.err) == (True, True)
+    assert result.status > 0
+    assert cause in result.err
 
 
 def test_a_finished_game_has_no_hint(run):
@@ -115,7 +119,9 @@ def test_a_review_judges_only_what_was_typed():
 
 def test_a_review_names_the_choice_and_what_the_better_one_goes_for():
     slip = review([play_line(game_of(), "66661 1+2345 ls")])[0].costliest[0]
-    assert (slip.played, slip.better, "goes for Yahtzee" in slip.why) == ("hold 1 from 66661", "hold 6666", True)
+    assert slip.played == "hold 1 from 66661"
+    assert slip.better == "hold 6666"
+    assert "goes for Yahtzee" in slip.why
 
 
 @pytest.mark.parametrize(
@@ -129,7 +135,8 @@ def test_a_review_names_the_choice_and_what_the_better_one_goes_for():
 def test_simulated_records_pass_check_and_the_review_finds_no_fault(run, tmp_path, flags):
     figures = run("simulate", "--games", 4, "--seed", 3, "--out", "out", "--json", *flags).json
     paths = sorted((tmp_path / "out").iterdir())
-    assert (len(paths), run("check", *paths).status) == (4, 0)
+    assert len(paths) == 4
+    assert run("check", *paths).status == 0
     records = [GameFile(path).record for path in paths]
     assert figures["mean"] == sum(record.game.player.sheet.total for record in records) / 4
     assert all(record.game.is_over for record in records)

@@ -61,10 +61,12 @@ def test_the_cases_give_their_answers(run):
         run("check", SHEETS / "half-played.xlsx", "--json").json,
         json.loads((SHEETS / "half-played.json").read_bytes()),
     )
-    assert (half["problems"], half["next"]) == ([], right["next"])
+    assert half["problems"] == []
+    assert half["next"] == right["next"]
     assert all(ours.items() >= theirs.items() for ours, theirs in zip(half["players"], right["players"], strict=True))
     impossible = run("check", SHEETS / "impossible-values.xlsx", "--json")
-    assert (impossible.status, found(impossible)) == (1, [("error", "E8"), ("error", "L13"), ("error", "G14")])
+    assert impossible.status == 1
+    assert found(impossible) == [("error", "E8"), ("error", "L13"), ("error", "G14")]
     bonus = run("check", SHEETS / "wrong-bonus.xls")
     assert all(words in bonus.out for words in ("C21", "says 98", "63 + 37 is 100", "1 error", "Ann wins with 3592"))
 
@@ -127,7 +129,8 @@ LAYOUTS = {
 def test_the_grid_is_found_wherever_it_stands(check, rows, layout):
     for data in (as_csv(LAYOUTS[layout](rows)), as_xlsx(Notes=[["Chance", 3]], Sheet1=LAYOUTS[layout](rows))):
         result = check(data).json
-        assert (result["problems"], result["players"]) == ([], [ANN])
+        assert result["problems"] == []
+        assert result["players"] == [ANN]
 
 
 @pytest.mark.parametrize("side_by_side", [False, True])
@@ -135,7 +138,8 @@ def test_two_grids_on_one_tab(check, rows, side_by_side):
     other = [[cell.replace("Ann", "Bea") for cell in row] for row in rows]
     both = [[*one, "", *two] for one, two in zip(rows, other, strict=True)] if side_by_side else [*rows, [], *other]
     result = check(as_csv(both)).json
-    assert (result["problems"], result["winners"]) == ([], ["Ann", "Bea"])
+    assert result["problems"] == []
+    assert result["winners"] == ["Ann", "Bea"]
 
 
 @pytest.mark.parametrize("delimiter", ",;\t")
@@ -189,8 +193,10 @@ def test_the_name_comes_from_its_cell_or_the_tab_or_the_file(check, rows):
 def test_anything_else_is_an_error_at_that_cell(check, run, rows, cell, home):
     rows[13][2] = cell
     result = check(as_xlsx(Ann=rows[:19]), name="sheet.xlsx")
-    assert (result.status, found(result)) == (1, [("error", "C14")])
-    assert (run("import", "sheet.xlsx").status, list(home.glob("*.mega"))) == (1, [])
+    assert result.status == 1
+    assert found(result) == [("error", "C14")]
+    assert run("import", "sheet.xlsx").status == 1
+    assert list(home.glob("*.mega")) == []
 
 
 def test_an_xls_formula_with_no_stored_value_is_not_an_open_cell(check, rows):
@@ -210,8 +216,10 @@ def test_crosses_are_zeros_and_spaces_are_open(check, rows):
     rows[12][2], rows[12][7], rows[11][12] = "X", "\u2013", "  "
     result = check(as_csv(rows))
     cells = result.json["players"][0]["cells"]
-    assert (result.status, found(result)) == (0, [("notice", "C13"), ("notice", "H13")])
-    assert (cells["four-kind"], cells["three-kind"][10]) == (ANN["cells"]["four-kind"], None)
+    assert result.status == 0
+    assert found(result) == [("notice", "C13"), ("notice", "H13")]
+    assert cells["four-kind"] == ANN["cells"]["four-kind"]
+    assert cells["three-kind"][10] is None
 
 
 def test_every_wrong_sum_is_reported_and_none_is_trusted(check, run, rows):
@@ -243,7 +251,8 @@ def test_every_wrong_sum_is_reported_and_none_is_trusted(check, run, rows):
 )
 def test_a_wrong_total_is_found_however_it_is_written(check, rows, line, errors, right):
     problems = check(as_csv([*rows[:19], line])).json["problems"]
-    assert (len(problems), right in problems[0]["message"]) == (errors, True)
+    assert len(problems) == errors
+    assert right in problems[0]["message"]
 
 
 @pytest.mark.parametrize(
@@ -263,7 +272,8 @@ def test_tabs_that_only_list_the_rows_are_no_obstacle(check, rows):
     odds = [["Rolls", 1, 2, 3], *([row[0], 1, 2, 3] for row in rows[11:19])]
     notes = [row[:1] for row in rows[11:19] + rows[11:12]]
     result = check(as_xlsx(Odds=odds, Ann=rows, Notes=notes))
-    assert (result.status, result.json["players"]) == (0, [ANN])
+    assert result.status == 0
+    assert result.json["players"] == [ANN]
 
 
 def test_a_bonus_left_out_of_every_column_is_reported(check, rows):
@@ -325,7 +335,9 @@ def test_a_file_that_cannot_be_used_gets_one_sentence(run, tmp_path, home, rows,
     (tmp_path / "sheet.xls").write_bytes(UNUSABLE[cause](rows))
     for command in ("check", "import"):
         result = run(command, "sheet.xls")
-        assert (result.status, result.out, len(result.err.splitlines())) == (2, "", 1)
+        assert result.status == 2
+        assert result.out == ""
+        assert len(result.err.splitlines()) == 1
         assert cause in result.err
     assert not home.exists()
 

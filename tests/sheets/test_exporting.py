@@ -63,7 +63,8 @@ def test_names_print_as_they_are_or_get_a_notice(run):
     assert all(
         name in page.extract_text() for name, page in zip(names[:4], pypdf.PdfReader("names.pdf").pages, strict=False)
     )
-    assert ("李" in result.err, len(result.err.splitlines())) == (True, 1)
+    assert "李" in result.err
+    assert len(result.err.splitlines()) == 1
 
 
 def test_the_pdf_really_shows_its_green_and_blue_rows(run):
@@ -131,7 +132,8 @@ def test_an_existing_file_needs_force_and_survives_excel_holding_it(run, tmp_pat
     assert "--force" in run("blank", "old.xls").err
     monkeypatch.setattr(os, "replace", held)
     result = run("blank", "old.xls", "--force")
-    assert (result.status, "Excel" in result.err) == (2, True)
+    assert result.status == 2
+    assert "Excel" in result.err
     assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("old.xls", b"old")]
 
 
@@ -140,7 +142,8 @@ def test_an_existing_file_needs_force_and_survives_excel_holding_it(run, tmp_pat
 )
 def test_a_bad_place_to_write(run, out, cause):
     result = run("blank", out)
-    assert (result.status, cause in result.err) == (2, True)
+    assert result.status == 2
+    assert cause in result.err
 
 
 @pytest.mark.parametrize("name", ready_made.FILES)

@@ -25,7 +25,8 @@ def round_trip(run, tmp_path):
                 book[tab][cell] = value
             book.save("game.xlsx")
         result = run("import", f"game.{suffix}", "--game", "./in.mega", *flags)
-        assert (result.status, "No errors" in result.out) == (0, True), result
+        assert result.status == 0, result
+        assert "No errors" in result.out, result
         return GameFile(tmp_path / "in.mega").record.game
 
     return round_trip
@@ -84,7 +85,9 @@ def test_full_sheets_are_a_finished_game_unless_we_are_told_otherwise(run):
     assert run("show", "--json").json["winners"] == ["Ann"]
     run("import", SHEETS / "finished.xls", "--extra-played", "Ben=0", "--owed", "Ben=1")
     state = run("show", "--json").json
-    assert (state["phase"], state["next"], state["players"][1]["rolls"]) == ("extra", "Ben", 2)
+    assert state["phase"] == "extra"
+    assert state["next"] == "Ben"
+    assert state["players"][1]["rolls"] == 2
 
 
 def test_extra_rounds_go_on_round_the_table(run):
@@ -130,7 +133,11 @@ def test_a_corrected_file_can_be_piped_to_enter_again(run):
 
 def test_enter_keeps_its_place_and_lets_a_row_be_typed_again(run, home):
     stopped = run("enter", "Ann", stdin="3 X 3x10\n.x12\n")
-    assert (stopped.status, "Ann's Threes" in stopped.err, list(home.glob("*.mega"))) == (2, True, [])
+    assert stopped.status == 2
+    assert "Ann's Threes" in stopped.err
+    assert list(home.glob("*.mega")) == []
     assert run("enter", "Ann", stdin="back\nx .x11\n1s 2 .x11\n" + ".x12\n" * 12).status == 0
     cells = run("show", "--json").json["players"][0]["cells"]
-    assert (cells["ones"][:2], cells["twos"][:2], list(home.glob("entering*"))) == ([2, None], [0, None], [])
+    assert cells["ones"][:2] == [2, None]
+    assert cells["twos"][:2] == [0, None]
+    assert list(home.glob("entering*")) == []
