@@ -30,7 +30,7 @@ class Game:
     def placements(self, dice: str) -> list[dict[str, Any]]:
         """Every cell in which these dice score for the player whose turn it is."""
         with quoting(dice):
-            rolled = read_turn(dice).turn.dice
+            rolled = read_turn(dice, self._game.shape).turn.dice
             if rolled is None:
                 raise UnreadableError("Give five dice, as in 66644.")
         return [

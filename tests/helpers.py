@@ -13,13 +13,14 @@ import pytest
 
 from companion.record.typed import play_line
 from companion.rules.game import Game, Player
-from companion.rules.house import HouseRules
+from companion.rules.house import SETTINGS, HouseRules
 from companion.rules.placements import placements
 from companion.rules.referee import play
 from companion.rules.rolling import why_no_borrowing
-from companion.rules.rows import COLUMNS, ROWS
 from companion.rules.scoring import possible_values
+from companion.rules.shape import STANDARD
 from companion.rules.sheet import Sheet
+from companion.rules.standard import ROWS
 from companion.rules.turn import Action, Call, Roll, Spot, Turn
 
 ROOT = Path(__file__).parent.parent
@@ -78,13 +79,18 @@ def after(game, lines):
     return game
 
 
+def house(**rules):
+    """House rules from keywords, such as `columns=3, hand_two_pair="alike 2+2 for sum"`."""
+    return HouseRules().updated(rules.items())
+
+
 def game_of(lines="", players=("Ann",), **rules):
-    return after(Game.new(players, HouseRules(**rules)), lines)
+    return after(Game.new(players, house(**rules)), lines)
 
 
 def par_sheet(**changes):
     """A full sheet with twelve Perfects and no zero. `ones={3: None}` opens Ones in column 3."""
-    sheet = Sheet.of({row: [row.par or possible_values(row, HouseRules())[-1]] * 12 for row in ROWS})
+    sheet = Sheet.of(STANDARD, {row: [row.par or possible_values(row, HouseRules())[-1]] * 12 for row in ROWS})
     for row in ROWS:
         for column, value in changes.get(row.key.replace("-", "_"), {}).items():
             sheet = sheet.write(row, column, value)
@@ -93,10 +99,11 @@ def par_sheet(**changes):
 
 def game_at(*sheets, **rules):
     names = ("Ann", "Ben", "Cy")
+    sheets = [sheet._replace(shape=house(**rules).shape) for sheet in sheets]
     players = [
         Player(name, sheet, 3, sheet.rounds_earned * sheet.is_full) for name, sheet in zip(names, sheets, strict=False)
     ]
-    return Game.at(HouseRules(**rules), players)
+    return Game.at(house(**rules), players)
 
 
 def random_turn(game, rng):
@@ -105,11 +112,15 @@ def random_turn(game, rng):
     face = rng.randint(1, 6)
     alike = rng.choice((0, 0, 3, 3, 3, 3, 5))
     dice = (face,) * alike + tuple(rng.choice([each for each in range(1, 7) if each != face]) for _ in range(5 - alike))
-    events = (Call.BORROW,) * (0 if why_no_borrowing(game) else rng.choice((0, 0, 0, 1, 2))) + (Roll((), dice),)
+    events = (Call.BORROW,) * (
+        0 if why_no_borrowing(game) else min(rng.choice((0, 0, 0, 1, 2)), game.rules.max_borrowed)
+    ) + (Roll((), dice),)
     legal = placements(game, dice)
     on_par = [each for each in legal if each.score == each.spot.row.par]
     legal = on_par or [each for each in legal if not each.spot.row.face or rng.random() < 0.02]
-    open_cells = [Spot(row, column) for row in ROWS for column in COLUMNS if sheet.at(row, column) is None]
+    open_cells = [
+        Spot(row, column) for row in game.shape.rows for column in game.shape.columns if sheet.at(row, column) is None
+    ]
     if not legal or rng.random() < 0.03:
         lower = [spot for spot in open_cells if not spot.row.face] or open_cells
         return (
@@ -121,6 +132,49 @@ def random_turn(game, rng):
     return Turn(
         events, Action.SCORE, choice.spot, zero_to=rng.choice(open_cells) if choice.takes_zero and open_cells else None
     )
+
+
+_PATTERNS = [
+    "alike 2",
+    "alike 2+2",
+    "alike 1+1+1+1+1",
+    "has 66",
+    "has 123/456",
+    "only 135",
+    "only 246",
+    "only 123",
+    "any",
+]
+_NEW_HANDS = [
+    "two-pair",
+    "all-odd",
+    "all-even",
+    "lows",
+    "boxcars",
+    "top-three",
+    "grandmas-own-lucky-number-hand",
+    "quads",
+]
+
+
+def random_rules(seed):
+    """Keywords for `house`, with every kind of house rule."""
+    rng = random.Random(seed)
+    rules = {key: rng.choice(setting.values) for key, setting in SETTINGS.items() if rng.random() < 0.5}
+    rules["columns"] = rng.choice((1, 2, 3, 3, 4, 6, 9, 12))
+    if "perfects-per-round" in rules:
+        rules["perfects-per-round"] = rng.choice((0, 1, 1, 2, 12))
+    if "mcguffin-rounds" in rules:
+        rules["mcguffin-rounds"] = rng.choice((0, 1, 5, 168))
+    dropped = rng.sample([row.key for row in STANDARD.lower], rng.choice((0, 0, 1, 2, 7)))
+    redefined = rng.sample([row.key for row in STANDARD.lower if row.key not in dropped], rng.choice((0, 0, 1)))
+    for name in (*redefined, *rng.sample(_NEW_HANDS, rng.randint(0, 4))):
+        rules[f"hand-{name}"] = f"{rng.choice(_PATTERNS)} for {rng.choice(('sum', 'sum', 1, 8, 22, 100))}"
+    return rules | {f"hand-{name}": "off" for name in dropped}
+
+
+def as_flags(rules):
+    return [word for key, value in rules.items() for word in ("--rule", f"{key}={value}")]
 
 
 def random_game(seed, players=("Ann", "Ben"), **rules):

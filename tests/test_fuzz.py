@@ -13,13 +13,16 @@ from companion.files.reading import decode
 from companion.record import corrections
 from companion.record.notation import read_turn
 from companion.record.reader import read_record
+from companion.record.rescoring import with_rules
 from companion.record.state import game_state
 from companion.record.typed import play_line
-from companion.record.writer import appended, new_record, with_rules
+from companion.record.writer import appended, new_record
 from companion.rules.errors import CompanionError
 from companion.rules.game import Game
 from companion.rules.house import HouseRules
-from companion.rules.rows import ROWS, names_of
+from companion.rules.rows import names_of
+from companion.rules.shape import STANDARD
+from companion.rules.standard import ROWS
 from companion.sheets.check.audit import audit, house_rules
 from companion.sheets.check.infer_game import Told, seat
 from companion.sheets.read.sources import read_sheets
@@ -81,9 +84,9 @@ GRID = list(
 @given(soup | st.text())
 def test_a_line_is_refused_or_reads_back_the_same(line):
     with suppress(CompanionError):
-        turn = read_turn(line).turn
+        turn = read_turn(line, STANDARD).turn
         try:
-            assert read_turn(str(turn)).turn == turn
+            assert read_turn(str(turn), STANDARD).turn == turn
         except CompanionError as error:
             raise AssertionError(turn) from error
         assert play_line(game_of(), line).after.player.sheet.filled == 1

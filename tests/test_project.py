@@ -74,7 +74,19 @@ def test_every_released_format_still_opens_whole(run, name):
 def test_released_house_rules_still_open(run, home):
     home.mkdir()
     shutil.copy(FORMATS / "house-rules-1.toml", home / "house-rules.toml")
-    assert re.findall(r"(?m)^  [a-z-]+ +(\w+)", run("rules").out) == ["40", "middle", "yes", "5", "yes", "yes"]
+    assert re.findall(r"(?m)^  [a-z-]+ +(\w+)", run("rules").out) == [
+        "40",
+        "middle",
+        "yes",
+        "5",
+        "yes",
+        "yes",
+        "12",
+        "37",
+        "3",
+        "2",
+        "owed",
+    ]
 
 
 def test_the_rules_import_only_the_standard_library_and_do_no_io():

@@ -10,6 +10,7 @@ from companion.cli.views import messages
 from companion.cli.views.log import recap
 from companion.cli.window import Window
 from companion.record import folder
+from companion.record.reader import Adjusted
 from companion.record.store import GameFile
 from companion.rules.game import ROLLS
 
@@ -40,6 +41,10 @@ def resume(file: GameFile) -> None:
         sit(file, f"Going on with {folder.name_of(file.path)}.")
         return
     # A small terminal scrolls the recap away, so its gist goes on the first screen too.
-    gist = [f"Last: {'; '.join(map(messages.possessive, record.played[-2:]))}."] if record.played else []
-    gist += [f"{player.name} {messages.owes(player)}." for player in record.game.players if player.rolls < ROLLS]
+    last = [
+        messages.adjustment(each) if isinstance(each, Adjusted) else messages.possessive(each)
+        for each in record.outcomes[-2:]
+    ]
+    gist = [f"Last: {'; '.join(last)}."] if last else []
+    gist += [f"{player.name} {messages.owes(player)}." for player in record.game.seated if player.rolls < ROLLS]
     sit(file, "Welcome back. For the last turns and what each sheet needs, type recap.", gist)

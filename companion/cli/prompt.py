@@ -16,16 +16,15 @@ from companion.files.reading import split_lines
 from companion.record.notation import read_turn, without_comment
 from companion.record.typed import usual_meaning
 from companion.rules.errors import CompanionError, IllegalError
-from companion.rules.house import SETTINGS
+from companion.rules.house import HAND, SETTINGS
 from companion.rules.referee import play
-from companion.rules.rows import ROWS
 from companion.rules.turn import Action, Call
 from companion.rules.words import count
 from companion.table.session import OutOfDateError
 from companion.table.summary import DOT
 from companion.table.turn_entry import dice_in, joined
 
-_TURN_WORDS = (*(row.key for row in ROWS), *(each.value for each in (*Call, *Action) if each is not Action.SCORE))
+_TURN_WORDS = tuple(each.value for each in (*Call, *Action) if each is not Action.SCORE)
 
 
 class _Words(Completer):
@@ -34,10 +33,13 @@ class _Words(Completer):
 
     def get_completions(self, document: Document, _event: CompleteEvent) -> Iterable[Completion]:
         *earlier, word = document.text_before_cursor.lower().split(" ")
-        words: Iterable[str] = (*_TURN_WORDS, *TABLE_COMMANDS, *OWN_WORDS)
+        game = self._window.session.seen
+        of_a_turn = (*(row.key for row in game.shape.rows), *_TURN_WORDS)
+        words: Iterable[str] = (*of_a_turn, *TABLE_COMMANDS, *OWN_WORDS)
         if earlier:
-            words = ("set", *SETTINGS) if earlier[0] == "rules" else _TURN_WORDS
-            words = (*words, *self._window.session.seen.names) if earlier[0] in ("fix", "insert") else words
+            settings = (*SETTINGS, *(HAND + row.key for row in game.shape.lower))
+            words = ("set", *settings) if earlier[0] == "rules" else of_a_turn
+            words = (*words, *game.names) if earlier[0] in ("fix", "insert", "seat", "rename") else words
         return [Completion(each, -len(word)) for each in words if each.lower().startswith(word)]
 
 
@@ -48,14 +50,14 @@ def live_line(window: Window, line: str) -> str:
         return DOT.join(("export game.pdf", "review", "show", "undo", "quit"))
     if not is_command(window, line):
         try:
-            turn = usual_meaning(game, joined(window.session.pieces, read_turn(line)))
+            turn = usual_meaning(game, joined(window.session.pieces, read_turn(line, game.shape)))
             if turn.action:
                 return f"Enter writes {messages.written(play(game, turn))}"
         except IllegalError as error:
             return error.message
         except CompanionError:
             pass
-        if dice := dice_in(line) or window.session.pieces.dice:
+        if dice := dice_in(line, game) or window.session.pieces.dice:
             return messages.fits(game, dice)
     return DOT.join(("Type dice and a row: 66644 fh", "help", "more", "undo", "? for the coach", "quit"))
 

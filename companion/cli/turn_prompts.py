@@ -7,10 +7,10 @@ from companion.cli.output import complain, say
 from companion.cli.views import messages
 from companion.cli.window import Window
 from companion.record.typed import quoting
+from companion.rules.dice import spell
 from companion.rules.errors import AmbiguousError, CompanionError
 from companion.rules.game import ROLLS, Game
 from companion.rules.placements import offers
-from companion.rules.scoring import spell
 from companion.rules.turn import Call, Turn
 from companion.table.turn_entry import (
     Choice,

@@ -14,13 +14,16 @@ from companion.coach.position import Positions
 from companion.coach.prospects import MOVE_ROW, Prospects, look_ahead
 from companion.coach.reasons import WHY_JINX, WHY_RESTART, Aims, why_borrow, why_write
 from companion.coach.solver import Plan, Situations, with_rolls_left
+from companion.rules.dice import spell
 from companion.rules.errors import IllegalError, UnreadableError
 from companion.rules.game import ROLLS, Game, Player
 from companion.rules.house import HouseRules
 from companion.rules.referee import check_player
 from companion.rules.rolling import Rolling, follow
-from companion.rules.rows import CELLS, LOWER, UPPER, Row
-from companion.rules.scoring import spell
+from companion.rules.rows import UPPER, Row
+from companion.rules.shape import STANDARD
+from companion.rules.sheet import Sheet
+from companion.rules.standard import CELLS, LOWER
 from companion.rules.turn import Call, Turn
 from companion.rules.words import count, listed, of_a_face, signed
 
@@ -57,7 +60,8 @@ def on_the_veto(game: Game) -> list[str]:
     if not game.may_veto:
         return []
     fresh, *starts = (
-        player.sheet.total + float(_solved(player, game.rules, 0)[1].mean[0]) for player in (Player(""), *game.players)
+        player.sheet.total + float(_solved(player, game.rules, 0)[1].mean[0])
+        for player in (Player("", Sheet.of(game.shape)), *game.players)
     )
     leads = listed(f"{name} {signed(round(start - fresh))}" for name, start in zip(game.names, starts, strict=True))
     return [f"Before you veto, the points that this start is worth over an average one: {leads}."]
@@ -164,6 +168,12 @@ def _wants(prospects: Prospects) -> list[tuple[str, float]]:
         (row.label, float(np.median(scores[scores[:, place] > 0, place]) + prospects.lower[0, place, 0] - zero))
         for place, row in enumerate(LOWER)
     ]
-    wants += [(of_a_face(4, row.face), float(prospects.upper[:, 0, row.index, 4, 0].max() - zero)) for row in UPPER]
-    wants += [(of_a_face(3, row.face), float(prospects.upper[:, 0, row.index, 3, 0].max() - zero)) for row in UPPER]
+    wants += [
+        (of_a_face(4, row.face), float(prospects.upper[:, 0, STANDARD.places[row.key], 4, 0].max() - zero))
+        for row in UPPER
+    ]
+    wants += [
+        (of_a_face(3, row.face), float(prospects.upper[:, 0, STANDARD.places[row.key], 3, 0].max() - zero))
+        for row in UPPER
+    ]
     return sorted((want for want in wants if want[1] > 0), key=lambda want: -want[1])

@@ -9,10 +9,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.rules.dice import DICE, FACES, Dice
 from companion.rules.house import HouseRules
 from companion.rules.rolling import JINX_HOLD
-from companion.rules.rows import LOWER
-from companion.rules.scoring import DICE, FACES, Dice, hands, score
+from companion.rules.scoring import hands, score
+from companion.rules.standard import LOWER
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]

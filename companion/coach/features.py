@@ -7,8 +7,10 @@ import numpy as np
 
 from companion.coach.dice import Floats, Ints
 from companion.coach.position import LAST_TURN, OPEN, OVER, SUM, Positions
-from companion.rules.rows import CELLS, COLUMNS, ROWS, UPPER
-from companion.rules.sheet import BONUS, TARGET
+from companion.rules.rows import UPPER
+from companion.rules.shape import STANDARD
+from companion.rules.sheet import TARGET
+from companion.rules.standard import BONUS, CELLS, COLUMNS, ROWS
 
 # A position is a bag of tokens: one for each column, for each row's count, for the clock and for the zeros.
 COUNT_TOKENS = len(SUM) + (len(COLUMNS) + 1) * np.arange(len(ROWS))
@@ -83,7 +85,7 @@ def _columns() -> tuple[Floats, Floats]:
     gap = TARGET - SUM
     surplus = np.where(gap < 0, 0, 3 * faces - gap)
     shapes, shape = np.unique(OPEN, axis=0, return_inverse=True)
-    outlooks = np.array([_outlook([row.face for row in UPPER if each[row.index]]) for each in shapes])
+    outlooks = np.array([_outlook([row.face for row in UPPER if each[STANDARD.places[row.key]]]) for each in shapes])
     outlook = outlooks[shape.ravel(), :, gap + 1]
     live = (gap > 0) & (gap <= 5 * faces)
     table = np.column_stack(

@@ -6,8 +6,10 @@ from companion.rules.columns import choose_column, home_for_zero
 from companion.rules.game import Game
 from companion.rules.placements import points
 from companion.rules.referee import Played, play
-from companion.rules.rows import COLUMNS, ROWS, UPPER
+from companion.rules.rows import UPPER
+from companion.rules.shape import STANDARD
 from companion.rules.sheet import Sheet
+from companion.rules.standard import COLUMNS, ROWS
 from companion.rules.turn import Action, Spot, Turn
 
 
@@ -38,6 +40,6 @@ def move_of(played: Played, as_weighed: bool = True) -> int:
     if spot is None or not played.score:
         return len(MOVE_ROW) - 1
     if not spot.row.face:
-        return len(UPPER) * len(COLUMNS) + spot.row.index - len(UPPER)
+        return len(UPPER) * len(COLUMNS) + STANDARD.places[spot.row.key] - len(UPPER)
     column = _alike(played.before.player.sheet, spot.column)[0] if as_weighed else spot.column
-    return spot.row.index * len(COLUMNS) + column - 1
+    return STANDARD.places[spot.row.key] * len(COLUMNS) + column - 1

@@ -11,11 +11,14 @@ from typing import NamedTuple
 import numpy as np
 
 from companion.coach.dice import Flags, Ints
-from companion.rules.game import MAX_EXTRA_ROUNDS, Player
+from companion.rules.dice import DICE
+from companion.rules.game import Player
+from companion.rules.hands import YAHTZEE
 from companion.rules.house import HouseRules
-from companion.rules.rows import CELLS, COLUMNS, ROWS, UPPER, Row
-from companion.rules.scoring import DICE
-from companion.rules.sheet import PERFECTS_PER_ROUND, TARGET, Sheet, bonus_for
+from companion.rules.rows import UPPER, Row
+from companion.rules.shape import STANDARD
+from companion.rules.sheet import TARGET, Sheet, bonus_for
+from companion.rules.standard import CELLS, COLUMNS, MAX_EXTRA_ROUNDS, PERFECTS_PER_ROUND, ROWS
 
 #: The clock counts turns taken up to 167, then 167 plus the extra rounds left, and then it is over.
 LAST_TURN = CELLS - 1
@@ -32,7 +35,7 @@ def _column_states() -> list[tuple[int, int]]:
 
 
 def _step(state: tuple[int, int], row: Row, number: int) -> tuple[int, int]:
-    return state[0] | 1 << row.index, min(state[1] + row.face * number, TARGET + 1)
+    return state[0] | 1 << STANDARD.places[row.key], min(state[1] + row.face * number, TARGET + 1)
 
 
 _STATES = _column_states()
@@ -41,7 +44,7 @@ _SCORED, SUM = np.array(_STATES).T
 _NUMBER[_SCORED, SUM] = np.arange(len(_STATES))
 _POINTS = np.array([[row.face * number for number in range(1, DICE + 1)] for row in UPPER])
 _BITS = 1 << np.arange(len(UPPER))
-_BONUS = np.array([bonus_for(upper) for upper in range(TARGET + 2)])
+_BONUS = np.array([bonus_for(upper, STANDARD) for upper in range(TARGET + 2)])
 
 #: By column state: OPEN[state, row], and for 1 to 5 dice in that row the NEXT state and the GAIN.
 OPEN = _SCORED[:, None] & _BITS == 0
@@ -54,7 +57,7 @@ CLOSES = (SUM[NEXT] == TARGET) & ~OPEN[NEXT].any(-1)
 
 
 def column_state(sheet: Sheet, column: int) -> int:
-    scored = sum(1 << row.index for row in UPPER if sheet.at(row, column))
+    scored = sum(1 << STANDARD.places[row.key] for row in UPPER if sheet.at(row, column))
     return int(_NUMBER[scored, min(sheet.upper(column), TARGET + 1)])
 
 
@@ -75,7 +78,7 @@ class Positions(NamedTuple):
 
     @classmethod
     def new(cls, games: int) -> "Positions":
-        return cls.of([Player("")]).select(np.zeros(games, np.intp))
+        return cls.of([Player("", Sheet.of(STANDARD))]).select(np.zeros(games, np.intp))
 
     def select(self, games: Ints | Flags) -> "Positions":
         return Positions(*(field[games] for field in self))
@@ -92,7 +95,7 @@ class Positions(NamedTuple):
 
     @property
     def joker(self) -> Ints:
-        return np.where(self.scored[:, Row.YAHTZEE.index] == len(COLUMNS), 1, 0)
+        return np.where(self.scored[:, STANDARD.places[YAHTZEE.key]] == len(COLUMNS), 1, 0)
 
     def after(self, rows: Ints, columns: Ints, numbers: Ints, rules: HouseRules) -> "Positions":
         """Score in each game's row, or PASS. An upper row takes that number of dice in that column."""

@@ -10,13 +10,17 @@ from companion.coach.features import CLOCK_TOKENS, COUNT_TOKENS, ZERO_TOKENS
 from companion.coach.network import Network
 from companion.coach.position import CLOSES, GAIN, LAST_TURN, NEXT, ON_TARGET, OPEN, OVER, PASS, Positions, tick
 from companion.coach.solver import Plan, solve
+from companion.rules.dice import DICE
 from companion.rules.game import ROLLS
 from companion.rules.house import HouseRules
-from companion.rules.rows import CELLS, COLUMNS, LOWER, ROWS, UPPER
-from companion.rules.scoring import DICE
+from companion.rules.rows import UPPER
+from companion.rules.shape import STANDARD
+from companion.rules.standard import CELLS, COLUMNS, LOWER, ROWS
 
 #: The moves that `Prospects.moves` weighs: each upper row in each column, each lower row, and a pass.
-MOVE_ROW = np.array([row.index for row in UPPER for _ in COLUMNS] + [row.index for row in LOWER] + [PASS])
+MOVE_ROW = np.array(
+    [STANDARD.places[row.key] for row in UPPER for _ in COLUMNS] + [STANDARD.places[row.key] for row in LOWER] + [PASS]
+)
 MOVE_COLUMN = np.array([column - 1 for _ in UPPER for column in COLUMNS] + [0] * (len(LOWER) + 1))
 
 _CHUNK = 128  # upper cells weighed at once: few enough for their vectors to stay in the processor's cache
@@ -53,7 +57,7 @@ class Prospects(NamedTuple):
         lower = np.ascontiguousarray(self.lower.transpose(1, 2, 0))
         best = np.repeat(self.passing.T[None], len(dice.ROLLS), axis=0)
         for row in UPPER:
-            np.maximum(best, upper[row.index][dice.COUNTS[:, row.index]], out=best)
+            np.maximum(best, upper[STANDARD.places[row.key]][dice.COUNTS[:, STANDARD.places[row.key]]], out=best)
         for number, scores in enumerate(dice.lower_scores(self.rules).T):
             rolls = np.flatnonzero(scores.any(1))
             points = np.where(scores[rolls] > 0, scores[rolls], np.float32(NEVER))[:, self.positions.joker]

@@ -10,8 +10,8 @@ from companion.coach.solver import LAST_STAGE, Plan, Situations
 from companion.rules.columns import out_of_reach
 from companion.rules.game import ROLLS
 from companion.rules.referee import Played
-from companion.rules.rows import ROWS
-from companion.rules.sheet import BONUS, TARGET
+from companion.rules.sheet import TARGET
+from companion.rules.standard import BONUS, ROWS
 from companion.rules.turn import Spot
 from companion.rules.words import count, listed, signed
 

@@ -13,11 +13,11 @@ from companion.coach.position import Positions
 from companion.coach.prospects import MOVE_ROW, Prospects, look_ahead
 from companion.coach.reasons import WHY_JINX, WHY_RESTART, Aims, holding, why_write
 from companion.coach.solver import Plan
+from companion.rules.dice import DICE, spell
 from companion.rules.errors import IllegalError
 from companion.rules.game import ROLLS
 from companion.rules.referee import Played
 from companion.rules.rolling import follow
-from companion.rules.scoring import DICE, spell
 from companion.rules.turn import Action, Call, Roll, Turn
 
 COSTLIEST = 5

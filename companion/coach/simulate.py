@@ -18,8 +18,9 @@ from companion.coach.playout import Outcome, make_moves, roll_out
 from companion.coach.position import Positions
 from companion.coach.prospects import look_ahead
 from companion.rules.game import ROLLS, Game
+from companion.rules.hands import YAHTZEE
 from companion.rules.house import HouseRules
-from companion.rules.rows import COLUMNS, Row
+from companion.rules.standard import COLUMNS
 from companion.rules.turn import Call, Event, Roll, Turn
 
 PLAYER = "Coach"
@@ -49,7 +50,7 @@ class Tally:
             perfects=sheet.perfects,
             bonuses=sum(bool(sheet.bonus(column)) for column in COLUMNS),
             zeros=sheet.zeros,
-            yahtzees=sheet.scored(Row.YAHTZEE),
+            yahtzees=sheet.scored(YAHTZEE),
             extra_rounds=game.player.played,
         )
 

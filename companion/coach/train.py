@@ -22,7 +22,7 @@ from companion.coach.position import OVER, PASS, Positions
 from companion.coach.prospects import MOVE_ROW, weigh
 from companion.rules.game import ROLLS
 from companion.rules.house import HouseRules
-from companion.rules.rows import CELLS
+from companion.rules.standard import CELLS
 
 GAMES = 192
 BATCH = 768

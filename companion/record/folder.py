@@ -135,19 +135,6 @@ def default_rules() -> HouseRules:
     path = home() / HOUSE_RULES
     if not os.path.exists(path):
         return HouseRules()
-    import tomllib
+    from companion.record.house_rules_file import read_house_rules
 
-    text = "\n".join(read_lines(path))
-    # People write `split-shapes = middle`, and word processors curl their quotes.
-    text = re.sub("[\u201c\u201d\u2018\u2019]", '"', text).replace("\u00a0", " ")
-    text = re.sub(r"(?m)^([^#=\n]+=[ \t]*)([A-Za-z]+)", r'\1"\2"', text)
-    try:
-        table = tomllib.loads(text)
-        settings = [
-            pair
-            for key, value in table.items()
-            for pair in (value.items() if isinstance(value, dict) else [(key, value)])
-        ]
-        return HouseRules().updated(settings)
-    except (ValueError, RecursionError, CompanionError) as error:
-        raise UnreadableError(f"Correct {path}, whose lines read like split-score = 35. {error}") from None
+    return read_house_rules(path)

@@ -2,101 +2,145 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 
-from companion.record.notation import split_cell
+from companion.record.notation import read_row
+from companion.record.paper_lines import VALUE, read_count, read_value, spell_fact, spell_value
+from companion.rules import house
 from companion.rules.errors import IllegalError, UnreadableError, quote
-from companion.rules.game import MAX_BORROWED, MAX_EXTRA_ROUNDS, ROLLS, Game, Player
-from companion.rules.house import HouseRules, setting_key
+from companion.rules.game import ROLLS, Game, Player
+from companion.rules.house import HouseRules
 from companion.rules.names import checked_names
-from companion.rules.rows import COLUMNS, ROWS, Row
+from companion.rules.paper import ExtraRounds, Next, Rolls, with_count
+from companion.rules.rows import Row
 from companion.rules.scoring import why_impossible
 from companion.rules.sheet import Sheet, Value
+from companion.rules.words import spelt
 
 FORMAT = "mega-yahtzee"
 VERSION = 1
-OPEN_CELL = "."
+START_LINE = re.compile(r"([^:]+):\s*start\s(.*)", re.IGNORECASE)
 
 
 def header_lines(game: Game) -> list[str]:
     """The opening of a record that starts from this game."""
     lines = [f"{FORMAT} {VERSION}", *(f"player {name}" for name in game.names)]
-    lines += [f"rule {key} {value}" for key, value in game.rules.settings().items()]
-    return lines + position_lines(game)
+    return lines + rule_lines(game.rules) + position_lines(game)
+
+
+def rule_lines(rules: HouseRules) -> list[str]:
+    return [f"rule {key} {value}" for key, value in rules.to_store().items()]
+
+
+def split_rule(words: str) -> tuple[str, str]:
+    """The key and the value in the words after `rule`."""
+    key, value = [*words.replace("=", " ").split(None, 1), "", ""][:2]
+    return house.setting_key(key), value.strip('"')
 
 
 def spell_row(row: Row, cells: Iterable[Value]) -> str:
-    return f"{row.key} " + " ".join(OPEN_CELL if value is None else str(value) for value in cells)
+    return f"{row.key} " + " ".join(map(spell_value, cells))
 
 
 def position_lines(game: Game) -> list[str]:
-    lines = []
-    for player in game.players:
-        facts = [spell_row(row, cells) for row in ROWS if (cells := player.sheet.row(row)) != Sheet().row(row)]
-        if player.rolls != ROLLS:
-            facts.append(f"rolls {player.rolls}")
-        if player.sheet.is_full:
-            facts.append(f"extra-rounds {player.earned} played {player.played}")
-        lines += [f"{player.name}: start {fact}" for fact in facts]
+    lines = [f"{player.name}: start {fact}" for player in game.players for fact in _position(player)]
     if game.seat != Game.at(game.rules, game.players).seat:
         lines.append(f"{game.player.name}: start next")
     return lines
+
+
+def _position(player: Player) -> list[str]:
+    sheet = player.sheet
+    if sheet.only_total is not None:
+        return [f"total {sheet.only_total}"]
+    facts = [spell_row(row, cells) for row in sheet.shape.rows if set(cells := sheet.row(row)) != {None}]
+    if player.rolls != ROLLS:
+        facts.append(spell_fact(Rolls(player.name, player.rolls)))
+    if sheet.is_full:
+        facts.append(spell_fact(ExtraRounds(player.name, player.earned, player.played)))
+    return [*facts, "left"] if player.has_left else facts
 
 
 class Header:
     """Gathers the opening lines one by one."""
 
     def __init__(self) -> None:
-        self.players: list[Player] = []
-        self._rules = HouseRules()
+        self.names: list[str] = []
+        self._settings: dict[str, str] = {}
+        #: The players that a start line has said something about, by seat.
+        self._started: dict[int, Player] = {}
         self._first_seat = 0
         self._given: dict[object, str] = {}
 
+    @cached_property
+    def rules(self) -> HouseRules:
+        """The rules are judged together, since one may depend on a later one."""
+        return HouseRules().updated(self._settings.items())
+
     def game(self) -> Game | None:
-        return Game.at(self._rules, self.players, self._first_seat) if self.players else None
+        blank = Sheet.of(self.rules.shape)
+        players = [self._started.get(seat, Player(name, blank)) for seat, name in enumerate(self.names)]
+        return Game.at(self.rules, players, self._first_seat) if players else None
 
     def add_player(self, name: str) -> None:
-        names = checked_names([*(player.name for player in self.players), name])
-        self.players.append(Player(names[-1]))
+        self.names = checked_names([*self.names, name])
 
     def add_rule(self, words: str) -> None:
-        key, value = [*words.replace("=", " ").split(None, 1), "", ""][:2]
-        if any(player.sheet.filled for player in self.players):
+        key, value = split_rule(words)
+        if any(player.sheet.filled for player in self._started.values()):
             raise UnreadableError("rule lines come before the start lines. Move this one up.")
-        self._once(setting_key(key), value.lower(), f"The rule {key}")
-        self._rules = self._rules.updated([(key, value)])
+        house.read_value(key, value)
+        self._once(key, value.lower(), f"The rule {key}")
+        self._settings[key] = value
+        vars(self).pop("rules", None)
+        if self._started:
+            self._started = {
+                seat: each._replace(sheet=Sheet.of(self.rules.shape)) for seat, each in self._started.items()
+            }
 
     def add_start(self, name: str, words: str) -> None:
         game = self.game()
         if game is None:
             raise UnreadableError("player lines come first. Move them up.")
         seat = game.seat_of(name)
-        player = self.players[seat]
+        player = game.players[seat]
         words = " ".join(words.lower().split())
-        if words == "next":
+        count = read_count(name, words)
+        if isinstance(count, Next):
             self._first_seat = seat
-        elif found := re.fullmatch(rf"rolls ([{ROLLS - MAX_BORROWED}-{ROLLS}])", words):
-            player = player._replace(rolls=int(found[1]))
-        elif found := re.fullmatch(rf"extra-rounds ([0-{MAX_EXTRA_ROUNDS}]) played ([0-9])", words):
-            if not player.sheet.is_full or found[2] > found[1]:
-                raise IllegalError("Extra rounds follow a full sheet, and only those earned are played.", "R4")
-            player = player._replace(earned=int(found[1]), played=int(found[2]))
+        elif count:
+            player = with_count(player, count, self.rules)
+        elif words == "left":
+            if game.seated == [player]:
+                raise IllegalError("Somebody has to stay at the table.")
+            player = player._replace(has_left=True)
         else:
-            sheet = self._with_row(player, words)
+            sheet = self._with_total(player, words) or self._with_row(player, words)
             player = player._replace(sheet=sheet, earned=sheet.rounds_earned if sheet.is_full else 0)
-        self.players[seat] = player
+        self._started[seat] = player
+
+    def _with_total(self, player: Player, words: str) -> Sheet | None:
+        found = re.fullmatch(r"total ([0-9]{1,5})", words)
+        self._once((player.name, "kind"), "total" if found else "rows", f"{player.name}'s score, as rows and a total,")
+        if not found:
+            return None
+        self._once((player.name, "total"), found[1], f"{player.name}'s total")
+        return Sheet.of_total(self.rules.shape, int(found[1]))
 
     def _with_row(self, player: Player, words: str) -> Sheet:
         key, *cells = words.split(" ")
-        if len(cells) != len(COLUMNS) or not all(re.fullmatch(r"[0-9]{1,3}|\.", cell) for cell in cells):
-            raise UnreadableError(f"{quote(words)} should be a row and twelve cells, with . for an open one.")
-        row = split_cell(f"{key} 1")[0].row
+        shape = self.rules.shape
+        if len(cells) != len(shape.columns) or not all(re.fullmatch(VALUE, cell) for cell in cells):
+            raise UnreadableError(
+                f"{quote(words)} should be a row and {spelt(len(shape.columns), 'cell')}, with . for an open one."
+            )
+        row = read_row(key, shape)
         self._once((player.name, row), " ".join(cells), f"{player.name}'s {row.label}")
         sheet = player.sheet
-        for column, cell in zip(COLUMNS, cells, strict=True):
-            if cell != OPEN_CELL:
-                if reason := why_impossible(int(cell), row, self._rules):
-                    raise IllegalError(reason)
-                sheet = sheet.write(row, column, int(cell))
+        for column, value in zip(shape.columns, map(read_value, cells), strict=True):
+            if value is not None and (reason := why_impossible(value, row, self.rules)):
+                raise IllegalError(reason)
+            sheet = sheet.write(row, column, value)
         return sheet
 
     def _once(self, key: object, value: str, what: str) -> None:

@@ -11,8 +11,9 @@ from companion.record.state import progress
 from companion.record.store import GameFile
 from companion.rules.errors import CompanionError
 from companion.rules.game import Game, Player
+from companion.rules.hands import YAHTZEE
 from companion.rules.names import name_key
-from companion.rules.rows import ROWS, Row
+from companion.rules.standard import ROWS
 
 
 class Summary(NamedTuple):
@@ -100,9 +101,11 @@ def _career(career: Sequence[_Appearance]) -> dict[str, Any]:
         "best": max(points),
         "mean": round(sum(points) / len(points), 1),
         "perfects": sum(sheet.perfects for sheet in sheets),
-        "yahtzees": sum(sheet.scored(Row.YAHTZEE) for sheet in sheets),
+        "yahtzees": sum(sheet.scored(YAHTZEE) for sheet in sheets),
         "zeros": sum(sheet.zeros for sheet in sheets),
-        "zeros_by_row": {row.key: sum(sheet.row(row).count(0) for sheet in sheets) for row in ROWS},
+        "zeros_by_row": {
+            row.key: sum(sheet.row(row).count(0) for sheet in sheets if sheet.shape.has(row)) for row in ROWS
+        },
         "perfect_games": sum(sheet.perfect_game is not None for sheet in sheets),
         "mega_yahtzees": sum(sheet.has_joker for sheet in sheets),
         "totals": totals,

@@ -1,23 +1,38 @@
 """From the text of a record to a game: every line read, and every standing turn put to the referee."""
 
 import re
-from datetime import date
 from typing import NamedTuple
 
-from companion.files.limits import LINE_LENGTH, check_limit
+from companion.files import limits
 from companion.files.reading import decode, split_lines
-from companion.record.header import FORMAT, VERSION, Header
-from companion.record.journal import Entry, Journal
-from companion.record.notation import read_turn, without_comment
+from companion.record.header import FORMAT, VERSION
+from companion.record.journal import Journal, Move, Unread
+from companion.record.notation import without_comment
+from companion.record.scan import Scan
 from companion.rules.errors import CompanionError, IllegalError, Problem, UnreadableError, quote
 from companion.rules.game import Game
-from companion.rules.names import name_key
+from companion.rules.paper import Paper, with_paper
 from companion.rules.referee import Played, play
-from companion.rules.turn import Action
+from companion.rules.seats import Seats, with_seats
+from companion.rules.turn import Action, Turn
 
 _FIRST_LINE = re.compile(rf"{FORMAT.replace('-', '[- ]?')}\s+([0-9]{{1,6}})", re.IGNORECASE)
-START_LINE = re.compile(r"([^:]+):\s*start\s(.*)", re.IGNORECASE)
-_EDIT = re.compile(r"([0-9]{1,7})\s+(.*)")
+_SPOKEN_LINE = re.compile(r"(?:^|[\r\n])[ \t]*[^\s#]")
+
+
+class Adjusted(NamedTuple):
+    """An accepted step that is no turn: cells from paper, or a change of seats."""
+
+    before: Game
+    change: Paper | Seats
+    after: Game
+
+    @property
+    def is_catch_up(self) -> bool:
+        return isinstance(self.change, Paper) and self.change.is_catch_up
+
+
+Outcome = Played | Adjusted
 
 
 class Record(NamedTuple):
@@ -26,24 +41,41 @@ class Record(NamedTuple):
     start: Game
     journal: Journal
     #: The referee's word on each of the journal's entries.
-    played: tuple[Played, ...]
+    outcomes: tuple[Outcome, ...]
     days: tuple[str, ...]
 
     @property
     def game(self) -> Game:
-        return self.played[-1].after if self.played else self.start
+        return self.outcomes[-1].after if self.outcomes else self.start
+
+    @property
+    def played(self) -> tuple[Played, ...]:
+        """The typed turns. Seats may change in a game, so tell their players by name."""
+        return tuple(each for each in self.outcomes if isinstance(each, Played))
 
     @property
     def last_day(self) -> str | None:
         """When the latest turn was played. Looking an old game over, or correcting it, doesn't move that."""
-        turns = [step.edits[0].entry.day for step in self.journal.done if not step.is_correction]
-        return turns[-1] if turns and turns[-1] else next(iter(self.days), None)
+        days = [step.edits[0].entry.day for step in self.journal.done if step.kind in ("turn", "catch-up")]
+        return days[-1] if days and days[-1] else next(iter(self.days), None)
 
     @property
     def since_veto(self) -> int:
-        """The place of the first turn that is on the sheets as they stand."""
-        vetoes = [place for place, each in enumerate(self.played, 1) if each.turn.action is Action.VETO]
-        return vetoes[-1] if vetoes else 0
+        """The place of the first outcome that is on the sheets as they stand."""
+        return max((place for place, each in enumerate(self.outcomes, 1) if is_veto(each)), default=0)
+
+
+def is_veto(outcome: Outcome) -> bool:
+    return isinstance(outcome, Played) and outcome.turn.action is Action.VETO
+
+
+def judge(game: Game, move: Move) -> Outcome:
+    """Put one of a record's moves to the rules."""
+    if isinstance(move, Turn):
+        return play(game, move, choose=False)
+    if isinstance(move, Unread):
+        raise UnreadableError(move.reason)
+    return Adjusted(game, move, with_paper(game, move) if isinstance(move, Paper) else with_seats(game, move))
 
 
 class BadLineError(IllegalError):
@@ -63,38 +95,58 @@ def is_record(data: bytes) -> bool:
 
 
 def read_record(text: str, file: str, earlier: Record | None = None) -> Record:
-    """`earlier` is a previous reading of the same record, whose turns need not be judged again."""
+    """Read a record. `earlier` is a previous reading of the same one, whose turns need not be judged again."""
     lines = split_lines(text)
-    check_limit(max(map(len, lines)), LINE_LENGTH, f"A line of {file}", "characters")
-    first = _check_version(lines, file)
-    scan = _Scan()
-    bad: tuple[CompanionError, int] | None = None
-    for number in range(first + 1, len(lines) + 1):
-        try:
-            scan.take(without_comment(lines[number - 1]), number)
-        except CompanionError as error:
-            bad = error, number
-            break
+    limits.check_lines(lines, file)
+    if len(lines) > limits.RECORD_LINES:
+        limits.check_count(_SPOKEN_LINE.finditer(text), limits.RECORD_LINES, file, "lines")
+    scan, bad = _scanned(lines, _check_version(lines, file))
+    limits.check_limit(len(scan.journal.entries), limits.TURNS, file, "turns")
+    try:
+        game = start = _start(scan)
+    except CompanionError as error:
+        raise BadLineError(error, file, scan.last_rule_line, lines[scan.last_rule_line - 1], None) from None
 
-    game = start = scan.header.game()
-    played: list[Played] = []
+    outcomes: list[Outcome] = []
     if game:
-        played = _still_good(earlier, game, scan.journal.entries)
-        game = played[-1].after if played else game
-        for entry in scan.journal.entries[len(played) :]:
+        outcomes = _still_good(earlier, game, scan.journal)
+        game = outcomes[-1].after if outcomes else game
+        for entry in scan.journal.entries[len(outcomes) :]:
             try:
-                played.append(play(game, entry.turn, choose=False))
+                outcomes.append(judge(game, scan.journal.move(entry)))
             except CompanionError as error:
                 bad = error, entry.line
                 break
-            game = played[-1].after
+            game = outcomes[-1].after
     if bad:
         if opening := scan.corrections.get(bad[1]):  # the game stood as it did before the whole correction
             game = read_record("\n".join(lines[: opening - 1]), file).game
         raise BadLineError(bad[0], file, bad[1], lines[bad[1] - 1], game)
     if not start:
         raise UnreadableError(f"{file} names no players; add a line such as: player Ann")
-    return Record(text, start, scan.journal, tuple(played), tuple(scan.days))
+    return Record(text, start, scan.journal, tuple(outcomes), tuple(scan.days))
+
+
+def _scanned(lines: list[str], first: int) -> tuple[Scan, tuple[CompanionError, int] | None]:
+    """Take the lines after the first, up to any that is bad."""
+    scan = Scan()
+    try:
+        for number, line in enumerate(lines[first:], first + 1):
+            if line:
+                scan.take(without_comment(line), number)
+        scan.end_block()
+    except CompanionError as error:
+        return scan, (error, scan.line)
+    return scan, None
+
+
+def _start(scan: Scan) -> Game | None:
+    game = scan.header.game()
+    if not game:
+        return None
+    return game._replace(
+        players=tuple(each._replace(name=scan.journal.name_now(each.name, 0)) for each in game.players)
+    )
 
 
 def _first_words(lines: list[str]) -> tuple[int, str]:
@@ -114,70 +166,11 @@ def _check_version(lines: list[str], file: str) -> int:
     return number
 
 
-def _still_good(earlier: Record | None, start: Game, entries: list[Entry]) -> list[Played]:
-    kept: list[Played] = []
-    if earlier and earlier.start == start:
-        for old, new, played in zip(earlier.journal.entries, entries, earlier.played, strict=False):
-            if old.turn != new.turn:
+def _still_good(earlier: Record | None, start: Game, journal: Journal) -> list[Outcome]:
+    kept: list[Outcome] = []
+    if earlier and earlier.start == start and earlier.journal.renames == journal.renames:
+        for old, new, outcome in zip(earlier.journal.entries, journal.entries, earlier.outcomes, strict=False):
+            if earlier.journal.move(old) != journal.move(new):
                 break
-            kept.append(played)
+            kept.append(outcome)
     return kept
-
-
-class _Scan:
-    def __init__(self) -> None:
-        self.header = Header()
-        self.journal = Journal()
-        self.days: list[str] = []
-        #: For each was and now line, the line that opens its correction.
-        self.corrections: dict[int, int] = {}
-        self._correction = 0
-        self._begun = False
-
-    def take(self, words: str, line: int) -> None:
-        if not words:
-            return
-        keyword, rest = [*words.split(None, 1), ""][:2]
-        keyword = keyword.lower()
-        if keyword in ("player", "rule", "date", "was", "now") and not self._names_a_player(words):
-            self._take_keyword(keyword, rest, line)
-        elif not rest and keyword in ("undo", "redo", "correction"):
-            journal = self.journal
-            self._correction = line if keyword == "correction" else 0
-            {"undo": journal.undo, "redo": journal.redo, "correction": journal.begin_correction}[keyword]()
-        elif found := START_LINE.fullmatch(words):
-            self._check_not_begun("start")
-            self.header.add_start(found[1].strip(), found[2])
-        else:
-            self._correction = 0
-            self.journal.add(self._entry(words, line))
-
-    def _take_keyword(self, keyword: str, rest: str, line: int) -> None:
-        if keyword == "date":
-            try:
-                self.days.append(date.fromisoformat(rest).isoformat())
-            except ValueError:
-                raise UnreadableError("A date is written year-month-day, as in date 2026-12-25.") from None
-        elif keyword in ("was", "now"):
-            self.corrections[line] = self._correction
-            found = _EDIT.fullmatch(rest)
-            if not found:
-                raise UnreadableError(f"{keyword} takes a turn's number and then the turn.")
-            self.journal.edit(int(found[1]), self._entry(found[2], line), adds=keyword == "now")
-        else:
-            self._check_not_begun(keyword)
-            (self.header.add_player if keyword == "player" else self.header.add_rule)(rest)
-
-    def _entry(self, words: str, line: int) -> Entry:
-        if not self.header.players:
-            raise UnreadableError("A line such as player Ann has to come before the turns.")
-        self._begun = True
-        return Entry(read_turn(words).turn, line, self.days[-1] if self.days else None)
-
-    def _names_a_player(self, words: str) -> bool:
-        name, colon, _ = words.partition(":")
-        return bool(colon) and any(name_key(name) == name_key(each.name) for each in self.header.players)
-
-    def _check_not_begun(self, keyword: str) -> None:
-        if self._begun:
-            raise UnreadableError(f"{keyword} lines come before the turns. Move this one up.")

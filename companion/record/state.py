@@ -5,14 +5,13 @@ from typing import Any
 
 from companion.rules.errors import Problem, has_error
 from companion.rules.game import Game, Player
-from companion.rules.rows import COLUMNS, ROWS
 
 
 def game_state(game: Game | None, problems: Sequence[Problem] = ()) -> dict[str, Any]:
     """`game` is None for a file in which no game could be found."""
     return {
         "ok": not has_error(problems),
-        "problems": [problem._asdict() for problem in problems],
+        "problems": [_problem(problem) for problem in problems],
         **progress(game),
         "players": [_player(player) for player in game.players] if game else [],
     }
@@ -27,18 +26,31 @@ def progress(game: Game | None) -> dict[str, Any]:
     }
 
 
+def _problem(problem: Problem) -> dict[str, Any]:
+    return {
+        "severity": problem.severity,
+        "message": problem.message,
+        "file": problem.file,
+        "line": problem.line,
+        "cell": problem.cell,
+        "rule": problem.rule,
+    }
+
+
 def _player(player: Player) -> dict[str, Any]:
     sheet = player.sheet
     return {
         "name": player.name,
-        "cells": {row.key: list(sheet.row(row)) for row in ROWS},
-        "surplus": [sheet.surplus(column) for column in COLUMNS],
-        "upper": [sheet.upper(column) for column in COLUMNS],
-        "bonus": [sheet.bonus(column) for column in COLUMNS],
-        "lower": [sheet.lower(column) for column in COLUMNS],
+        "cells": {row.key: list(sheet.row(row)) for row in sheet.shape.rows},
+        "surplus": [sheet.surplus(column) for column in sheet.shape.columns],
+        "upper": [sheet.upper(column) for column in sheet.shape.columns],
+        "bonus": [sheet.bonus(column) for column in sheet.shape.columns],
+        "lower": [sheet.lower(column) for column in sheet.shape.columns],
         "total": sheet.total,
         "perfect": sheet.perfects,
         "extra_rounds": player.extra_rounds,
         "extra_rounds_left": player.extra_rounds_left,
         "rolls": player.rolls,
+        **({"left": True} if player.has_left else {}),
+        **({} if sheet.only_total is None else {"total_only": True}),
     }

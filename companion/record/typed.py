@@ -31,4 +31,4 @@ def quoting(line: str) -> Iterator[None]:
 
 def play_line(game: Game, line: str) -> Played:
     with quoting(line):
-        return play(game, usual_meaning(game, read_turn(line)))
+        return play(game, usual_meaning(game, read_turn(line, game.shape)))

@@ -4,22 +4,25 @@ from collections.abc import Iterable
 from itertools import product
 from typing import NamedTuple
 
-from companion.rules.rows import COLUMNS, UPPER, Row
-from companion.rules.scoring import DICE
+from companion.rules import hands
+from companion.rules.dice import DICE
+from companion.rules.odds import chance_of
+from companion.rules.rows import UPPER, Row
+from companion.rules.shape import Shape
 from companion.rules.sheet import TARGET, Sheet
 from companion.rules.turn import Spot
 from companion.rules.words import listed, of_a_face, signed
 
 # Hardest hands first: a zero that never moves again costs least in a cell that would not have filled.
 _ZERO_ROWS = (
-    Row.YAHTZEE,
-    Row.FOUR_KIND,
-    Row.LARGE_STRAIGHT,
-    Row.FULL_HOUSE,
-    Row.SPLIT_STRAIGHT,
-    Row.THREE_KIND,
-    Row.SMALL_STRAIGHT,
-    Row.CHANCE,
+    hands.YAHTZEE,
+    hands.FOUR_KIND,
+    hands.LARGE_STRAIGHT,
+    hands.FULL_HOUSE,
+    hands.SPLIT_STRAIGHT,
+    hands.THREE_KIND,
+    hands.SMALL_STRAIGHT,
+    hands.CHANCE,
 )
 
 
@@ -74,10 +77,16 @@ def home_for_zero(sheet: Sheet) -> Spot:
         (choose_column(sheet, row, 0, columns), row) for row in UPPER if (columns := sheet.columns_holding(row, None))
     ]
     best = min(upper, key=lambda pair: pair[0].rank[0], default=None)
-    lower = [Spot(row, column) for row in _ZERO_ROWS for column in sheet.columns_holding(row, None)]
+    lower = [Spot(row, column) for row in _hardest_first(sheet.shape) for column in sheet.columns_holding(row, None)]
     if best and (not lower or sheet.write(best[1], best[0].column, 0).is_perfect(best[0].column)):
         return Spot(best[1], best[0].column)
     return lower[0]
+
+
+def _hardest_first(shape: Shape) -> list[Row]:
+    if set(shape.lower) <= set(_ZERO_ROWS):
+        return [row for row in _ZERO_ROWS if shape.has(row)]
+    return [hand.row for hand in sorted(shape.hands, key=chance_of)]
 
 
 def closing_hands(sheet: Sheet, column: int) -> list[tuple[Row, int]] | None:
@@ -99,14 +108,14 @@ def closing_hands(sheet: Sheet, column: int) -> list[tuple[Row, int]] | None:
 def needs(sheet: Sheet) -> list[str]:
     """What the columns that are nearly done still need, the nearest first."""
     found = []
-    for column in COLUMNS:
+    for column in sheet.shape.columns:
         rows = sheet.upper_rows_holding(column, None)
         if not 1 <= len(rows) <= 2 or not _can_reach(sheet, column):
             continue
         if way := closing_hands(sheet, column):
             dice = listed(of_a_face(number, row.face) for row, number in way)
             found.append((len(rows), f"column {column} needs {dice}"))
-        elif len(rows) == 1 and (gap := TARGET - sheet.upper(column)) > 0:
+        elif len(rows) == 1 and sheet.shape.bonus and (gap := TARGET - sheet.upper(column)) > 0:
             dice = of_a_face(-(-gap // rows[0].face), rows[0].face)
             found.append((3, f"column {column} needs {dice} (bonus only)"))
     return [text for _, text in sorted(found, key=lambda pair: pair[0])]
@@ -114,4 +123,8 @@ def needs(sheet: Sheet) -> list[str]:
 
 def out_of_reach(sheet: Sheet) -> dict[int, bool]:
     """The columns whose open cells can't bring them to 63, and whether replacing a zero still could."""
-    return {column: _can_reach(sheet, column, with_zeros=True) for column in COLUMNS if not _can_reach(sheet, column)}
+    return {
+        column: _can_reach(sheet, column, with_zeros=True)
+        for column in sheet.shape.columns
+        if not _can_reach(sheet, column)
+    }

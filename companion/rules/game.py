@@ -6,29 +6,31 @@ from typing import Literal, NamedTuple
 from companion.rules.errors import IllegalError, quote
 from companion.rules.house import HouseRules
 from companion.rules.names import checked_names, name_key
-from companion.rules.rows import CELLS, COLUMNS
-from companion.rules.sheet import PERFECTS_PER_ROUND, Sheet
+from companion.rules.shape import Shape
+from companion.rules.sheet import Sheet
 from companion.rules.words import listed
 
 ROLLS = 3
-MAX_BORROWED = 2
-MAX_EXTRA_ROUNDS = len(COLUMNS) // PERFECTS_PER_ROUND
+#: The most that any game lets a turn borrow.
+MAX_BORROWED = HouseRules().max_borrowed
 
 Phase = Literal["mcguffin", "normal", "extra", "finished"]
 
 
 class Player(NamedTuple):
     name: str
-    sheet: Sheet = Sheet()
+    sheet: Sheet
     #: The rolls that this player's next turn has (R7).
     rolls: int = ROLLS
     #: Extra rounds as counted when the sheet filled up, and how many of them are played (R4).
     earned: int = 0
     played: int = 0
+    #: Whoever has left the table keeps their sheet, takes no turns and can't win.
+    has_left: bool = False
 
     @property
     def turns(self) -> int:
-        """The turns taken. Extra rounds count on from 168."""
+        """The turns taken. Extra rounds count on from the last cell."""
         return self.sheet.filled + self.played
 
     @property
@@ -49,10 +51,12 @@ class Game(NamedTuple):
     #: The seat whose turn it is. In a finished game, the seat after the last to play.
     seat: int
     phase: Phase
+    #: Since a change of seats, the sheets have not been level. Until they are, each turn is sought from the first seat.
+    is_settling: bool = False
 
     @classmethod
     def new(cls, names: Sequence[str], rules: HouseRules) -> "Game":
-        return cls.at(rules, [Player(name) for name in checked_names(names)])
+        return cls.at(rules, [Player(name, Sheet.of(rules.shape)) for name in checked_names(names)])
 
     @classmethod
     def at(cls, rules: HouseRules, players: Sequence[Player], start: int = 0) -> "Game":
@@ -61,16 +65,37 @@ class Game(NamedTuple):
         Whoever has filled the fewest cells is due, so a player who is behind on an imported
         sheet catches up. When all sheets are full, whoever has an extra round left is.
         """
-        filled = [player.sheet.filled for player in players]
-        fewest = min(filled)
+        cells = rules.shape.cells
+        fewest = min([player.sheet.filled for player in players if not player.has_left])
         for step in range(len(players)):
             seat = (start + step) % len(players)
-            if fewest < CELLS and filled[seat] == fewest:
+            player = players[seat]
+            if player.has_left:
+                continue
+            if fewest < cells and player.sheet.filled == fewest:
                 early = fewest < rules.mcguffin_rounds
                 return cls(rules, tuple(players), seat, "mcguffin" if early else "normal")
-            if fewest == CELLS and players[seat].extra_rounds_left:
+            if fewest == cells and player.extra_rounds_left:
                 return cls(rules, tuple(players), seat, "extra")
         return cls(rules, tuple(players), start % len(players), "finished")
+
+    @classmethod
+    def from_first_seat(cls, rules: HouseRules, players: Sequence[Player]) -> "Game":
+        """The game after a change of seats: whoever is behind catches up, and then the first seat opens the round."""
+        due = [seat for seat, player in enumerate(players) if player.extra_rounds_left and not player.has_left]
+        game = cls.at(rules, players)
+        if game.phase == "extra":
+            return cls.at(rules, players, min(due, key=lambda seat: players[seat].played))
+        return game._replace(is_settling=len({player.sheet.filled for player in game.seated}) > 1)
+
+    @property
+    def shape(self) -> Shape:
+        return self.rules.shape
+
+    @property
+    def seated(self) -> list[Player]:
+        """Everyone who has not left."""
+        return [player for player in self.players if not player.has_left]
 
     @property
     def player(self) -> Player:
@@ -92,21 +117,25 @@ class Game(NamedTuple):
     @property
     def may_veto(self) -> bool:
         last = self.rules.mcguffin_rounds
-        return last > 0 and all(player.turns == last for player in self.players)
+        return 0 < last <= self.shape.cells and all(player.turns == last for player in self.seated)
 
     @property
     def standings(self) -> list[Player]:
-        return sorted(self.players, key=lambda player: -player.sheet.total)
+        """The most points first, and whoever has left last."""
+        return sorted(self.players, key=lambda player: (player.has_left, -player.sheet.total))
 
     @property
     def leaders(self) -> list[str]:
         """Who has the most points. A tie is shared."""
         best = self.standings[0].sheet.total
-        return [player.name for player in self.players if player.sheet.total == best]
+        return [player.name for player in self.seated if player.sheet.total == best]
 
     @property
     def winners(self) -> list[str]:
         return self.leaders if self.is_over else []
+
+    def named(self, name: str) -> Player:
+        return self.players[self.seat_of(name)]
 
     def seat_of(self, name: str) -> int:
         for seat, player in enumerate(self.players):

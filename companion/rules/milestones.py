@@ -28,6 +28,7 @@ class Bonus(NamedTuple):
     """A column earned its bonus without being a Perfect."""
 
     column: int
+    points: int
 
 
 class ExtraRound(NamedTuple):
@@ -53,7 +54,7 @@ class SheetsFull(NamedTuple):
     due: tuple[tuple[str, int], ...]
 
 
-#: These are tuples, so Perfect(3) == Bonus(3). Tell them apart with `match` or `isinstance`.
+#: These are tuples, so Perfect(3) == Sinkhole(3). Tell them apart with `match` or `isinstance`.
 Milestone = Vetoed | Jinxed | Sinkhole | Perfect | Bonus | ExtraRound | MegaYahtzee | Joker | PerfectGame | SheetsFull
 
 
@@ -74,7 +75,7 @@ def _found(played: Played) -> Iterator[Milestone]:
         if new.sheet.is_perfect(column) and not old.sheet.is_perfect(column):
             yield Perfect(column)
         elif new.sheet.bonus(column) > old.sheet.bonus(column):
-            yield Bonus(column)
+            yield Bonus(column, new.sheet.bonus(column))
     if new.extra_rounds > old.extra_rounds:
         yield ExtraRound(new.name)
     if new.sheet.has_joker and not old.sheet.has_joker:
@@ -84,5 +85,5 @@ def _found(played: Played) -> Iterator[Milestone]:
     if new.sheet.perfect_game and new.sheet.perfect_game != old.sheet.perfect_game:
         yield PerfectGame(new.name, new.sheet.perfect_game)
     if played.after.phase == "extra" != played.before.phase:
-        players = played.after.players
+        players = played.after.seated
         yield SheetsFull(tuple((each.name, each.extra_rounds_left) for each in players if each.extra_rounds_left))

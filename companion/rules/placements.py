@@ -1,11 +1,12 @@
-"""The legal placements for a roll. The prompt, refusals and the coach all draw on this list."""
+"""The legal placements for a roll. The prompt, refusals and the Python API draw on this list."""
 
 from typing import NamedTuple
 
 from companion.rules.columns import choose_column
+from companion.rules.dice import Dice
 from companion.rules.game import Game
-from companion.rules.rows import ROWS, Row
-from companion.rules.scoring import Dice, score
+from companion.rules.rows import Row
+from companion.rules.scoring import score
 from companion.rules.turn import Spot
 
 
@@ -27,7 +28,7 @@ def placements(game: Game, dice: Dice) -> list[Placement]:
         return []
     return [
         Placement(Spot(row, column), value, held == 0)
-        for row in ROWS
+        for row in game.shape.rows
         if (value := points(game, dice, row))
         for column, held in enumerate(game.player.sheet.row(row), 1)
         if not held
@@ -49,10 +50,11 @@ def offers(game: Game, dice: Dice) -> list[Placement]:
         row, column = offer.spot
         if row.face and sheet.write(row, column, offer.score).is_perfect(column):
             return 0, -offer.score, offer.takes_zero
-        if row is Row.CHANCE:
+        if not row.face and game.shape.hand(row).pattern.kind == "any":
             return 2, -offer.score, offer.takes_zero
         if offer.score < row.par:
             return 3, row.par - offer.score, offer.takes_zero
         return 1, -offer.score, offer.takes_zero
 
-    return sorted(best, key=lambda offer: (rank(offer), -offer.spot.row.index))  # between equals, the harder hand
+    # Between equals, the row further down is the harder hand.
+    return sorted(best, key=lambda offer: (rank(offer), -game.shape.places[offer.spot.row.key]))

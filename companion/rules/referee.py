@@ -3,15 +3,18 @@
 from typing import NamedTuple
 
 from companion.rules.columns import choose_column
+from companion.rules.dice import five_alike, spell
 from companion.rules.errors import AmbiguousError, IllegalError, OutOfTurnError, ZeroMustMoveError
 from companion.rules.game import ROLLS, Game, Player
+from companion.rules.hands import YAHTZEE
+from companion.rules.house import HouseRules
 from companion.rules.placements import points
 from companion.rules.rolling import follow
 from companion.rules.rows import Row
-from companion.rules.scoring import five_alike, fixed_score, score, spell, takes, why_impossible
+from companion.rules.scoring import fixed_score, score, why_impossible
 from companion.rules.sheet import Sheet, Value
 from companion.rules.turn import Action, Spot, Turn
-from companion.rules.words import listed, of_a_face
+from companion.rules.words import a_or_an, listed, of_a_face
 
 
 class Played(NamedTuple):
@@ -28,6 +31,11 @@ class Played(NamedTuple):
     def player(self) -> Player:
         """Whoever took the turn, as they stand after it."""
         return self.after.players[self.before.seat]
+
+    @property
+    def round(self) -> int:
+        """The turn's round. Extra rounds count on from the last cell."""
+        return self.before.player.turns + 1
 
     @property
     def sheet(self) -> Sheet:
@@ -73,6 +81,8 @@ def check_player(game: Game, turn: Turn) -> None:
     if game.is_over:
         raise IllegalError("The game is over. To change it, use undo or fix.")
     if turn.name not in (None, game.player.name) and game.seat_of(turn.name or "") != game.seat:
+        if game.named(turn.name or "").has_left:
+            raise OutOfTurnError(f"{turn.name} has left the table. To come back, use seat.", "R1")
         raise OutOfTurnError(
             f"It is {game.player.name}'s turn, not {turn.name}'s. Type the missing turn first, or use undo or insert.",
             "R1",
@@ -104,9 +114,9 @@ def _value(game: Game, turn: Turn, row: Row) -> int:
         return value
     value = points(game, dice, row)
     if not value and not row.face:
-        reason = f"{spell(dice)} is not a {row.label}: that takes {takes(row, game.rules)}."
-        if five_alike(dice):
-            raise IllegalError(f"{reason} Five alike is a joker once every Yahtzee cell holds 50.", "R8")
+        reason = f"{spell(dice)} is not {a_or_an(row.label)}: that takes {game.shape.hand(row).takes}."
+        if five_alike(dice) and game.shape.has(YAHTZEE):
+            raise IllegalError(f"{reason} Five alike is a joker once every Yahtzee cell is scored.", "R8")
         raise IllegalError(reason)
     if turn.score not in (None, value):
         reason = f"{spell(dice)} scores {value} in {row.label}, not {turn.score}"
@@ -161,6 +171,11 @@ def _locate(sheet: Sheet, spot: Spot, value: int, holding: Value, choose: bool) 
     return Spot(spot.row, choice.column), choice.why if len(columns) > 1 else "the only one left"
 
 
+def rolls_after(rules: HouseRules, sheet: Sheet, borrowed: int) -> int:
+    """The rolls of the next turn, for a player with this sheet who has just borrowed so many (R7)."""
+    return ROLLS if sheet.is_full and rules.extra_round_rolls == "three" else ROLLS - borrowed
+
+
 def _advance(game: Game, turn: Turn, sheet: Sheet) -> Game:
     player = game.player
     extra = game.phase == "extra"
@@ -168,7 +183,10 @@ def _advance(game: Game, turn: Turn, sheet: Sheet) -> Game:
     if sheet.is_full and (not extra or game.rules.extra_rounds_chain):
         earned = max(earned, sheet.rounds_earned)
     players = list(game.players)
-    players[game.seat] = Player(player.name, sheet, ROLLS - turn.borrowed, earned, player.played + extra)
+    rolls = rolls_after(game.rules, sheet, turn.borrowed)
+    players[game.seat] = Player(player.name, sheet, rolls, earned, player.played + extra)
+    if game.is_settling:
+        return Game.from_first_seat(game.rules, players)
     return Game.at(game.rules, players, game.seat + 1)
 
 
@@ -176,7 +194,12 @@ def _veto(game: Game, turn: Turn) -> Played:
     name = game.names[game.seat_of(turn.name)] if turn.name else None
     if not game.may_veto:
         last = game.rules.mcguffin_rounds
-        when = f"comes between round {last} and the next turn" if last else "is switched off in this game"
+        when = (
+            f"comes between round {last} and the next turn"
+            if 0 < last <= game.shape.cells
+            else "is switched off in this game"
+        )
         raise IllegalError(f"The veto {when}.", "R3")
-    fresh = Game.at(game.rules, [Player(name) for name in game.names], game.seat)
+    blank = Sheet.of(game.shape)
+    fresh = Game.at(game.rules, [Player(each.name, blank, has_left=each.has_left) for each in game.players], game.seat)
     return Played(game, turn._replace(name=name), fresh)

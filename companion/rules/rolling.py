@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.rules.dice import Dice, contains, spell
 from companion.rules.errors import IllegalError
-from companion.rules.game import MAX_BORROWED, ROLLS, Game
+from companion.rules.game import ROLLS, Game
 from companion.rules.scoring import hands
 from companion.rules.turn import Action, Call, Event, Roll, Turn
 from companion.rules.words import count, listed
@@ -33,6 +33,8 @@ class Rolling(NamedTuple):
 
 
 def why_no_borrowing(game: Game) -> str | None:
+    if not game.rules.max_borrowed:
+        return "Rolls can't be borrowed in this game."
     if game.phase == "extra":
         return "Rolls can't be borrowed in an extra round."
     if game.player.rolls < ROLLS:
@@ -47,8 +49,9 @@ def follow(game: Game, turn: Turn) -> Rolling:
     borrowed = turn.borrowed
     if borrowed and (reason := why_no_borrowing(game)):
         raise IllegalError(reason, "R7")
-    if borrowed > MAX_BORROWED:
-        raise IllegalError("A turn can borrow a fourth and a fifth roll, and no more.", "R7")
+    if borrowed > game.rules.max_borrowed:
+        most = "a fourth roll" if game.rules.max_borrowed == 1 else "a fourth and a fifth roll"
+        raise IllegalError(f"A turn can borrow {most}, and no more.", "R7")
     now = Rolling()
     for place, event in enumerate(turn.events):
         if isinstance(event, Roll):
@@ -130,7 +133,7 @@ def _too_many_rolls(game: Game, borrowed: int) -> IllegalError:
     ways = ["let it pass by typing the final dice alone"]
     if game.phase != "extra":
         ways.insert(0, "call it with forfeit ROW")
-    if borrowed < MAX_BORROWED and not why_no_borrowing(game):
+    if borrowed < game.rules.max_borrowed and not why_no_borrowing(game):
         ways.insert(0, "add borrow if it was declared")
     allowed = count(game.player.rolls + borrowed, "roll")
     return IllegalError(

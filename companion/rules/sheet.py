@@ -1,61 +1,68 @@
-"""One player's 168 cells, and the sums that follow from them."""
+"""One player's cells, and the sums that follow from them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from companion.rules.rows import CELLS, COLUMNS, LOWER, ROWS, UPPER, Row
+from companion.rules.hands import YAHTZEE
+from companion.rules.rows import UPPER, Row
+from companion.rules.shape import Shape
+from companion.rules.words import spelt
 
 TARGET = sum(row.par for row in UPPER)
-BONUS = 37
-PERFECTS_PER_ROUND = 3
 
 #: None is an open cell, and 0 is a zero.
 Value = int | None
 
 
 class Sheet(NamedTuple):
-    grid: tuple[tuple[Value, ...], ...] = ((None,) * len(COLUMNS),) * len(ROWS)
-    filled: int = 0
+    shape: Shape
+    grid: tuple[tuple[Value, ...], ...]
+    filled: int
+    #: For a finished sheet of which nothing survives but this total. It counts as full, and its cells read as open.
+    only_total: int | None = None
 
     @classmethod
-    def of(cls, rows: Mapping[Row, Sequence[Value]]) -> "Sheet":
+    def of(cls, shape: Shape, rows: Mapping[Row, Sequence[Value]] | None = None) -> "Sheet":
         """A sheet with these rows; any other row is open."""
-        grid = tuple(tuple(rows.get(row, cls().row(row))) for row in ROWS)
-        return cls(grid, sum(value is not None for line in grid for value in line))
+        given = {row.key: tuple(cells) for row, cells in (rows or {}).items()}
+        grid = tuple(given.get(row.key, (None,) * len(shape.columns)) for row in shape.rows)
+        return cls(shape, grid, sum(len(line) - line.count(None) for line in grid))
+
+    @classmethod
+    def of_total(cls, shape: Shape, total: int) -> "Sheet":
+        return cls.of(shape)._replace(filled=shape.cells, only_total=total)
 
     def row(self, row: Row) -> tuple[Value, ...]:
-        return self.grid[row.index]
+        return self.grid[self.shape.places[row.key]]
 
     def at(self, row: Row, column: int) -> Value:
-        return self.grid[row.index][column - 1]
+        return self.grid[self.shape.places[row.key]][column - 1]
 
     def write(self, row: Row, column: int, value: Value) -> "Sheet":
-        line = list(self.grid[row.index])
+        place = self.shape.places[row.key]
+        line = list(self.grid[place])
         filled = self.filled + (value is not None) - (line[column - 1] is not None)
         line[column - 1] = value
-        return Sheet((*self.grid[: row.index], tuple(line), *self.grid[row.index + 1 :]), filled)
+        return Sheet(self.shape, (*self.grid[:place], tuple(line), *self.grid[place + 1 :]), filled)
 
     def columns_holding(self, row: Row, value: Value) -> list[int]:
-        return [column for column, held in enumerate(self.grid[row.index], 1) if held == value]
+        return [column for column, held in enumerate(self.row(row), 1) if held == value]
 
     def upper_rows_holding(self, column: int, value: Value) -> list[Row]:
-        return [row for row in UPPER if self.at(row, column) == value]
+        return [row for row, line in zip(UPPER, self.grid, strict=False) if line[column - 1] == value]
 
     def scored(self, row: Row) -> int:
-        """How many cells of the row hold points."""
-        return sum(map(bool, self.row(row)))
-
-    def _sum(self, rows: Iterable[Row], column: int) -> int:
-        return sum([self.grid[row.index][column - 1] or 0 for row in rows])
+        """How many cells of the row hold points; none, in a game without that row."""
+        return sum(map(bool, self.row(row))) if self.shape.has(row) else 0
 
     def upper(self, column: int) -> int:
-        return self._sum(UPPER, column)
+        return sum([line[column - 1] or 0 for line in self.grid[: len(UPPER)]])
 
     def lower(self, column: int) -> int:
-        return self._sum(LOWER, column)
+        return sum([line[column - 1] or 0 for line in self.grid[len(UPPER) :]])
 
     def bonus(self, column: int) -> int:
-        return bonus_for(self.upper(column))
+        return bonus_for(self.upper(column), self.shape)
 
     def column_total(self, column: int) -> int:
         return self.upper(column) + self.bonus(column) + self.lower(column)
@@ -73,21 +80,21 @@ class Sheet(NamedTuple):
 
     @property
     def total(self) -> int:
-        return sum(map(self.column_total, COLUMNS))
+        return sum(map(self.column_total, self.shape.columns)) if self.only_total is None else self.only_total
 
     @property
     def perfects(self) -> int:
-        return sum(map(self.is_perfect, COLUMNS))
+        return sum(map(self.is_perfect, self.shape.columns))
 
     @property
     def rounds_earned(self) -> int:
         """The extra rounds that the Perfect columns are worth as they stand (R4)."""
-        return self.perfects // PERFECTS_PER_ROUND
+        return self.shape.rounds_for(self.perfects)
 
     @property
     def advantages(self) -> int:
         """The columns with a surplus, by which players judge a start before the veto."""
-        return sum(self.surplus(column) > 0 for column in COLUMNS)
+        return sum(self.surplus(column) > 0 for column in self.shape.columns)
 
     @property
     def zeros(self) -> int:
@@ -95,21 +102,21 @@ class Sheet(NamedTuple):
 
     @property
     def is_full(self) -> bool:
-        return self.filled == CELLS
+        return self.filled == self.shape.cells
 
     @property
     def has_joker(self) -> bool:
-        """Mega Yahtzee (R8): every Yahtzee cell holds its 50."""
-        return all(self.row(Row.YAHTZEE))
+        """Mega Yahtzee (R8): every Yahtzee cell is scored. With no Yahtzee row there is no joker."""
+        return self.scored(YAHTZEE) == len(self.shape.columns)
 
     @property
     def perfect_game(self) -> str | None:
         """Why this is a Perfect Game, if it is one. The players use the name for two feats."""
-        feats = ["no zero"] if self.is_full and not self.zeros else []
-        if self.perfects == len(COLUMNS):
-            feats.append("twelve Perfect columns")
+        feats = ["no zero"] if self.is_full and not self.zeros and self.only_total is None else []
+        if self.perfects == len(self.shape.columns):
+            feats.append(spelt(self.perfects, "Perfect column"))
         return " and ".join(feats) or None
 
 
-def bonus_for(upper: int) -> int:
-    return BONUS if upper >= TARGET else 0
+def bonus_for(upper: int, shape: Shape) -> int:
+    return shape.bonus if upper >= TARGET else 0

@@ -2,11 +2,20 @@
 
 from collections.abc import Iterable
 
-NUMBERS = ("no", "one", "two", "three", "four", "five")
+NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 
 
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}" + ("" if number == 1 else "s")
+
+
+def spelt(number: int, noun: str) -> str:
+    """A count in words, up to twelve: "one column", "twelve columns"."""
+    return count(number, noun).replace(str(number), NUMBERS[number], 1)
+
+
+def a_or_an(noun: str) -> str:
+    return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
 
 
 def of_a_face(number: int, face: int) -> str:

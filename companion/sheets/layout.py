@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from companion.rules.house import HouseRules
-from companion.rules.rows import COLUMNS, ROWS, Row
+from companion.rules.rows import UPPER, Row
 from companion.rules.scoring import fixed_score
-from companion.rules.sheet import BONUS, TARGET, Sheet, Value
+from companion.rules.sheet import TARGET, Sheet, Value
 
 # Installed, the templates are inside the package. In a checkout they stand beside it.
 _PACKAGE = Path(__file__).parent.parent
@@ -40,7 +40,7 @@ class Line(NamedTuple):
     def values(self, sheet: Sheet) -> list[Value]:
         if self.row:
             return list(sheet.row(self.row))
-        return [SUMS[self.shows](sheet, column) for column in COLUMNS]
+        return [SUMS[self.shows](sheet, column) for column in sheet.shape.columns]
 
 
 class Layout(NamedTuple):
@@ -57,15 +57,22 @@ def _template(name: str) -> dict[str, Any]:
 @cache
 def layout(rules: HouseRules) -> Layout:
     template = _template("layout.toml")
-    rows = {row.key: row for row in ROWS}
+    sections = {"upper-rows": UPPER, "lower-rows": rules.shape.lower}
     lines = []
     for fields in template["lines"]:
-        row = rows.get(fields["shows"])
-        line = Line(**fields, label=row.label, screen=row.label, row=row) if row else Line(**fields)
-        score = fixed_score(row, rules) if row else None
-        lines.append(line._replace(how=line.how.format(score=score, target=TARGET, bonus=BONUS)))
+        if fields["shows"] in sections:
+            lines += [_row_line(row, rules, template["how"]) for row in sections[fields["shows"]]]
+        else:
+            line = Line(**fields)
+            lines.append(line._replace(how=line.how.format(target=TARGET, bonus=rules.bonus)))
     notes = {key: Line(key, **fields) for key, fields in template["notes"].items()}
     return Layout(template["title"], lines, notes, template["colours"])
+
+
+def _row_line(row: Row, rules: HouseRules, how: dict[str, str]) -> Line:
+    score = fixed_score(row, rules)
+    words = how["upper" if row.face else "fixed" if score else "sum"].format(face=row.face, score=score)
+    return Line(row.key, row.label, words, row.label, row)
 
 
 def rules_card(rules: HouseRules) -> tuple[str, list[tuple[str, str]]]:
@@ -73,7 +80,7 @@ def rules_card(rules: HouseRules) -> tuple[str, list[tuple[str, str]]]:
     card = _template("rules-card.toml")
     facts = {
         "target": TARGET,
-        "bonus": BONUS,
+        "bonus": rules.bonus,
         "mcguffin_rounds": rules.mcguffin_rounds,
         "no_borrowing": "" if rules.borrow_in_mcguffin else ", nor in the McGuffin rounds",
     }

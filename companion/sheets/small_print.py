@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from companion.rules.errors import UnreadableError
 from companion.rules.game import Game
-from companion.rules.house import SETTINGS, HouseRules
+from companion.rules.house import FIRST_SETTINGS, HAND, SETTINGS, HouseRules
 
-VERSION = 1
+#: Version 2 has settings or a `left` that the first release would pass over in silence. Other sheets stay version 1.
+VERSION = 2
 _PREFIX = "mega-yahtzee-sheet"
+_COUNTS = ("seat", "next", "over", "filled", "zeros", "rolls", "earned", "played")
 
 
 class Stamp(NamedTuple):
@@ -25,28 +27,34 @@ class Stamp(NamedTuple):
     rolls: int
     earned: int
     played: int
+    left: int = 0
 
     @classmethod
     def of(cls, game: Game, seat: int) -> "Stamp":
-        _, sheet, rolls, earned, played = game.players[seat]
+        _, sheet, rolls, earned, played, left = game.players[seat]
         at_turn, over = int(seat == game.seat), int(game.is_over)
-        return cls(game.rules, seat + 1, at_turn, over, sheet.filled, sheet.zeros, rolls, earned, played)
+        return cls(game.rules, seat + 1, at_turn, over, sheet.filled, sheet.zeros, rolls, earned, played, int(left))
 
     @classmethod
     def read(cls, text: str) -> "Stamp | None":
-        """None for any other text."""
+        """Read the small print; None for any other text. A setting that it lacks takes its default."""
         found = re.fullmatch(rf"{_PREFIX} ([0-9]{{1,6}})\b(.*)", " ".join(text.lower().split()))
         if not found:
             return None
         if int(found[1]) > VERSION:
             raise UnreadableError(f"it is in sheet format {found[1]}, from a newer companion; upgrade to open it")
-        facts = dict(re.findall(r"([a-z-]+)=(\w+)", found[2]))
+        facts = dict(re.findall(r"([a-z-]+)=([\w+/]+)", found[2]))
         try:
-            rules = HouseRules().updated((key, facts[key]) for key in SETTINGS)
-            return cls(rules, *(int(facts[field]) for field in cls._fields[1:]))
+            settings = [
+                (key, text.replace("_", " ")) for key, text in facts.items() if key in SETTINGS or key.startswith(HAND)
+            ]
+            counts = [*(int(facts[key]) for key in _COUNTS), int(facts.get("left", 0))]
+            return cls(HouseRules().updated(settings), *counts)
         except (KeyError, ValueError, UnreadableError):
             raise UnreadableError(f"the small print that starts {_PREFIX} is damaged; delete that cell") from None
 
     def __str__(self) -> str:
-        facts = self.rules.settings() | dict(zip(self._fields[1:], self[1:], strict=True))
-        return f"{_PREFIX} {VERSION} " + " ".join(f"{key}={value}" for key, value in facts.items())
+        settings = {key: text.replace(" ", "_") for key, text in self.rules.to_store().items()}
+        facts = settings | dict(zip(_COUNTS, self[1:], strict=False)) | ({"left": 1} if self.left else {})
+        version = VERSION if self.left or set(settings) - set(FIRST_SETTINGS) else 1
+        return f"{_PREFIX} {version} " + " ".join(f"{key}={value}" for key, value in facts.items())

@@ -8,6 +8,7 @@ from companion.record.notation import read_turn
 from companion.record.reader import Record
 from companion.record.typed import quoting
 from companion.rules.game import Game
+from companion.rules.referee import Played
 from companion.rules.turn import Roll, Turn
 from companion.table.session import Session
 from companion.table.turn_entry import joined
@@ -31,7 +32,7 @@ def ask_for_hint(session: Session, line: str, rolls_left: int | None) -> Hint:
     session.check_up_to_date()
     game = session.record.game
     with quoting(f"hint {line}"):
-        so_far = joined(session.pieces, read_turn(line)).turn
+        so_far = joined(session.pieces, read_turn(line, game.shape)).turn
         return Hint(game, so_far, rolls_left, advise(game, so_far, rolls_left))
 
 
@@ -42,4 +43,4 @@ def _is_one_roll(so_far: Turn) -> bool:
 
 def review_game(record: Record) -> list[Verdict]:
     """Go over the turns since the last veto."""
-    return review(record.played[record.since_veto :])
+    return review([each for each in record.outcomes[record.since_veto :] if isinstance(each, Played)])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.record import corrections
 from companion.record.corrections import Change, Correction
-from companion.record.journal import Step
+from companion.record.journal import Kind, Step
 from companion.record.reader import BadLineError, Record
 from companion.record.writer import appended
 from companion.rules.errors import IllegalError
@@ -19,7 +19,8 @@ class Stepped(NamedTuple):
     """What an undo took back, or a redo put back."""
 
     steps: int
-    #: The turn, if there was just one step and it was no correction.
+    #: What the latest of them was; and the turn, if it was one.
+    kind: Kind
     turn: Played | None
 
 
@@ -56,8 +57,8 @@ def _step(session: Session, word: str, steps: int, available: Callable[[Record],
 
 
 def _latest(record: Record, steps: int) -> Stepped:
-    is_one_turn = steps == 1 and not record.journal.done[-1].is_correction
-    return Stepped(steps, record.played[-1] if is_one_turn else None)
+    kind = record.journal.done[-1].kind
+    return Stepped(steps, kind, record.played[-1] if kind == "turn" else None)
 
 
 def move_latest(session: Session, cell: str) -> Change:

@@ -2,12 +2,15 @@
 
 from typing import NamedTuple
 
-from companion.record.reader import BadLineError
-from companion.record.writer import with_rules
+from companion.record.reader import BadLineError, Record
+from companion.record.rescoring import with_rules
 from companion.rules.errors import IllegalError, UnreadableError
 from companion.rules.game import Game
-from companion.rules.house import setting_key
-from companion.table.session import Session
+from companion.rules.hands import SPLIT_STRAIGHT
+from companion.rules.house import HAND, setting_key
+from companion.table.session import OutOfDateError, Session
+
+_OF_THE_SPLIT = ("split-score", "split-shapes")
 
 
 class RuleChange(NamedTuple):
@@ -19,17 +22,24 @@ class RuleChange(NamedTuple):
 def read_setting(words: list[str]) -> tuple[str, str]:
     """Read `set KEY VALUE` into the key and the value."""
     verb, *setting = " ".join(words).replace("=", " ").split() or [""]
-    if verb.lower() != "set" or len(setting) != 2:
+    if verb.lower() != "set" or len(setting) < 2:
         raise UnreadableError("To change a house rule, type rules set KEY VALUE, as in: rules set split-score 40")
-    return setting_key(setting[0]), setting[1]
+    return setting_key(setting[0]), " ".join(setting[1:])
 
 
 def set_rule(session: Session, key: str, value: str) -> RuleChange:
     """Change a house rule and rescore the game, unless a turn would become illegal."""
+
+    def rewrite(record: Record) -> str:
+        if key in _OF_THE_SPLIT and SPLIT_STRAIGHT.key in dict(record.game.rules.hands):
+            hand = HAND + SPLIT_STRAIGHT.key
+            raise UnreadableError(f"{key} does nothing while {hand} is set. Change that, or set it to on.")
+        return with_rules(record, record.game.rules.updated([(key, value)]))
+
     try:
-        before = session.change(lambda record: with_rules(record, record.game.rules.updated([(key, value)])))
-    except BadLineError as error:
-        raise IllegalError(
-            f"{key} stays as it was, because a turn would become illegal: {error.problem.message}", error.rule
-        ) from None
+        before = session.change(rewrite)
+    except (BadLineError, OutOfDateError):
+        raise
+    except IllegalError as error:
+        raise IllegalError(f"{key} stays as it was, because {error.message}", error.rule) from None
     return RuleChange(key, before.game, session.record.game)

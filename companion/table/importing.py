@@ -10,7 +10,8 @@ from companion.record import folder
 from companion.record.reader import is_record
 from companion.record.store import GameFile
 from companion.rules.errors import IllegalError, UnreadableError, quote
-from companion.rules.game import MAX_BORROWED, MAX_EXTRA_ROUNDS, Game
+from companion.rules.game import MAX_BORROWED, Game
+from companion.rules.standard import MAX_EXTRA_ROUNDS
 from companion.sheets.check.infer_game import Assumption, Told
 from companion.table.sheet_check import Judged, judge_files
 

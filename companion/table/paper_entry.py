@@ -14,8 +14,9 @@ from companion.record.typed import quoting
 from companion.rules.errors import CompanionError
 from companion.rules.game import Game
 from companion.rules.names import name_key
-from companion.rules.rows import ROWS, Row
+from companion.rules.rows import Row
 from companion.rules.sheet import Value
+from companion.rules.standard import ROWS
 from companion.sheets.check.written_sheet import Sum, Written, WrittenSheet
 from companion.sheets.read.typed_rows import read_row, read_totals, split_label
 from companion.table.sheet_check import Judged, judge

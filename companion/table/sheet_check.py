@@ -5,18 +5,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.record import folder
-from companion.record.corrections import last_writer
 from companion.record.reader import Record
 from companion.rules.errors import Problem, UnreadableError, quote
 from companion.rules.house import HouseRules
 from companion.rules.names import name_key
-from companion.rules.rows import COLUMNS, ROWS
+from companion.rules.standard import COLUMNS, ROWS
 from companion.rules.turn import Spot
 from companion.rules.words import listed
 from companion.sheets.check.audit import Audited, audit, house_rules, problem_at
 from companion.sheets.check.infer_game import Seating, Told, in_seat_order, seat
 from companion.sheets.check.written_sheet import WrittenSheet
 from companion.sheets.read.sources import read_sheets
+from companion.table.turn_log import origin
 
 
 class Judged(NamedTuple):
@@ -65,10 +65,5 @@ def differences(sheets: Sequence[Audited], record: Record) -> Iterator[Problem]:
             if paper == typed:
                 continue
             message = f"{spot.label}: the sheet has {'no score' if paper is None else paper}, and the game has "
-            if (number := last_writer(record, own, spot)) is not None:
-                played, line = record.played[number], record.journal.entries[number].line
-                when = f"round {played.before.round}" if played.before.round else "an extra round"
-                message += f"{typed}, from {when} (line {line}, {played.turn})."
-            else:
-                message += "an open cell." if typed is None else f"{typed}, as imported."
+            message += f"{typed}, {origin(record, game.names[own], spot)}." if typed is not None else "an open cell."
             yield problem_at(each.written, each.written.rows[spot.row][spot.column - 1], message)

@@ -7,7 +7,7 @@ DOT = " \u00b7 "
 
 
 def outcome(game: Game, winners: list[str]) -> str:
-    first, *others = game.standings
+    first, *others = (player for player in game.standings if not player.has_left)
     if len(winners) > 1:
         return f"{listed(winners)} share the win with {first.sheet.total}"
     margin = f", by {first.sheet.total - others[0].sheet.total}" if others else ""
@@ -28,4 +28,4 @@ def whose_turn(game: Game) -> str:
 
 
 def standings(game: Game) -> str:
-    return ", ".join(f"{player.name} {player.sheet.total}" for player in game.standings)
+    return ", ".join(f"{player.name} {player.sheet.total}" + " (left)" * player.has_left for player in game.standings)

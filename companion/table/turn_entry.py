@@ -8,12 +8,12 @@ from companion.record.notation import Reading, read_turn, without_comment
 from companion.record.reader import BadLineError
 from companion.record.typed import quoting, usual_meaning
 from companion.rules.columns import home_for_zero
+from companion.rules.dice import Dice
 from companion.rules.errors import CompanionError, OutOfTurnError, ZeroMustMoveError
 from companion.rules.game import Game
 from companion.rules.placements import Placement, offers
 from companion.rules.referee import Played, check_player, play
 from companion.rules.rolling import follow
-from companion.rules.scoring import Dice
 from companion.rules.turn import Action, Call, Roll, Spot, Turn
 from companion.table.session import Session
 
@@ -68,7 +68,7 @@ class WhereZeroGoes(NamedTuple):
     def answered(self, answer: str) -> Turn:
         """Give the turn with its zero moved to the cell that was typed, if that is legal."""
         with quoting(answer):
-            target = read_turn(f"zero {answer.lower().removeprefix('zero')}").turn.spot
+            target = read_turn(f"zero {answer.lower().removeprefix('zero')}", self.game.shape).turn.spot
             moved = self.turn._replace(spot=self.spot, zero_to=target)
             play(self.game, moved)
             return moved
@@ -79,7 +79,7 @@ def read_entry(session: Session, line: str) -> Piece | NoRow | Whole:
     if session.mode != "command":
         session.file.reload()
     game = session.record.game
-    reading = joined(session.pieces, read_turn(line))
+    reading = joined(session.pieces, read_turn(line, game.shape))
     turn = reading.turn
     session.check_up_to_date(turn)
     if turn.action is not None:
@@ -91,12 +91,12 @@ def read_entry(session: Session, line: str) -> Piece | NoRow | Whole:
     return Piece(turn, rolling.jinxed)
 
 
-def dice_in(line: str) -> Dice | None:
+def dice_in(line: str, game: Game) -> Dice | None:
     """Find the last whole roll in a line that may be unfinished, or wrong further on."""
     words = without_comment(line).split()[:40]
     for end in range(len(words), 0, -1):
         with suppress(CompanionError):
-            return read_turn(" ".join(words[:end])).turn.dice
+            return read_turn(" ".join(words[:end]), game.shape).turn.dice
     return None
 
 
@@ -120,14 +120,14 @@ def dice_to_offer(session: Session, line: str, error: CompanionError) -> Dice | 
     """Find the dice of a refused line, if it would help to say where they fit."""
     if isinstance(error, SaveError | OutOfTurnError | BadLineError) or session.record.game.is_over:
         return None
-    return dice_in(line) or session.pieces.dice
+    return dice_in(line, session.record.game) or session.pieces.dice
 
 
 def scoring_choices(game: Game, so_far: Turn, most: int) -> list[Choice]:
     """List every row that the dice fit, and then as many zeros' cells as there is room for."""
     found = offers(game, so_far.dice or ())
     spare = [
-        offer for offer in found if offer.takes_zero and sum(offer.spot.row is each.spot.row for each in found) > 1
+        offer for offer in found if offer.takes_zero and sum(offer.spot.row == each.spot.row for each in found) > 1
     ]
     dropped = spare[::-1][: max(0, len(found) - most)]
     kept = [offer for offer in found if offer not in dropped][:most]

@@ -1,15 +1,41 @@
 """The turns so far, day by day."""
 
-from itertools import accumulate, groupby
+from itertools import groupby
 from operator import itemgetter
 
-from companion.record.reader import Record
-from companion.rules.referee import Played
+from companion.record.corrections import last_writer
+from companion.record.reader import Adjusted, Outcome, Record
+from companion.rules.turn import Spot
 
 
-def turns_by_day(record: Record, last: int | None = None) -> list[tuple[str, list[Played]]]:
+def turns_by_day(record: Record, last: int | None = None) -> list[tuple[str, list[Outcome]]]:
     """Group the turns, or only the last few, by their day. That is empty where the record gives none."""
-    # A corrected turn carries the day of its correction, so a turn is dated by the earliest from it on.
-    days = list(accumulate((entry.day or "" for entry in reversed(record.journal.entries)), min))[::-1]
-    dated = list(zip(days, record.played, strict=True))[-(last or 0) :]
+    dated = list(zip(_days(record), record.outcomes, strict=True))[-(last or 0) :]
     return [(day, [played for _, played in turns]) for day, turns in groupby(dated, key=itemgetter(0))]
+
+
+def origin(record: Record, name: str, cell: Spot) -> str:
+    """Say where a filled cell's score came from: "from round 3 (line 14, Ann: 66644 full-house 1)"."""
+    place = last_writer(record, name, cell)
+    if place is None:
+        return "as imported"
+    outcome, line = record.outcomes[place], record.journal.entries[place].line
+    if isinstance(outcome, Adjusted):
+        return f"{'as caught up from paper' if outcome.is_catch_up else 'as fixed'} (line {line})"
+    when = f"round {outcome.before.round}" if outcome.before.round else "an extra round"
+    return f"from {when} (line {line}, {outcome.turn})"
+
+
+def _days(record: Record) -> list[str]:
+    """Each entry's day. A retyped turn keeps the day on which it was played, and an added one takes its neighbour's."""
+    days: list[str] = []
+    for step in record.journal.done:
+        taken_out = None
+        for place, entry, adds in step.edits:
+            if not adds:
+                taken_out = days.pop(place)
+                continue
+            near = taken_out if taken_out is not None else next(iter(days[place:] or days[-1:]), None)
+            days.insert(place, near if step.kind == "correction" and near is not None else entry.day or "")
+            taken_out = None
+    return days

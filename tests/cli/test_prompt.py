@@ -178,7 +178,9 @@ def test_every_screen_of_a_game_fits_80_by_24(monkeypatch, players):
     record = read_record(new_record(played[0].before, [str(each.turn) for each in played]), "game")
     for number in [*range(1, len(played), len(players) // 2 * 2 - 1), 20 * len(players), len(played)]:
         latest = played[number - 1]
-        screen = table_screen(record._replace(played=record.played[:number]), confirmation(latest), news(latest), True)
+        screen = table_screen(
+            record._replace(outcomes=record.outcomes[:number]), confirmation(latest), news(latest), True
+        )
         words = re.sub(r"\s", "", "".join(line.plain for line in screen))
         assert len(screen) <= 22
         assert max(line.cell_len for line in screen) <= 80

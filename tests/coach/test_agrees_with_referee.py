@@ -11,17 +11,18 @@ from companion.rules.errors import IllegalError
 from companion.rules.placements import placements
 from companion.rules.referee import play
 from companion.rules.rolling import follow
+from companion.rules.shape import STANDARD
 from companion.rules.turn import Action, Turn
 from helpers import EVERY_HOUSE_RULE, game_at, game_of, par_sheet, random_game
 
 
 def options(game, rolls, left):
-    return advise(game, read_turn(rolls).turn, left).options
+    return advise(game, read_turn(rolls, STANDARD).turn, left).options
 
 
 def is_allowed(game, words):
     try:
-        follow(game, read_turn(words).turn)
+        follow(game, read_turn(words, STANDARD).turn)
     except IllegalError:
         return False
     return True

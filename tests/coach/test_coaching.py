@@ -11,11 +11,12 @@ from companion.record.store import GameFile
 from companion.record.typed import play_line
 from companion.rules.referee import play
 from companion.rules.rolling import follow
+from companion.rules.shape import STANDARD
 from helpers import EVERY_HOUSE_RULE, RECORDS, ROOT, SHEETS, game_of, random_game
 
 
 def options(game, rolls, left=None):
-    return advise(game, read_turn(rolls).turn, left).options
+    return advise(game, read_turn(rolls, STANDARD).turn, left).options
 
 
 @pytest.mark.parametrize(("seed", "rules"), list(enumerate(EVERY_HOUSE_RULE)))
@@ -28,9 +29,9 @@ def test_all_advice_passes_the_referee(seed, rules):
         for option in found:
             assert option.why
             if option.turn:
-                assert play(each.before, read_turn(option.turn.words).turn, choose=False).sheet.filled
+                assert play(each.before, read_turn(option.turn.words, STANDARD).turn, choose=False).sheet.filled
             else:
-                assert follow(each.before, read_turn(f"{each.turn.events[-1]} {option.do}").turn).used <= 1
+                assert follow(each.before, read_turn(f"{each.turn.events[-1]} {option.do}", STANDARD).turn).used <= 1
 
 
 def test_advice_that_a_player_would_expect():

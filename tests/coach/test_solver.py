@@ -8,10 +8,21 @@ from companion.coach import dice
 from companion.coach.advice import advise
 from companion.coach.solver import solve, with_rolls_left
 from companion.record.notation import read_turn
+from companion.rules.hands import (
+    CHANCE,
+    FOUR_KIND,
+    FULL_HOUSE,
+    LARGE_STRAIGHT,
+    SMALL_STRAIGHT,
+    SPLIT_STRAIGHT,
+    THREE_KIND,
+    YAHTZEE,
+)
 from companion.rules.house import HouseRules
 from companion.rules.placements import placements
-from companion.rules.rows import Row
+from companion.rules.rows import ONES
 from companion.rules.scoring import score
+from companion.rules.shape import STANDARD
 from companion.rules.turn import Turn
 from helpers import game_at, game_of, par_sheet
 
@@ -21,13 +32,13 @@ NO_PERFECTS = dict.fromkeys(range(1, 13), 8)
 @pytest.mark.parametrize(
     ("row", "percent"),
     [
-        (Row.THREE_KIND, 74.32),
-        (Row.SMALL_STRAIGHT, 61.54),
-        (Row.FULL_HOUSE, 36.29),
-        (Row.FOUR_KIND, 29.08),
-        (Row.LARGE_STRAIGHT, 26.11),
-        (Row.YAHTZEE, 4.60),
-        (Row.SPLIT_STRAIGHT, 38.32),
+        (THREE_KIND, 74.32),
+        (SMALL_STRAIGHT, 61.54),
+        (FULL_HOUSE, 36.29),
+        (FOUR_KIND, 29.08),
+        (LARGE_STRAIGHT, 26.11),
+        (YAHTZEE, 4.60),
+        (SPLIT_STRAIGHT, 38.32),
     ],
 )
 def test_published_chances(row, percent):
@@ -35,7 +46,7 @@ def test_published_chances(row, percent):
 
 
 @pytest.mark.parametrize(
-    ("row", "mean"), [(Row.ONES, 2.1065), (Row.THREE_KIND, 15.1947), (Row.FOUR_KIND, 5.6113), (Row.CHANCE, 23.3333)]
+    ("row", "mean"), [(ONES, 2.1065), (THREE_KIND, 15.1947), (FOUR_KIND, 5.6113), (CHANCE, 23.3333)]
 )
 def test_published_means(row, mean):
     worth = np.array([[score(roll, row, HouseRules())] for roll in dice.ROLLS], np.float32)
@@ -113,7 +124,7 @@ def test_the_last_turn_is_exact(name, rolls):
         ("12356", 1, None),
         ("66421 66+235", 2, (6, 6) if rolls == 3 else None),
     ):
-        turn = read_turn(line).turn
+        turn = read_turn(line, STANDARD).turn
         assert advise(game, turn).expected == pytest.approx(
             total + value(tuple(sorted(turn.dice)), made, paired), abs=0.003
         )

@@ -3,6 +3,7 @@ import pytest
 from companion.record.notation import read_turn
 from companion.record.typed import play_line
 from companion.rules.errors import AmbiguousError, UnreadableError
+from companion.rules.shape import STANDARD
 from helpers import game_of
 
 
@@ -39,7 +40,7 @@ from helpers import game_of
     ],
 )
 def test_spellings(typed, meaning):
-    assert str(read_turn(typed).turn) == meaning
+    assert str(read_turn(typed, STANDARD).turn) == meaning
 
 
 @pytest.mark.parametrize(
@@ -52,16 +53,16 @@ def test_spellings(typed, meaning):
 )
 def test_what_cannot_be_read(typed):
     with pytest.raises(UnreadableError):
-        read_turn(typed)
+        read_turn(typed, STANDARD)
 
 
 def test_an_unknown_word_gets_its_likely_meanings():
     with pytest.raises(AmbiguousError, match=r"Small Straight.*Split Straight.*Large Straight"):
-        read_turn("12345 straight")
+        read_turn("12345 straight", STANDARD)
     with pytest.raises(UnreadableError, match="Full House"):
-        read_turn("66644 ful")
+        read_turn("66644 ful", STANDARD)
     with pytest.raises(UnreadableError, match="type 6s"):
-        read_turn("66644 6")
+        read_turn("66644 6", STANDARD)
 
 
 @pytest.mark.parametrize(

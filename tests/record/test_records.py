@@ -6,7 +6,7 @@ import companion
 from companion.files.reading import decode
 from companion.record.reader import read_record
 from companion.record.store import GameFile
-from companion.rules.rows import Row
+from companion.rules.hands import SPLIT_STRAIGHT
 from helpers import RECORDS, SHEETS, answer
 
 HAND_TYPED = "# our game\nmega-yahtzee 1\nplayer Zoë\n  player Ben  # second\n\n\tZoë: 66644 fh # café\n12456 sp 35"
@@ -100,4 +100,4 @@ def test_a_comment_in_an_unknown_encoding_loses_no_byte():
 def test_a_new_house_rule_rescores_an_imported_sheet(run, tmp_path):
     run("import", SHEETS / "half-played.xlsx", "--game", "./g.mega")
     assert run("rules", "set", "split-score", "25").status == 0
-    assert set(GameFile(tmp_path / "g.mega").record.game.players[0].sheet.row(Row.SPLIT_STRAIGHT)) == {None, 0, 25}
+    assert set(GameFile(tmp_path / "g.mega").record.game.players[0].sheet.row(SPLIT_STRAIGHT)) == {None, 0, 25}

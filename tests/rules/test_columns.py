@@ -2,8 +2,9 @@ import pytest
 
 from companion.record.typed import play_line
 from companion.rules.columns import home_for_zero, needs, out_of_reach
+from companion.rules.hands import FULL_HOUSE, YAHTZEE
 from companion.rules.placements import offers
-from companion.rules.rows import Row
+from companion.rules.rows import THREES
 from helpers import game_of
 
 ALL_BUT_THREES = "1s 11 =3; 2s 11 =4; 4s 11 =12; 5s 11 =20; 6s 11 =18"
@@ -56,13 +57,13 @@ def test_where_63_is_out_of_reach():
 
 
 def test_a_zero_goes_where_it_makes_a_perfect_or_else_to_a_hard_row():
-    assert home_for_zero(game_of().player.sheet) == (Row.YAHTZEE, 1)
-    assert home_for_zero(game_of(ALL_BUT_THREES.replace("=18", "=24")).player.sheet) == (Row.THREES, 11)
+    assert home_for_zero(game_of().player.sheet) == (YAHTZEE, 1)
+    assert home_for_zero(game_of(ALL_BUT_THREES.replace("=18", "=24")).player.sheet) == (THREES, 11)
 
 
 def test_offers_include_a_zeros_cell():
     found = offers(game_of("zero fh 5"), (6, 6, 6, 4, 4))
-    assert [(each.spot.column, each.takes_zero) for each in found if each.spot.row is Row.FULL_HOUSE] == [
+    assert [(each.spot.column, each.takes_zero) for each in found if each.spot.row is FULL_HOUSE] == [
         (1, False),
         (5, True),
     ]

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.rules.errors import IllegalError
-from companion.rules.rows import Row
+from companion.rules.rows import ONES
 from helpers import after, game_at, game_of, par_sheet
 
 # Two Perfects for sure; column 3 is Perfect only with its Ones.
@@ -18,7 +18,7 @@ def test_the_bonus_counts_as_soon_as_63_is_reached():
 def test_a_perfect_may_hold_zeros():
     sheet = game_of("66666 6s 1; 55555 5s 1; 44123 4s 1; zero 1s 1; zero 2s 1; zero 3s 1").player.sheet
     assert sheet.perfects == 1
-    assert sheet.is_sinkhole(Row.ONES, 1)
+    assert sheet.is_sinkhole(ONES, 1)
 
 
 def test_extra_rounds_go_round_the_table_and_skip_those_with_none():

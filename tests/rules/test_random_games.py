@@ -7,8 +7,8 @@ from companion.record.writer import new_record
 from companion.rules.errors import IllegalError
 from companion.rules.placements import placements
 from companion.rules.referee import play
-from companion.rules.rows import CELLS, COLUMNS, ROWS
 from companion.rules.scoring import possible_values
+from companion.rules.standard import CELLS, COLUMNS, ROWS
 from companion.rules.turn import Action, Roll, Spot, Turn
 from helpers import EVERY_HOUSE_RULE, random_game
 

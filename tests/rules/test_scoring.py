@@ -3,9 +3,10 @@ from itertools import combinations_with_replacement
 import pytest
 
 from companion.rules.errors import IllegalError
+from companion.rules.hands import YAHTZEE
 from companion.rules.house import HouseRules
-from companion.rules.rows import ROWS, Row
 from companion.rules.scoring import hands, possible_values, score
+from companion.rules.standard import ROWS
 from helpers import game_of
 
 ROLLS = list(combinations_with_replacement(range(1, 7), 5))
@@ -76,5 +77,5 @@ def test_a_cell_can_hold_just_what_some_roll_scores(row):
 
 
 def test_a_second_yahtzee_has_no_bonus():
-    assert game_of("66666 y; 66666 y").player.sheet.row(Row.YAHTZEE)[:3] == (50, 50, None)
+    assert game_of("66666 y; 66666 y").player.sheet.row(YAHTZEE)[:3] == (50, 50, None)
     assert game_of("66666 y; 66666 y").player.sheet.total == 100

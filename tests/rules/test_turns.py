@@ -4,8 +4,9 @@ import pytest
 
 from companion.record.typed import play_line
 from companion.rules.errors import IllegalError, UnreadableError, ZeroMustMoveError
+from companion.rules.hands import CHANCE, LARGE_STRAIGHT, YAHTZEE
 from companion.rules.rolling import follow
-from companion.rules.rows import Row
+from companion.rules.rows import ONES
 from helpers import after, game_of
 
 TWO = ("Ann", "Ben")
@@ -163,8 +164,8 @@ def test_the_veto_comes_only_between_the_rounds_and_returns():
 
 def test_a_zero_moves_any_number_of_times():
     sheet = game_of("zero ls 4; 23456 ls 4 zero y 7; 66666 y zero 1s 2; 11123 1s zero c").player.sheet
-    assert [sheet.at(Row.LARGE_STRAIGHT, 4), sheet.at(Row.YAHTZEE, 7), sheet.at(Row.ONES, 2)] == [40, 50, 3]
-    assert (sheet.at(Row.CHANCE, 1), sheet.zeros, sheet.filled) == (0, 1, 4)
+    assert [sheet.at(LARGE_STRAIGHT, 4), sheet.at(YAHTZEE, 7), sheet.at(ONES, 2)] == [40, 50, 3]
+    assert (sheet.at(CHANCE, 1), sheet.zeros, sheet.filled) == (0, 1, 4)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,16 @@ import openpyxl
 import pytest
 import xlwt
 
-from companion.rules.rows import Row
+from companion.rules.hands import (
+    FOUR_KIND,
+    FULL_HOUSE,
+    LARGE_STRAIGHT,
+    SMALL_STRAIGHT,
+    SPLIT_STRAIGHT,
+    THREE_KIND,
+    YAHTZEE,
+)
+from companion.rules.rows import ONES
 from companion.sheets.read.labels import row_labelled
 from helpers import SHEETS, answer
 
@@ -152,11 +161,11 @@ def test_text_files_as_people_save_them(check, rows, delimiter, encoding):
 @pytest.mark.parametrize(
     ("row", "labels"),
     [
-        (Row.ONES, ["Aces", "1's", "1\u2019s", "Ones (1s)", "ACES = 1", "Ones / Aces", "1. Ones"]),
-        (Row.THREE_KIND, ["3 of a kinds", "Three-of-a-Kind", "3\u00a0of  a Kind", "3oak", "3 - Kind", "3 Kind"]),
-        (Row.FULL_HOUSE, ["Full Hse.", "F.H.", "Full House (25)", "Full House - 25 pts", "Fullhouse:", "Full - House"]),
+        (ONES, ["Aces", "1's", "1\u2019s", "Ones (1s)", "ACES = 1", "Ones / Aces", "1. Ones"]),
+        (THREE_KIND, ["3 of a kinds", "Three-of-a-Kind", "3\u00a0of  a Kind", "3oak", "3 - Kind", "3 Kind"]),
+        (FULL_HOUSE, ["Full Hse.", "F.H.", "Full House (25)", "Full House - 25 pts", "Fullhouse:", "Full - House"]),
         (
-            Row.SMALL_STRAIGHT,
+            SMALL_STRAIGHT,
             [
                 "Sm. Straight",
                 "Sml Str",
@@ -167,12 +176,12 @@ def test_text_files_as_people_save_them(check, rows, delimiter, encoding):
                 "Straight, Small",
             ],
         ),
-        (Row.SPLIT_STRAIGHT, ["SPLIT STRAIGHT", "Sp. Straight", "Spl. Str.", "Split"]),
-        (Row.LARGE_STRAIGHT, ["Lg Straight", "Lge. Straight", "L Straight", "Lrg. Str", "Large Straight 1-2-3-4-5"]),
-        (Row.YAHTZEE, ["YAHTZEE!", "Yatzee", "Yahtzees", "5 of a kind", "Yahtzee\u00ae"]),
-        (Row.YAHTZEE, ["YAHTZEE 5 of a kind", "Yahtzee\nFive alike"]),
-        (Row.FOUR_KIND, ["Four\nof a kind\nSum of the dice", "4 of a kind Add all dice"]),
-        (Row.LARGE_STRAIGHT, ["Lg. Straight Sequence of 5", "Large\nStraight"]),
+        (SPLIT_STRAIGHT, ["SPLIT STRAIGHT", "Sp. Straight", "Spl. Str.", "Split"]),
+        (LARGE_STRAIGHT, ["Lg Straight", "Lge. Straight", "L Straight", "Lrg. Str", "Large Straight 1-2-3-4-5"]),
+        (YAHTZEE, ["YAHTZEE!", "Yatzee", "Yahtzees", "5 of a kind", "Yahtzee\u00ae"]),
+        (YAHTZEE, ["YAHTZEE 5 of a kind", "Yahtzee\nFive alike"]),
+        (FOUR_KIND, ["Four\nof a kind\nSum of the dice", "4 of a kind Add all dice"]),
+        (LARGE_STRAIGHT, ["Lg. Straight Sequence of 5", "Large\nStraight"]),
         (None, ["Straight", "Yahtzee Bonus", "Yahtzee\nBonus", "Mega Yahtzee", "Total", "1", "Add the 1s"]),
     ],
 )

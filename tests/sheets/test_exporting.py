@@ -13,7 +13,7 @@ from companion.record.store import GameFile
 from companion.record.writer import new_record
 from companion.rules.game import Game
 from companion.rules.house import HouseRules
-from companion.rules.rows import COLUMNS
+from companion.rules.standard import COLUMNS
 from companion.sheets.read.formats import read_tabs
 from companion.sheets.write.pdf_canvas import Pen
 from companion.sheets.write.workbook import pages
@@ -157,4 +157,4 @@ def test_the_house_rules_template_gives_the_defaults(run, home):
     home.mkdir()
     (home / "house-rules.toml").write_bytes(template := (ROOT / "templates/house-rules.toml").read_bytes())
     assert run("rules").out == plain
-    assert all(f"\n{key} = ".encode() in template for key in HouseRules().settings())
+    assert [key for key in HouseRules().settings() if f"\n{key} = ".encode() not in template.replace(b"# ", b"")] == []

@@ -6,7 +6,6 @@ from companion.cli.output import complain, describe, print_json, say
 from companion.record.state import game_state
 from companion.rules.errors import Problem
 from companion.rules.game import Game
-from companion.rules.rows import CELLS
 from companion.rules.words import count
 from companion.table import summary
 from companion.table.checking import Checked, CheckedSheets, Unusable
@@ -43,7 +42,7 @@ def say_result(game: Game, is_sound: bool = True) -> None:
         sheet = player.sheet
         facts = [str(sheet.total), count(sheet.perfects, "Perfect"), count(player.extra_rounds, "extra round")]
         if not sheet.is_full:
-            facts.append(f"{sheet.filled} of {CELLS} cells")
+            facts.append(f"{sheet.filled} of {sheet.shape.cells} cells")
         if sheet.perfect_game:
             facts.append(f"a Perfect Game, with {sheet.perfect_game}")
         say(f"  {player.name}  {DOT.join(facts)}")

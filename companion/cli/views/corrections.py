@@ -3,21 +3,32 @@
 from companion.cli.output import say
 from companion.cli.views import messages
 from companion.record.corrections import Change
+from companion.record.reader import Adjusted
+from companion.rules.paper import Paper
 from companion.rules.referee import Played
 from companion.rules.words import count
 from companion.table import summary
 from companion.table.correcting import Proposal, Stepped
 
+_STEPS = {
+    "correction": "a correction",
+    "catch-up": "the catch-up",
+    "seat": "the change of seats",
+    "rename": "the change of a name",
+}
+
 
 def what_stepped(stepped: Stepped) -> str:
     if stepped.steps > 1:
         return count(stepped.steps, "step")
-    return messages.possessive(stepped.turn) if stepped.turn else "a correction"
+    return messages.possessive(stepped.turn) if stepped.turn else _STEPS[stepped.kind]
 
 
 def amended(change: Change) -> tuple[str, list[str]]:
     """Give the confirmation and the news for a change to the latest turn."""
     _, old, new = change
+    if isinstance(new, Adjusted):
+        return f"{messages.adjustment(new)}.", []
     return messages.confirmation(new), _rubbing_out(old, new) + messages.news(new)
 
 
@@ -39,11 +50,17 @@ def accepted(proposal: Proposal) -> tuple[str, list[str]]:
     """Give the confirmation and the news for a correction that was made."""
     first, *later = proposal.correction.changes
     moved = [f"{count(len(later), 'later turn')} changed hands or cells."] if later else []
-    return messages.confirmation(first.new), [*moved, "To take this back, type undo."]
+    return amended(first)[0], [*moved, "To take this back, type undo."]
 
 
 def _describe(change: Change) -> str:
     _, old, new = change
+    if isinstance(new, Adjusted):
+        cells = new.change.cells if isinstance(new.change, Paper) else []
+        return " ".join(
+            f"{cell.name}'s {cell.spot.label}: {messages.held(cell.old)} becomes {messages.held(cell.new)}."
+            for cell in cells
+        )
     when = f"Round {new.before.round}" if new.before.round else "Extra round"
     if old is None:
         return f"{when}: {messages.possessive(new)} is added."

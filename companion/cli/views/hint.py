@@ -7,7 +7,7 @@ from companion.cli.views import messages
 from companion.coach.advice import Advice, Option, caveats, on_the_veto
 from companion.coach.reasons import holding
 from companion.rules.game import Game
-from companion.rules.rows import Row
+from companion.rules.hands import CHANCE
 from companion.rules.words import count
 from companion.table.coaching import Hint
 from companion.table.summary import DOT
@@ -68,7 +68,7 @@ def _as_typed(option: Option) -> str:
 
 
 def _say_odds(advice: Advice) -> None:
-    odds = (f"{row.short} {chance:.0%}" for row, chance in advice.odds.items() if row is not Row.CHANCE)
+    odds = (f"{row.short} {chance:.0%}" for row, chance in advice.odds.items() if row is not CHANCE)
     say(f"If you go for it: {DOT.join(odds)}")
 
 

@@ -8,7 +8,7 @@ from companion.cli.output import console, print_json, say, text, warn
 from companion.cli.views.chart import chart
 from companion.record import folder
 from companion.record.history import History, statistics
-from companion.rules.rows import ROWS
+from companion.rules.standard import ROWS
 from companion.rules.words import count
 from companion.table import summary
 

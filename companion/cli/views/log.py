@@ -3,8 +3,7 @@
 from companion.cli.output import say
 from companion.cli.views import messages
 from companion.cli.views.table import details
-from companion.record.reader import Record
-from companion.rules.referee import Played
+from companion.record.reader import Adjusted, Outcome, Record
 from companion.rules.turn import Action
 from companion.rules.words import count
 from companion.table.turn_log import turns_by_day
@@ -12,7 +11,9 @@ from companion.table.turn_log import turns_by_day
 _RECAP_TURNS = 6
 
 
-def log_line(played: Played) -> str:
+def log_line(played: Outcome) -> str:
+    if isinstance(played, Adjusted):
+        return f"{'':>4}  {messages.adjustment(played)}"
     when = "" if played.turn.action is Action.VETO else played.before.round or "+"
     rolls = f"  ({' '.join(map(str, played.turn.events))})" if played.turn.events else ""
     return f"{when:>4}  {played.turn.name or 'Table'}: {messages.written(played, in_full=False)}{rolls}"
@@ -20,7 +21,7 @@ def log_line(played: Played) -> str:
 
 def recap(record: Record) -> list[str]:
     when = f", on {record.last_day}" if record.last_day else ""
-    turns = [log_line(played) for played in record.played[-_RECAP_TURNS:]]
+    turns = [log_line(played) for played in record.outcomes[-_RECAP_TURNS:]]
     return [*([f"The last turns{when}:", *turns] if turns else []), *details(record.game)]
 
 

@@ -1,13 +1,18 @@
 """Turns and positions in the players' words."""
 
+from companion.record.reader import Adjusted
 from companion.rules import milestones
 from companion.rules.columns import needs, out_of_reach
-from companion.rules.game import MAX_EXTRA_ROUNDS, ROLLS, Game, Player
+from companion.rules.dice import Dice
+from companion.rules.game import ROLLS, Game, Player
+from companion.rules.hands import CHANCE
+from companion.rules.paper import Pencilled
 from companion.rules.placements import Placement, offers
 from companion.rules.referee import Played
-from companion.rules.rows import ROWS, Row
-from companion.rules.scoring import Dice
-from companion.rules.sheet import BONUS, PERFECTS_PER_ROUND, TARGET, Sheet
+from companion.rules.rows import Row
+from companion.rules.seats import Seats
+from companion.rules.shape import STANDARD
+from companion.rules.sheet import TARGET, Sheet
 from companion.rules.turn import Action
 from companion.rules.words import count, listed, signed
 from companion.table.summary import DOT
@@ -32,9 +37,33 @@ def written(played: Played, in_full: bool = True) -> str:
 
 def confirmation(played: Played) -> str:
     words = f"{played.turn.name or 'Table'}: {written(played)}."
-    if played.turn.borrowed and not played.after.is_over:
-        words += f" Next turn: {count(ROLLS - played.turn.borrowed, 'roll')}."
+    if played.turn.borrowed and played.player.rolls < ROLLS and not played.after.is_over:
+        words += f" Next turn: {count(played.player.rolls, 'roll')}."
     return words
+
+
+def adjustment(adjusted: Adjusted) -> str:
+    """Word a step that is no turn."""
+    before, change, after = adjusted
+    if isinstance(change, Seats):
+        left = [player.name for player in after.players if player.has_left and player.name in _seated(before)]
+        return f"At the table: {listed(_seated(after))}" + (f"; {listed(left)} left" if left else "")
+    if not change.is_catch_up:
+        return "; ".join(map(cell_change, change.cells))
+    turns = [f"{new.name} {new.turns - old.turns}" for old, new in zip(before.players, after.players, strict=True)]
+    return f"Caught up from paper, with more turns for {listed(turns)}"
+
+
+def _seated(game: Game) -> list[str]:
+    return [player.name for player in game.seated]
+
+
+def cell_change(cell: Pencilled) -> str:
+    return f"{cell.name}'s {cell.spot.label} is now {held(cell.new)}, and was {held(cell.old)}"
+
+
+def held(value: int | None) -> str:
+    return "open" if value is None else str(value)
 
 
 def possessive(played: Played) -> str:
@@ -56,8 +85,8 @@ def _call_out(milestone: milestones.Milestone) -> str:
             return f"Sinkhole! Column {column}'s surplus covers the zero."
         case milestones.Perfect(column):
             return f"Perfect! Column {column} closes on exactly {TARGET}."
-        case milestones.Bonus(column):
-            return f"Column {column} earns its {BONUS}."
+        case milestones.Bonus(column, points):
+            return f"Column {column} earns its {points}."
         case milestones.ExtraRound(name):
             return f"That earns {name} an extra round."
         case milestones.MegaYahtzee():
@@ -74,11 +103,16 @@ def notices(game: Game) -> list[str]:
     """What the table should know about the game as it stands."""
     items = []
     if game.may_veto:
-        advantages = listed(f"{player.name} {player.sheet.advantages}" for player in game.players)
-        items.append(f"Anyone may now type veto to start over. Advantages (3 to 5 is good): {advantages}.")
+        advantages = listed(f"{player.name} {player.sheet.advantages}" for player in game.seated)
+        is_usual = game.shape.columns == STANDARD.columns  # the players' rule of thumb is for twelve
+        items.append(
+            f"Anyone may now type veto to start over. Advantages{' (3 to 5 is good)' * is_usual}: {advantages}."
+        )
     if game.phase == "extra":
         sheet = game.player.sheet
-        zeros = [f"{row.short} {','.join(map(str, at))}" for row in ROWS if (at := sheet.columns_holding(row, 0))]
+        zeros = [
+            f"{row.short} {','.join(map(str, at))}" for row in game.shape.rows if (at := sheet.columns_holding(row, 0))
+        ]
         items.append(f"{game.player.name} can replace a zero in: {DOT.join(zeros)}. Or type miss.")
     return items
 
@@ -89,16 +123,19 @@ def owes(player: Player) -> str:
 
 def progress(player: Player) -> str:
     sheet = player.sheet
-    extra = count(player.extra_rounds, "extra round")
-    if not sheet.is_full and player.extra_rounds < MAX_EXTRA_ROUNDS:
-        extra += f" (next {sheet.perfects % PERFECTS_PER_ROUND}/{PERFECTS_PER_ROUND})"
+    if sheet.only_total is not None:
+        return f"Total {sheet.total}"
+    extra = count(player.extra_rounds, "extra round") if sheet.shape.most_extra_rounds else ""
+    if not sheet.is_full and player.extra_rounds < sheet.shape.most_extra_rounds:
+        extra += f" (next {sheet.perfects % sheet.shape.perfects_per_round}/{sheet.shape.perfects_per_round})"
     parts = [
         f"Total {sheet.total}",
         count(sheet.perfects, "Perfect") + ("*" if sheet.perfects else ""),
         extra,
         count(sheet.zeros, "zero"),
+        "left the table" if player.has_left else "",
     ]
-    return DOT.join(parts)
+    return DOT.join(filter(None, parts))
 
 
 def sheet_needs(sheet: Sheet) -> list[str]:
@@ -120,7 +157,7 @@ def fits(game: Game, dice: Dice) -> str:
             best[offer.spot.row] = offer
     extra = game.phase == "extra"
     items = [
-        f"{row.key if row is Row.CHANCE else row.short} {offer.score}"
+        f"{row.key if row == CHANCE else row.short} {offer.score}"
         + (" (a zero's cell)" if offer.takes_zero and not extra else "")
         for row, offer in best.items()
     ]

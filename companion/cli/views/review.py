@@ -8,7 +8,7 @@ from companion.cli.views.chart import chart
 from companion.coach.advice import caveats
 from companion.coach.review import Verdict
 from companion.rules.game import Game
-from companion.rules.rows import CELLS
+from companion.rules.standard import CELLS
 from companion.sheets.write.styles import Paper
 from companion.table.summary import DOT
 

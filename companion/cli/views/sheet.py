@@ -1,40 +1,51 @@
-"""A player's sheet as lines of text, 69 characters wide."""
+"""A player's sheet as lines of text. The standard one is 69 characters wide."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import zip_longest
 
 from rich.text import Text
 
 from companion.cli.output import text
 from companion.rules.game import Game, Player
-from companion.rules.rows import COLUMNS
+from companion.rules.shape import Shape
 from companion.rules.sheet import Sheet, Value
 from companion.rules.turn import Spot
 from companion.rules.words import signed
 from companion.sheets.layout import Line, layout
 
-LABEL_WIDTH = 14
 _CELL = 4
-SHEET_WIDTH = LABEL_WIDTH + 1 + _CELL * len(COLUMNS) + 6
+_FRAME = 7  # two bars, and the count of open cells
 _GAP = 2
+_SCREEN = 80
 _BANDS = {"heading": "black on green", "upper": "bold white on blue", "column": "bold"}
 
 
-def sheet_lines(game: Game, player: Player, marked: Spot | None = None, short: bool = False) -> list[Text]:
-    """`short` leaves out the column totals, to save a line."""
-    lines = [line for line in layout(game.rules).lines if line.screen and not (short and line.shows == "column")]
-    return [_line(line, player, marked) for line in lines]
+def label_width(shape: Shape) -> int:
+    """Room for the longest label, as far as a small screen has it."""
+    longest = max(len("Small Straight"), *(len(row.label) for row in shape.rows))
+    return min(longest, _SCREEN - 1 - _FRAME - _CELL * len(shape.columns))
 
 
-def _line(line: Line, player: Player, marked: Spot | None) -> Text:
+def sheet_width(shape: Shape) -> int:
+    """The width that a sheet takes up. A narrow one gets half a small screen, for the words below it."""
+    return max(label_width(shape) + _FRAME + _CELL * len(shape.columns), (_SCREEN - _GAP) // 2)
+
+
+def sheet_lines(game: Game, player: Player, marked: Spot | None = None, without: Collection[str] = ()) -> list[Text]:
+    """Draw a sheet. `without` names the rows and sums to leave out."""
+    lines = [line for line in layout(game.rules).lines if line.screen and line.shows not in without]
+    return [_line(line, player, marked, label_width(game.shape)) for line in lines]
+
+
+def _line(line: Line, player: Player, marked: Spot | None, width: int) -> Text:
     is_heading = line.shows == "heading"
     label = text(player.name if is_heading else line.screen)
-    label.truncate(LABEL_WIDTH, pad=True)
+    label.truncate(width, pad=True)
     drawn = Text(style=_BANDS.get(line.shows, "")).append_text(label)
     bar = " " if line.shows == "surplus" else "\u2502"
     drawn.append(bar)
     values = line.values(player.sheet)
-    for column, value in zip(COLUMNS, values, strict=True):
+    for column, value in enumerate(values, 1):
         words, style = _cell(line, player.sheet, column, value)
         drawn.append(" " * (_CELL - len(words)))
         drawn.append(words, "reverse" if marked and marked == (line.row, column) else style)
@@ -55,15 +66,15 @@ def _cell(line: Line, sheet: Sheet, column: int, value: Value) -> tuple[str, str
     return str(value or ""), None
 
 
-def fit_across(width: int) -> int:
-    return max(1, (width + _GAP) // (SHEET_WIDTH + _GAP))
+def fit_across(shape: Shape, width: int) -> int:
+    return max(1, (width + _GAP) // (sheet_width(shape) + _GAP))
 
 
-def side_by_side(blocks: Sequence[list[Text]]) -> list[Text]:
-    rows = []
+def side_by_side(shape: Shape, blocks: Sequence[list[Text]]) -> list[Text]:
+    rows, step = [], sheet_width(shape) + _GAP
     for pieces in zip_longest(*blocks, fillvalue=Text()):
         row = Text()
         for place, piece in enumerate(pieces):
-            row.append(" " * (place * (SHEET_WIDTH + _GAP) - row.cell_len)).append_text(piece)
+            row.append(" " * (place * step - row.cell_len)).append_text(piece)
         rows.append(row)
     return rows

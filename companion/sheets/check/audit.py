@@ -6,10 +6,12 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from companion.rules.errors import Problem, has_error, quote
+from companion.rules.hands import SPLIT_STRAIGHT
 from companion.rules.house import SETTINGS, HouseRules
-from companion.rules.rows import COLUMNS, LOWER, ROWS, UPPER, Row
+from companion.rules.rows import UPPER, Row
 from companion.rules.scoring import possible_in_words, why_impossible
-from companion.rules.sheet import BONUS, TARGET, Sheet, Value
+from companion.rules.sheet import TARGET, Sheet, Value
+from companion.rules.standard import BONUS, COLUMNS, LOWER, ROWS
 from companion.rules.turn import Spot
 from companion.rules.words import signed
 from companion.sheets.cells import NO_STORED_VALUE, Content, Odd, is_struck_out, tidy, whole_number
@@ -52,7 +54,7 @@ def house_rules(
     stated = [score for sheet in sheets if (score := _stated_score(sheet.split_text)) in allowed]
     if stated:
         return rules._replace(split_score=stated[0]), []
-    cells = (whole_number(cell.content) for sheet in sheets for cell in sheet.rows[Row.SPLIT_STRAIGHT])
+    cells = (whole_number(cell.content) for sheet in sheets for cell in sheet.rows[SPLIT_STRAIGHT])
     used = Counter(value for value in cells if value and value in allowed)
     if len(used) != 1:
         return rules, []
@@ -86,7 +88,7 @@ def audit(written: WrittenSheet, rules: HouseRules) -> Audited:
             elif value is not None and (reason := why_impossible(value, row, rules)):
                 problems.append(problem_at(written, cell, f"{spot.label}: {reason}"))
             values[row].append(value)
-    sheet = Sheet.of(values)
+    sheet = Sheet.of(rules.shape, values)
     is_sound = not has_error(problems)
     for each in written.sums:
         problems += _check_sum(written, each, sheet, unreadable)

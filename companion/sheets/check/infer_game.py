@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.rules.errors import Problem, UnreadableError
-from companion.rules.game import MAX_BORROWED, MAX_EXTRA_ROUNDS, ROLLS, Game, Player
+from companion.rules.game import MAX_BORROWED, ROLLS, Game, Player
 from companion.rules.house import HouseRules
 from companion.rules.names import checked_names
+from companion.rules.standard import MAX_EXTRA_ROUNDS
 from companion.rules.words import count, listed
 from companion.sheets.cells import whole_number
 from companion.sheets.check.audit import Audited, problem_at

@@ -4,10 +4,13 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from companion.files import limits
+from companion.rules.dice import FACES
 from companion.rules.errors import UnreadableError
+from companion.rules.hands import SPLIT_STRAIGHT, YAHTZEE
 from companion.rules.house import HouseRules
-from companion.rules.rows import COLUMNS, ROWS, UPPER, Row
-from companion.rules.scoring import FACES, fixed_score
+from companion.rules.rows import ONES, UPPER, Row
+from companion.rules.scoring import fixed_score
+from companion.rules.standard import COLUMNS, ROWS
 from companion.rules.words import count, listed
 from companion.sheets.cells import Tab, address, whole_number
 from companion.sheets.read.labels import column_headed, row_labelled
@@ -174,11 +177,11 @@ def _groups(tab: Tab, column: int, labels: dict[int, Row], headings: dict[int, d
         is_title = bool(full) and group[label] < min(full) < row and group[label] == min(group.values())
         after_heading = any(max(group.values()) < heading < row for heading in full)
         is_reworded = tab.at(row, column) != tab.at(group[label], column)
-        if (is_title and label is Row.YAHTZEE) or (
+        if (is_title and label is YAHTZEE) or (
             is_reworded and scores(row) and not scores(group[label]) and not after_heading
         ):
             group[label] = row
-        elif after_heading or (len(group) == len(ROWS) and not full and label is Row.ONES):
+        elif after_heading or (len(group) == len(ROWS) and not full and label is ONES):
             groups.append({label: row})
         elif scores(row) > _FEW_COLUMNS or (full and (scores(row) or not (is_reworded or len(group) == len(ROWS)))):
             cells = listed(address(each, column) for each in (group[label], row))
@@ -188,7 +191,7 @@ def _groups(tab: Tab, column: int, labels: dict[int, Row], headings: dict[int, d
 
 def _wrong_shape(group: dict[Row, int], columns: int) -> str | None:
     missing = [row.label for row in ROWS if row not in group]
-    if missing == [Row.SPLIT_STRAIGHT.label] and columns <= _FEW_COLUMNS:
+    if missing == [SPLIT_STRAIGHT.label] and columns <= _FEW_COLUMNS:
         return (
             "it is an ordinary Yahtzee card, with no Split Straight and fewer than 12 columns; "
             "get a Mega Yahtzee sheet with companion blank"

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from companion.rules.rows import LOWER, UPPER
-from companion.rules.sheet import BONUS, TARGET
+from companion.rules.rows import UPPER
+from companion.rules.sheet import TARGET
+from companion.rules.standard import BONUS, LOWER
 from companion.sheets.cells import address, tidy, whole_number
 from companion.sheets.check.written_sheet import Sum, Written
 from companion.sheets.read.area import Area

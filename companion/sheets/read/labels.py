@@ -3,27 +3,38 @@
 import re
 from functools import lru_cache
 
-from companion.rules.rows import ROWS, Row, names_of
+from companion.rules.hands import (
+    CHANCE,
+    FOUR_KIND,
+    FULL_HOUSE,
+    LARGE_STRAIGHT,
+    SMALL_STRAIGHT,
+    SPLIT_STRAIGHT,
+    THREE_KIND,
+    YAHTZEE,
+)
+from companion.rules.rows import FIVES, FOURS, ONES, SIXES, THREES, TWOS, Row, names_of
+from companion.rules.standard import ROWS
 from companion.sheets.cells import Content, tidy, whole_number
 
 _KIND = r"(?:(?:of?)?a?k(?:i?nd)?|alike|x)s?"
 _STRAIGHT = r"(?:s|st|str\w{0,6}|run|seq\w*)?"
 # Beyond the names that the notation knows. Each is matched with all spaces and punctuation taken out.
 _SPELLINGS = {
-    Row.ONES: r"ace|one",
-    Row.TWOS: r"two|deuces?",
-    Row.THREES: r"three|treys?",
-    Row.FOURS: r"four",
-    Row.FIVES: r"five",
-    Row.SIXES: r"sixs?",
-    Row.THREE_KIND: rf"(?:3|three){_KIND}|trips|triples?",
-    Row.FOUR_KIND: rf"(?:4|four){_KIND}|quads?",
-    Row.FULL_HOUSE: r"f(?:u?ll?)?h(?:ouse|se|s)?s?",
-    Row.SMALL_STRAIGHT: rf"(?:sm|sml|smll|small|short|low|little|s(?=[str])(?!p)){_STRAIGHT}",
-    Row.SPLIT_STRAIGHT: rf"(?:sp|spl|splt|split){_STRAIGHT}",
-    Row.LARGE_STRAIGHT: rf"(?:lg|lrg|lge|lar|large|long|high|big|l(?=s)){_STRAIGHT}",
-    Row.YAHTZEE: rf"ya?h?tz?h?z[eiy]*s?|yahts?e*|yacht|(?:5|five){_KIND}",
-    Row.CHANCE: r"ch|chnce?|chances",
+    ONES: r"ace|one",
+    TWOS: r"two|deuces?",
+    THREES: r"three|treys?",
+    FOURS: r"four",
+    FIVES: r"five",
+    SIXES: r"sixs?",
+    THREE_KIND: rf"(?:3|three){_KIND}|trips|triples?",
+    FOUR_KIND: rf"(?:4|four){_KIND}|quads?",
+    FULL_HOUSE: r"f(?:u?ll?)?h(?:ouse|se|s)?s?",
+    SMALL_STRAIGHT: rf"(?:sm|sml|smll|small|short|low|little|s(?=[str])(?!p)){_STRAIGHT}",
+    SPLIT_STRAIGHT: rf"(?:sp|spl|splt|split){_STRAIGHT}",
+    LARGE_STRAIGHT: rf"(?:lg|lrg|lge|lar|large|long|high|big|l(?=s)){_STRAIGHT}",
+    YAHTZEE: rf"ya?h?tz?h?z[eiy]*s?|yahts?e*|yacht|(?:5|five){_KIND}",
+    CHANCE: r"ch|chnce?|chances",
 }
 _PATTERNS = [
     (row, re.compile("|".join([*(name.replace(" ", "") for name in names_of(row)), _SPELLINGS[row]]))) for row in ROWS

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 
 from companion.rules.errors import Problem, UnreadableError, quote
+from companion.rules.hands import SPLIT_STRAIGHT
 from companion.rules.house import HouseRules
 from companion.rules.names import MAX_NAME
-from companion.rules.rows import Row
 from companion.sheets.cells import Tab, tidy
 from companion.sheets.check.written_sheet import Written, WrittenSheet
 from companion.sheets.layout import layout
@@ -87,7 +87,7 @@ def _sheet(area: Area, path: Path) -> WrittenSheet:
         tab=tab.name,
         beside={label: area.cell(row, area.after) for label, row in grid.rows.items() if is_total or heading is None},
         beside_is_total=is_total,
-        split_text=LIST_NUMBER.sub("", area.lead(grid.rows[Row.SPLIT_STRAIGHT])),
+        split_text=LIST_NUMBER.sub("", area.lead(grid.rows[SPLIT_STRAIGHT])),
         notes=_notes(area),
         stamp=stamp,
         day=day_in(area),

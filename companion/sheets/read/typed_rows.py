@@ -3,10 +3,12 @@
 import re
 
 from companion.rules.errors import IllegalError, UnreadableError, quote
+from companion.rules.hands import SPLIT_STRAIGHT
 from companion.rules.house import HouseRules
-from companion.rules.rows import COLUMNS, Row
+from companion.rules.rows import Row
 from companion.rules.scoring import why_impossible
 from companion.rules.sheet import Value
+from companion.rules.standard import COLUMNS
 from companion.sheets.cells import is_struck_out, tidy, whole_number
 from companion.sheets.check.written_sheet import Sum, Written
 from companion.sheets.read.labels import row_labelled
@@ -48,9 +50,7 @@ def read_row(line: str, row: Row, rules: HouseRules) -> list[Value]:
         if value is not None and (reason := why_impossible(value, row, rules))
     ]
     if wrong:
-        advice = (
-            " If yours scores otherwise, start again with --rule split-score=N." if row is Row.SPLIT_STRAIGHT else ""
-        )
+        advice = " If yours scores otherwise, start again with --rule split-score=N." if row is SPLIT_STRAIGHT else ""
         raise IllegalError(" ".join(wrong[:3]) + advice)
     return values
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from companion.rules.game import MAX_BORROWED, MAX_EXTRA_ROUNDS, ROLLS, Player
+from companion.rules.game import MAX_BORROWED, ROLLS, Player
 from companion.rules.house import SETTINGS, HouseRules
-from companion.rules.rows import COLUMNS, LOWER
-from companion.rules.scoring import fixed_score, takes
+from companion.rules.scoring import fixed_score
 from companion.rules.sheet import Sheet
+from companion.rules.standard import COLUMNS, LOWER, MAX_EXTRA_ROUNDS
 from companion.rules.words import signed
 from companion.sheets.layout import Layout, Line, layout, rules_card
 from companion.sheets.write.pdf_canvas import Pen
@@ -124,8 +124,8 @@ def _rules_card(pen: Pen, rules: HouseRules) -> None:
         pen.line([(0, y), (pen.width, y)], 0.3)
         pen.paragraph(0, y + 1.3, 36, heading, bold=True)
         y = pen.paragraph(36, y + 1.3, pen.width - 36, text) + 1.5
-    hands = [(row.label, takes(row, rules), str(fixed_score(row, rules) or "all dice")) for row in LOWER]
-    house = [(key, SETTINGS[key].meaning, value) for key, value in rules.settings().items()]
+    hands = [(row.label, rules.shape.hand(row).takes, str(fixed_score(row, rules) or "all dice")) for row in LOWER]
+    house = [(key, SETTINGS[key].meaning, value) for key, value in rules.to_store().items() if key in SETTINGS]
     for table in ([("Hand", "Dice", "Score"), *hands], [("House rule", "Meaning", "In force"), *house]):
         y += 3
         for number, fields in enumerate(table):

@@ -7,10 +7,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from companion.rules.game import MAX_BORROWED, MAX_EXTRA_ROUNDS, ROLLS, Game
-from companion.rules.rows import CELLS, COLUMNS, LOWER, UPPER, Row
+from companion.rules.game import MAX_BORROWED, ROLLS, Game
+from companion.rules.rows import UPPER, Row
 from companion.rules.scoring import possible_in_words, possible_values
-from companion.rules.sheet import BONUS, PERFECTS_PER_ROUND, TARGET
+from companion.rules.sheet import TARGET
+from companion.rules.standard import BONUS, CELLS, COLUMNS, LOWER, MAX_EXTRA_ROUNDS, PERFECTS_PER_ROUND
 from companion.sheets.cells import address
 from companion.sheets.layout import Line, layout
 from companion.sheets.small_print import Stamp
