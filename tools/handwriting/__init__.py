@@ -1,0 +1,1 @@
+"""Made-up handwriting, and the training of the network that reads a cell."""
