@@ -16,7 +16,6 @@ import cv2
 import numpy as np
 
 from companion.rules.house import HouseRules
-from companion.rules.rows import CELLS, COLUMNS, ROWS
 from companion.rules.scoring import possible_values
 from companion.sheets.photo.handwriting import read_cells, usual_scores
 from handwriting.cells import Camera, Photographer
@@ -25,8 +24,10 @@ from handwriting.writer import STROKES, Writer
 
 TUNING_FONTS = ("SteveHand.ttf", "BecauseWeLearn-Regular.otf", "Rufscript010.ttf", "Breip.ttf")
 MEASURING_FONTS = ("Delphine.ttf", "BecauseWeMentor-Regular.otf", "BecauseWeCreate-Regular.otf", "TomsonTalks.ttf")
-POSSIBLE = [possible_values(row, HouseRules()) for row in ROWS for _ in COLUMNS]
-ALLOWED = [usual_scores(ROWS[cell // len(COLUMNS)], values) for cell, values in enumerate(POSSIBLE)]
+RULES = HouseRules()
+ROWS = [row for row in RULES.shape.rows for _ in RULES.shape.columns]  # of each cell
+POSSIBLE = [possible_values(row, RULES) for row in ROWS]
+ALLOWED = [usual_scores(row, values) for row, values in zip(ROWS, POSSIBLE, strict=True)]
 
 
 class PenDigits:
@@ -101,7 +102,7 @@ def tally(readings, values):
 
 def summary(counts):
     """Words the counts of some sheets."""
-    sheets = counts["cells"] / CELLS
+    sheets = counts["cells"] / len(ROWS)
     return (
         f"{counts['right'] / counts['cells']:.2%} right; a sheet has {counts['asked'] / sheets:.1f} questions and "
         f"{counts['silent'] / sheets:.2f} wrong and not asked; of {counts['impossible']} impossible values, "

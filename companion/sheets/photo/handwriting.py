@@ -56,7 +56,7 @@ def usual_scores(row: Row, possible: Iterable[int]) -> dict[int, float]:
         return {value: by_count.get(value // row.face, 0.4) for value in values}
     if len(values) > 20:  # the sum of the dice
         return {value: 1.5 if value == 0 else 0.2 + float(np.exp(-(((value - 22) / 7) ** 2))) for value in values}
-    return {value: 0.3 if value == 0 and row is not Row.YAHTZEE else 1.0 for value in values}
+    return {value: 0.3 if value == 0 and row.key != "yahtzee" else 1.0 for value in values}
 
 
 def read_cells(crops: Sequence[Crop], allowed: Sequence[Allowed]) -> list[Reading]:

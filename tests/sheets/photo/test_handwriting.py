@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from companion.rules.rows import Row
+from companion.rules import rows
 from companion.sheets.photo.handwriting import CROP_SIZE, read_cells, usual_scores
 from helpers import ROOT
 
@@ -47,7 +47,7 @@ def test_empty_cells_are_open_despite_lines_and_corner_print():
 
 
 def test_a_clear_impossible_number_is_not_bent():
-    assert values_of(crops_of(["15"] * 11 + ["12"]), usual_scores(Row.FIVES, FIVES)) == [15] * 11 + [12]
+    assert values_of(crops_of(["15"] * 11 + ["12"]), usual_scores(rows.FIVES, FIVES)) == [15] * 11 + [12]
 
 
 def test_no_cells_give_no_readings():
