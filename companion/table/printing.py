@@ -7,6 +7,7 @@ from companion.files.writing import save
 from companion.record import folder
 from companion.record.reader import Record
 from companion.rules.game import Game
+from companion.sheets.page_code import mark_of
 from companion.sheets.write.export import Options, render
 from companion.table.paths import output_path
 
@@ -26,7 +27,8 @@ def write_blank(
 
 def write_game(out: Path, record: Record, player: str | None, options: Options, force: bool = False) -> Saved:
     seat = None if player is None else record.game.seat_of(player)
-    return _write(record.game, output_path(out, force), options._replace(day=record.last_day, seat=seat))
+    options = options._replace(day=record.last_day, seat=seat, game_mark=mark_of(record.start, record.days))
+    return _write(record.game, output_path(out, force), options)
 
 
 def _write(game: Game, path: Path, options: Options) -> Saved:

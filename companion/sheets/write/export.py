@@ -21,6 +21,8 @@ class Options(NamedTuple):
     #: The one seat to write; and whether to write the names, or leave them to be filled in.
     seat: int | None = None
     named: bool = True
+    #: What tells this game from others, for the code on a PDF's pages.
+    game_mark: int = 0
 
 
 def render(game: Game, out: Path, options: Options) -> tuple[bytes, list[str]]:
@@ -30,12 +32,14 @@ def render(game: Game, out: Path, options: Options) -> tuple[bytes, list[str]]:
         raise UnreadableError(f"End the name {out.name} with {listed(SUFFIXES, 'or')} to choose its format.")
     seats = range(len(game.players)) if options.seat is None else [options.seat]
     if suffix == ".pdf":
+        from companion.sheets.page_code import PageCode
         from companion.sheets.write.pdf import write_pdf
         from companion.sheets.write.pdf_canvas import glyph_notices
 
-        players = [game.players[seat] for seat in seats] if options.named else [game.player._replace(name="")]
-        data = write_pdf(players * options.copies, game.rules, options.day, options.paper, options.with_rules)
-        return data, glyph_notices(player.name for player in players)
+        codes = [PageCode.blank(game.rules, options.paper)]
+        if options.named:
+            codes = [PageCode.of(game, seat, options.paper, options.day, options.game_mark) for seat in seats]
+        return write_pdf(game, codes * options.copies, options.with_rules), glyph_notices(code.name for code in codes)
 
     asked_for_pages = options.with_rules or options.copies > 1
     notices = ["--with-rules and --copies are for a PDF, and were left out."] if asked_for_pages else []

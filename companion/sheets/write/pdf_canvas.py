@@ -4,6 +4,8 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cache
 from io import BytesIO
+from itertools import groupby
+from typing import Any
 
 from reportlab.lib.colors import Color, HexColor
 from reportlab.lib.pagesizes import A4, letter
@@ -16,10 +18,12 @@ from reportlab.pdfgen.canvas import Canvas
 from companion.rules.errors import quote
 from companion.rules.house import HouseRules
 from companion.sheets.layout import TEMPLATES, layout
+from companion.sheets.page_geometry import MARGIN
 from companion.sheets.write.styles import Paper, Style
 
-MARGIN = 10.0
 _PADDING = 1.2
+_LEADING = 1.12
+_SMALLEST = 4.0
 
 
 @cache
@@ -43,15 +47,31 @@ def glyph_notices(names: Iterable[str]) -> list[str]:
     ]
 
 
+@cache
+def _qr_modules(text: str) -> list[list[bool]]:
+    from reportlab.graphics.barcode import qrencoder
+
+    code: Any = qrencoder.QRCode(None, qrencoder.QRErrorCorrectLevel.M)
+    code.addData(text)
+    code.make()
+    side = range(code.getModuleCount())
+    return [[bool(code.isDark(row, column)) for column in side] for row in side]
+
+
 class Pen:
     def __init__(self, paper: Paper, title: str) -> None:
         size = A4 if paper == "a4" else letter
+        self._paper: Paper = paper
         self._out = BytesIO()
         self._canvas = Canvas(self._out, size, invariant=1)
         self._canvas.setTitle(title)
         # Cells' borders wait to be drawn together: once each, and on top of their neighbours' fills.
         self._borders: dict[tuple[float, ...], None] = {}
         self.width, self.height = size[0] / mm - 2 * MARGIN, size[1] / mm - 2 * MARGIN
+
+    def scrap(self) -> "Pen":
+        """A pen on scrap paper of the same size, to find out how much room something takes."""
+        return Pen(self._paper, "")
 
     def _colour(self, name: str) -> Color:
         return HexColor("#" + layout(HouseRules()).colours.get(name, name))
@@ -105,6 +125,35 @@ class Pen:
             self._canvas.setFillColor(self._colour(look.ink))
             shift = {"left": 0, "center": slack / 2, "right": slack}[look.align]
             self._canvas.drawString(left + shift, middle - 0.35 * size, text)
+
+    def wrapped_box(self, x: float, y: float, width: float, height: float, look: Style, text: str) -> None:
+        """A cell whose text takes more lines rather than shrink by much."""
+        font, room = _font(look.bold).fontName, (width - 2 * _PADDING) * mm
+        if stringWidth(printable(text), font, look.size * 0.75) <= room:
+            self.box(x, y, width, height, look, text)
+            return
+        self.box(x, y, width, height, look)
+        size = look.size * 0.9
+        while len(lines := simpleSplit(printable(text), font, size, room)) * size * _LEADING > (height - 0.6) * mm:
+            if size <= _SMALLEST:
+                break
+            size -= 0.25
+        leading = min(size * _LEADING / mm, height / len(lines))
+        top = y + (height - leading * len(lines)) / 2
+        for number, line in enumerate(lines):
+            self.box(x, top + number * leading, width, leading, look._replace(size=size, fill=None, edges=""), line)
+
+    def qr_code(self, x: float, y: float, side: float, text: str) -> None:
+        """A QR code that fills the square. It is one path, so that no seams show between its modules."""
+        modules = _qr_modules(text)
+        step, path = side / len(modules), self._canvas.beginPath()
+        for row, line in enumerate(modules):
+            for is_dark, run in groupby(range(len(line)), line.__getitem__):
+                if is_dark:
+                    places = list(run)
+                    path.rect(*self._at(x + places[0] * step, y + (row + 1) * step), len(places) * step * mm, step * mm)
+        self._canvas.setFillColor(self._colour("ink"))
+        self._canvas.drawPath(path, stroke=0, fill=1)
 
     def paragraph(self, x: float, y: float, width: float, text: str, size: float = 10, bold: bool = False) -> float:
         """Wrapped text. Returns where it ends."""

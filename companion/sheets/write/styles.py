@@ -1,8 +1,8 @@
 """How each kind of cell looks, for both workbooks and the PDF."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-Paper = Literal["letter", "a4"]
+from companion.sheets.page_geometry import Paper as Paper
 
 #: Excel's code for each paper, and its name for each of a style's edges.
 EXCEL_PAPER = {"letter": 1, "a4": 9}

@@ -1,0 +1,40 @@
+"""The rules card, on one page."""
+
+from companion.rules.house import SETTINGS, HouseRules
+from companion.sheets.layout import layout, rules_card
+from companion.sheets.write.pdf_canvas import Pen
+from companion.sheets.write.styles import style
+
+_HEADING = 36.0
+_VALUE = 24.0
+
+
+def draw_rules_card(pen: Pen, rules: HouseRules) -> None:
+    """Draw the rules, the hands and the house rules, as large as the page allows."""
+    scales = [1 - step / 50 for step in range(15)]
+    scale = next((each for each in scales if _draw(pen.scrap(), rules, each) <= pen.height), scales[-1])
+    _draw(pen, rules, scale)
+
+
+def _draw(pen: Pen, rules: HouseRules, scale: float) -> float:
+    """Draw the card, and return where it ends."""
+    intro, items = rules_card(rules)
+    size, height = 10 * scale, 5.2 * scale
+    pen.box(-1, 0, pen.width, 11, style("title")._replace(size=23), f"{layout(rules).title}: the rules")
+    y = pen.paragraph(0, 13, pen.width, intro, size) + 2.5
+    for heading, text in items:
+        pen.line([(0, y), (pen.width, y)], 0.3)
+        pen.paragraph(0, y + 1.3 * scale, _HEADING, heading, size, bold=True)
+        y = pen.paragraph(_HEADING, y + 1.3 * scale, pen.width - _HEADING, text, size) + 1.5 * scale
+    hands = [(hand.row.label, hand.takes, str(hand.points or "all dice")) for hand in rules.shape.hands]
+    house = [(key, SETTINGS[key].meaning, value) for key, value in rules.to_store().items() if key in SETTINGS]
+    first = max(_HEADING, 1.75 * max(len(row.label) for row in rules.shape.lower))
+    columns = ((0, first), (first, pen.width - first - _VALUE), (pen.width - _VALUE, _VALUE))
+    for table in ([("Hand", "Dice", "Score"), *hands], [("House rule", "Meaning", "In force"), *house]):
+        y += 3
+        for number, fields in enumerate(table):
+            look = style("score label" if number else "heading label")._replace(size=9 * scale, bold=not number)
+            for (x, width), text in zip(columns, fields, strict=True):
+                pen.wrapped_box(x, y, width, height, look, text)
+            y += height
+    return y
