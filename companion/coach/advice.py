@@ -8,24 +8,23 @@ import numpy as np
 from companion.coach import dice
 from companion.coach.dice import NEVER
 from companion.coach.moves import play_move
-from companion.coach.network import shipped
 from companion.coach.playout import MARGIN
 from companion.coach.position import Positions
-from companion.coach.prospects import MOVE_ROW, Prospects, look_ahead
+from companion.coach.preparation import network_for
+from companion.coach.prospects import Prospects, look_ahead
 from companion.coach.reasons import WHY_JINX, WHY_RESTART, Aims, why_borrow, why_write
-from companion.coach.solver import Plan, Situations, with_rolls_left
+from companion.coach.situation import choices_at, where_in_turn
+from companion.coach.solver import Plan, with_rolls_left
 from companion.rules.dice import spell
 from companion.rules.errors import IllegalError, UnreadableError
 from companion.rules.game import ROLLS, Game, Player
 from companion.rules.house import HouseRules
 from companion.rules.referee import check_player
-from companion.rules.rolling import Rolling, follow
+from companion.rules.rolling import Rolling
 from companion.rules.rows import UPPER, Row
-from companion.rules.shape import STANDARD
 from companion.rules.sheet import Sheet
-from companion.rules.standard import CELLS, LOWER
-from companion.rules.turn import Call, Turn
-from companion.rules.words import count, listed, of_a_face, signed
+from companion.rules.turn import Turn
+from companion.rules.words import listed, of_a_face, signed
 
 _POSSIBLE = NEVER / 2
 _COLUMNS_SHOWN = 3
@@ -73,13 +72,12 @@ def advise(game: Game, so_far: Turn, rolls_left: int | None = None) -> Advice:
     if so_far.action:
         raise UnreadableError("Give only the rolls so far, with no row, as in: hint 66421 66+522")
     check_player(game, so_far)
-    rolling = follow(game, so_far)
-    left = _rolls_left(game, so_far, rolling, rolls_left)
+    rolling, left = where_in_turn(game, so_far, rolls_left)
     prospects, plan = _solved(game.player, game.rules, so_far.borrowed)
-    hands = (dice.lower_scores(game.rules)[0] > 0).astype(np.float32)
+    hands = (prospects.board.scores[0] > 0).astype(np.float32)
     if so_far.dice is None:
         odds = dice.OUTCOMES[0] @ with_rolls_left(hands, left - 1)
-        return Advice(game.player.sheet.total + float(plan.mean[0]), left, [], _by_row(odds), _wants(prospects))
+        return Advice(game.player.sheet.total + float(plan.mean[0]), left, [], _by_row(game, odds), _wants(prospects))
 
     odds = with_rolls_left(hands, left)[dice.roll_number(so_far.dice)]
     stage = ROLLS + so_far.borrowed - left
@@ -88,43 +86,19 @@ def advise(game: Game, so_far: Turn, rolls_left: int | None = None) -> Advice:
     options.sort(key=lambda option: -option.expected - MARGIN * (option.do == "write"))
     best = options[0].expected
     options = [option._replace(expected=min(option.expected, best)) for option in options]
-    return Advice(best, left, sorted(options, key=lambda option: -option.expected), _by_row(odds), [])
+    return Advice(best, left, sorted(options, key=lambda option: -option.expected), _by_row(game, odds), [])
 
 
 @lru_cache(maxsize=2)
 def _solved(player: Player, rules: HouseRules, borrowed: int) -> tuple[Prospects, Plan]:
     """One turn's questions all have the same solution."""
-    prospects = look_ahead(shipped(), Positions.of([player]), rules)
+    network = network_for(rules)
+    prospects = look_ahead(network, Positions.of(network.board, [player]))
     return prospects, prospects.plans(borrowed)[player.rolls]
 
 
-def _by_row(odds: dice.Floats) -> dict[Row, float]:
-    return {row: min(float(chance), 1.0) for row, chance in zip(LOWER, odds, strict=True)}
-
-
-def _rolls_left(game: Game, so_far: Turn, rolling: Rolling, given: int | None) -> int:
-    allowed = game.player.rolls
-    if so_far.dice is None:
-        if given not in (None, allowed):
-            raise UnreadableError("--rolls-left needs the dice that are on the table, as in: hint 66421 --rolls-left 1")
-        return allowed
-    most = allowed + so_far.borrowed - rolling.used
-    if given is not None and not 0 <= given <= most:
-        raise IllegalError(
-            f"After these dice {game.player.name} has at most {count(most, 'roll')} left, not {given}.", "R1"
-        )
-    if given is None and so_far.borrowed and rolling.used < ROLLS:  # the dice alone, after a declared roll
-        return int(so_far.events[-1] is Call.BORROW)
-    return most if given is None else given
-
-
-def situation(game: int, stage: int, rolling: Rolling) -> Situations:
-    """The last typed roll. Its hold counts towards a jinx only if the rolls before it were typed too."""
-    last = rolling.rolls[-1]
-    in_step = rolling.used == stage
-    fields = game, stage, dice.roll_number(last.dice), dice.hold_number(last.held if in_step or stage < ROLLS else ())
-    number, at, roll, held = (np.array([field]) for field in fields)
-    return Situations(number, at, roll, held, np.array([rolling.jinxed and in_step]))
+def _by_row(game: Game, odds: dice.Floats) -> dict[Row, float]:
+    return {row: min(float(chance), 1.0) for row, chance in zip(game.shape.lower, odds, strict=True)}
 
 
 def _writes(game: Game, so_far: Turn, prospects: Prospects) -> list[Option]:
@@ -133,7 +107,10 @@ def _writes(game: Game, so_far: Turn, prospects: Prospects) -> list[Option]:
     ranked = [int(move) for move in np.argsort(-worth, kind="stable") if worth[move] > _POSSIBLE]
     options = []
     for place, move in enumerate(ranked):
-        if sum(MOVE_ROW[better] == MOVE_ROW[move] for better in ranked[:place]) < _COLUMNS_SHOWN:
+        if (
+            sum(prospects.board.move_row[better] == prospects.board.move_row[move] for better in ranked[:place])
+            < _COLUMNS_SHOWN
+        ):
             played = play_move(game, so_far, move)
             expected = game.player.sheet.total + float(worth[move])
             options.append(Option("write", expected, why_write(played), turn=played.turn._replace(name=None)))
@@ -141,12 +118,11 @@ def _writes(game: Game, so_far: Turn, prospects: Prospects) -> list[Option]:
 
 
 def _throws(game: Game, so_far: Turn, rolling: Rolling, stage: int, prospects: Prospects, plan: Plan) -> list[Option]:
-    now = situation(0, stage, rolling)
-    choices = plan.choices(now)
+    now, choices = choices_at(plan, 0, stage, rolling)
     total = game.player.sheet.total
     aims = Aims(prospects, plan, now)
     sheet = game.player.sheet
-    is_last = sheet.filled == CELLS - 1 and prospects.passing[0, 0] == 0
+    is_last = sheet.filled == game.shape.cells - 1 and prospects.passing[0, 0] == 0
     options: dict[int, Option] = {}
     for hold, worth, free in zip(dice.HOLDS_OF[now.roll[0]], choices.holds[0], choices.free[0], strict=True):
         if worth > _POSSIBLE:
@@ -163,17 +139,11 @@ def _throws(game: Game, so_far: Turn, rolling: Rolling, stage: int, prospects: P
 def _wants(prospects: Prospects) -> list[tuple[str, float]]:
     """Each row's usual hand, by how much more it is worth than a zero."""
     zero = prospects.passing[0, 0]
-    scores = dice.lower_scores(prospects.rules)[0]
+    scores = prospects.board.scores[0]
     wants = [
         (row.label, float(np.median(scores[scores[:, place] > 0, place]) + prospects.lower[0, place, 0] - zero))
-        for place, row in enumerate(LOWER)
+        for place, row in enumerate(prospects.board.rules.shape.lower)
     ]
-    wants += [
-        (of_a_face(4, row.face), float(prospects.upper[:, 0, STANDARD.places[row.key], 4, 0].max() - zero))
-        for row in UPPER
-    ]
-    wants += [
-        (of_a_face(3, row.face), float(prospects.upper[:, 0, STANDARD.places[row.key], 3, 0].max() - zero))
-        for row in UPPER
-    ]
+    wants += [(of_a_face(4, row.face), float(prospects.upper[:, 0, row.face - 1, 4, 0].max() - zero)) for row in UPPER]
+    wants += [(of_a_face(3, row.face), float(prospects.upper[:, 0, row.face - 1, 3, 0].max() - zero)) for row in UPPER]
     return sorted((want for want in wants if want[1] > 0), key=lambda want: -want[1])

@@ -1,7 +1,6 @@
 """The 252 rolls and the 210 holds of up to four dice, as tables for numpy."""
 
 from collections import Counter
-from functools import cache
 from itertools import combinations, combinations_with_replacement
 from math import factorial, prod
 from typing import Any
@@ -10,10 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.rules.dice import DICE, FACES, Dice
-from companion.rules.house import HouseRules
 from companion.rules.rolling import JINX_HOLD
-from companion.rules.scoring import hands, score
-from companion.rules.standard import LOWER
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
@@ -85,15 +81,3 @@ def throw(holds: Ints, rng: np.random.Generator) -> Ints:
     loose = np.arange(DICE) >= HOLD_SIZE[holds, None]
     rolls: Ints = _ROLL_OF_CODE[_HOLD_CODE[holds] + (_WEIGHT[faces] * loose).sum(1)]
     return rolls
-
-
-@cache
-def lower_scores(rules: HouseRules) -> Floats:
-    """[joker, roll, lower row]: the points, straight from the rules."""
-    table = [[[score(roll, row, rules, joker) for row in LOWER] for roll in ROLLS] for joker in (False, True)]
-    return np.array(table, np.float32)
-
-
-@cache
-def no_hand(rules: HouseRules) -> Flags:
-    return np.array([not hands(roll, rules) for roll in ROLLS])

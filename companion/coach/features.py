@@ -5,17 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from companion.coach.board import STANDARD_BOARD
+from companion.coach.columns import OPEN, SUM
 from companion.coach.dice import Floats, Ints
-from companion.coach.position import LAST_TURN, OPEN, OVER, SUM, Positions
 from companion.rules.rows import UPPER
-from companion.rules.shape import STANDARD
 from companion.rules.sheet import TARGET
-from companion.rules.standard import BONUS, CELLS, COLUMNS, ROWS
-
-# A position is a bag of tokens: one for each column, for each row's count, for the clock and for the zeros.
-COUNT_TOKENS = len(SUM) + (len(COLUMNS) + 1) * np.arange(len(ROWS))
-CLOCK_TOKENS = len(SUM) + (len(COLUMNS) + 1) * len(ROWS)
-ZERO_TOKENS = CLOCK_TOKENS + OVER + 1
 
 _TURN_PRICE = 6.0
 _FACE_PRICE = 1.8
@@ -34,43 +28,39 @@ class Features(NamedTuple):
     prices: Floats
 
 
-def tokens(positions: Positions) -> Ints:
-    return np.column_stack(
-        [
-            positions.columns,
-            COUNT_TOKENS + positions.scored,
-            CLOCK_TOKENS + positions.clock,
-            ZERO_TOKENS + positions.zeros,
-        ]
-    )
-
-
 @cache
 def features() -> Features:
-    columns, column_prices = _columns()
-    clock = np.arange(OVER + 1)
-    turns_left = np.where(clock < CELLS, CELLS - clock, 0)
-    extra = np.eye(OVER + 1)[:, CELLS:OVER]
+    """Describe each token of the standard game."""
+    board = STANDARD_BOARD
+    columns, column_prices, _ = _columns()
+    clock = np.arange(board.over + 1)
+    turns_left = np.where(clock < board.cells, board.cells - clock, 0)
+    extra = np.eye(board.over + 1)[:, board.cells : board.over]
     # The value bends most near the end of the game, and where the McGuffin rounds stop.
     knots = np.array([0, 1, 2, 3, 5, 8, 12, 18, 26, 36, 50, 70, 95, 120, 148, 168])
-    time = np.column_stack([np.ones(OVER + 1), _ramps(turns_left, knots), extra])
-    left = np.arange(len(COLUMNS), -1, -1)
-    counts = np.kron(np.eye(len(ROWS)), _ramps(left, left[::-1]))
-    zeros = _ramps(np.arange(CELLS + 1), np.array([0, 1, 2, 3, 4, 6, 8, 11, 15, 20, 28, 40, 60, 100, 168]))
+    time = np.column_stack([np.ones(board.over + 1), ramps(turns_left, knots), extra])
+    left = np.arange(board.columns, -1, -1)
+    counts = np.kron(np.eye(board.rows), ramps(left, left[::-1]))
+    zeros = ramps(np.arange(board.cells + 1), np.array([0, 1, 2, 3, 4, 6, 8, 11, 15, 20, 28, 40, 60, 100, 168]))
     prices = [
         column_prices,
         np.outer((0,) * len(UPPER) + _LOWER_PRICES, left).ravel(),
-        _TURN_PRICE * np.where(clock < CELLS, turns_left, clock - LAST_TURN),
+        _TURN_PRICE * np.where(clock < board.cells, turns_left, clock - board.last_turn),
         np.zeros(len(zeros)),
     ]
     tables = columns, _diagonal([counts, time, zeros]), time, np.concatenate(prices)
     return Features(*(table.astype(np.float32) for table in tables))
 
 
-def _ramps(values: Ints, knots: Ints) -> Floats:
+def bonus_chances() -> Floats:
+    """By column state, a rough chance that the bonus is still to come."""
+    return _columns()[2]
+
+
+def ramps(values: Ints, knots: Ints) -> Floats:
     """A smooth thermometer code: each ramp climbs from 0 to 1 between two knots."""
-    ramps: Floats = np.clip((values[:, None] - knots[:-1]) / np.diff(knots), 0, 1)
-    return ramps
+    code: Floats = np.clip((values[:, None] - knots[:-1]) / np.diff(knots), 0, 1)
+    return code
 
 
 def _diagonal(blocks: list[Floats]) -> Floats:
@@ -80,12 +70,13 @@ def _diagonal(blocks: list[Floats]) -> Floats:
     return np.block(rows)
 
 
-def _columns() -> tuple[Floats, Floats]:
+@cache
+def _columns() -> tuple[Floats, Floats, Floats]:
     faces = OPEN @ np.array([row.face for row in UPPER])
     gap = TARGET - SUM
     surplus = np.where(gap < 0, 0, 3 * faces - gap)
     shapes, shape = np.unique(OPEN, axis=0, return_inverse=True)
-    outlooks = np.array([_outlook([row.face for row in UPPER if each[STANDARD.places[row.key]]]) for each in shapes])
+    outlooks = np.array([_outlook([row.face for row in UPPER if each[row.face - 1]]) for each in shapes])
     outlook = outlooks[shape.ravel(), :, gap + 1]
     live = (gap > 0) & (gap <= 5 * faces)
     table = np.column_stack(
@@ -102,7 +93,8 @@ def _columns() -> tuple[Floats, Floats]:
             np.sqrt(outlook),
         ]
     )
-    return table, _FACE_PRICE * faces + BONUS * live * outlook[:, 0] ** 0.3
+    bonus = live * outlook[:, 0] ** 0.3
+    return table, _FACE_PRICE * faces + STANDARD_BOARD.rules.bonus * bonus, bonus
 
 
 def _outlook(faces: list[int]) -> Floats:

@@ -12,9 +12,10 @@ from typing import Any
 
 import numpy as np
 
+from companion.coach.board import STANDARD_BOARD, Board
 from companion.coach.dice import Floats, Ints
-from companion.coach.features import Features, features, tokens
-from companion.coach.position import LAST_TURN, OVER, Positions
+from companion.coach.features import Features, features
+from companion.coach.position import Positions
 from companion.rules.game import ROLLS
 
 WIDTH = 128
@@ -23,7 +24,7 @@ DIRECT = 8
 _ENCODER = 128
 _HIDDEN = 96
 _POINTS = 20.0
-_PRICE_UNIT = 500.0
+PRICE_UNIT = 500.0
 
 #: A numpy array, or a PyTorch tensor.
 Array = Any
@@ -51,8 +52,8 @@ def embed(weights: Mapping[str, Array], known: Features, library: Any) -> tuple[
     """The vector of every token, with its price first; and the direct weights for every clock."""
     encoded = _rectify(known.columns @ weights["encode"] + weights["encode_bias"])
     learned = library.vstack([encoded @ weights["columns"], known.tallies @ weights["tallies"]])
-    vectors = library.column_stack([(known.prices + weights["prices"]) / _PRICE_UNIT, learned])
-    tempo = library.column_stack([known.clock[:, 0] * _PRICE_UNIT, known.clock @ weights["tempo"] * _POINTS])
+    vectors = library.column_stack([(known.prices + weights["prices"]) / PRICE_UNIT, learned])
+    tempo = library.column_stack([known.clock[:, 0] * PRICE_UNIT, known.clock @ weights["tempo"] * _POINTS])
     return vectors, tempo
 
 
@@ -71,24 +72,27 @@ def _rectify(values: Array) -> Array:
 
 
 class Network:
-    def __init__(self, weights: Mapping[str, Floats]) -> None:
-        self.weights = weights
-        self.vectors: Floats
-        self.vectors, self._tempo = embed(weights, features(), np)
+    def __init__(self, weights: Mapping[str, Floats], board: Board, vectors: Floats, tempo: Floats) -> None:
+        self.weights, self.board, self.vectors, self.tempo = weights, board, vectors, tempo
+
+    @classmethod
+    def standard(cls, weights: Mapping[str, Floats]) -> "Network":
+        return cls(weights, STANDARD_BOARD, *embed(weights, features(), np))
 
     def worth(self, sums: Floats, clock: Ints) -> Floats:
         """[..., rolls borrowed]: the points to come for summed vectors. None are when the game is over."""
-        points, costs = read_out(self.weights, sums, self._tempo[clock], np)
+        points, costs = read_out(self.weights, sums, self.tempo[clock], np)
         worth = np.stack([points, points - abs(costs[..., 0]), points - abs(costs[..., 1])], axis=-1)
-        if clock.max() >= LAST_TURN:
-            worth = np.maximum(worth, 0) * (clock != OVER)[..., None]
+        if clock.max() >= self.board.last_turn:
+            worth = np.where(self.board.forgiven[clock][..., None], worth[..., :1], worth)
+            worth = np.maximum(worth, 0) * (clock != self.board.over)[..., None]
         return worth
 
     def value(self, positions: Positions) -> Floats:
-        return self.worth(self.vectors[tokens(positions)].sum(1), positions.clock)
+        return self.worth(self.vectors[positions.tokens].sum(1), positions.clock)
 
 
 @cache
 def shipped() -> Network:
     with files("companion.coach").joinpath("weights.npz").open("rb") as file:
-        return Network(dict(np.load(file, allow_pickle=False)))
+        return Network.standard(dict(np.load(file, allow_pickle=False)))

@@ -4,21 +4,17 @@ import numpy as np
 
 from companion.coach import dice
 from companion.coach.playout import MARGIN
-from companion.coach.position import PASS
-from companion.coach.prospects import MOVE_ROW, Prospects
-from companion.coach.solver import LAST_STAGE, Plan, Situations
+from companion.coach.prospects import Prospects
+from companion.coach.solver import Plan, Situations
 from companion.rules.columns import out_of_reach
 from companion.rules.game import ROLLS
 from companion.rules.referee import Played
 from companion.rules.sheet import TARGET
-from companion.rules.standard import BONUS, ROWS
 from companion.rules.turn import Spot
 from companion.rules.words import count, listed, signed
 
 WHY_JINX = "a jinx: the other three are thrown again for free"
 WHY_RESTART = "these dice make no hand, so the turn can start again"
-
-_RESTART = PASS + 1
 
 
 def holding(held: str, borrows: bool = False) -> str:
@@ -55,9 +51,9 @@ def _why_upper(played: Played, spot: Spot) -> str:
     if new.is_perfect(column):
         return f"closes column {column} on {TARGET}"
     if new.bonus(column) > old.bonus(column):
-        return f"earns the {BONUS} in column {column}"
+        return f"earns the {new.shape.bonus} in column {column}"
     if new.bonus(column):
-        return f"adds {played.score} to column {column}, which has its {BONUS}"
+        return f"adds {played.score} to column {column}, which has its {new.shape.bonus}"
     if out_of_reach(new).get(column) is False:
         return f"{count(played.score, 'point')} in column {column}, where {TARGET} is out of reach"
     if after > before:
@@ -77,35 +73,37 @@ class Aims:
     """Where each hold leads, if it beats writing the dice as they are, when the rest of the turn follows the plan."""
 
     def __init__(self, prospects: Prospects, plan: Plan, now: Situations) -> None:
+        board = prospects.board
+        self._rows, restart = board.rules.shape.rows, board.no_row + 1
         stage, roll = int(now.stage[0]), int(now.roll[0])
         rolls = np.arange(len(dice.ROLLS))
         nothing = np.zeros_like(rolls)
         game = nothing + now.game
         worth = prospects.moves(game, rolls, nothing)
-        self._row_now = MOVE_ROW[worth[roll].argmax()]
+        self._row_now = board.move_row[worth[roll].argmax()]
         gains = np.maximum(worth.max(1) - worth[roll].max() - MARGIN, 0)[:, None]
-        ends = np.eye(_RESTART + 1)[MOVE_ROW[worth.argmax(1)]] * (gains > 0)
+        ends = np.eye(restart + 1)[board.move_row[worth.argmax(1)]] * (gains > 0)
         # [0] is the chance of doing better in each row or of a restart, and [1] that chance times the gain.
         stopping = later = np.stack([ends, ends * gains])
-        for step in range(LAST_STAGE, stage, -1):
+        for step in range(ROLLS + board.rules.max_borrowed, stage, -1):
             choices = plan.choices(Situations(game, nothing + step, rolls, nothing, nothing > 0))
             goes_on = choices.holds.max(1) > choices.stop + MARGIN
             onward = dice.OUTCOMES[dice.HOLDS_OF[rolls, choices.holds.argmax(1)]] @ later
             later = np.where(goes_on[:, None], onward, stopping)
-            later[:, choices.restart > np.maximum(choices.stop, choices.holds.max(1))] = np.eye(_RESTART + 1)[_RESTART]
+            later[:, choices.restart > np.maximum(choices.stop, choices.holds.max(1))] = np.eye(restart + 1)[restart]
         self._ends = dice.OUTCOMES @ later
 
     def of(self, hold: int) -> str:
-        chances, gains = self._ends[0, hold], self._ends[1, hold, :PASS]
+        chances, gains = self._ends[0, hold], self._ends[1, hold, : len(self._rows)]
         first, second = np.argsort(-gains)[:2]
         rows = [row for row, least in ((first, 0), (second, gains[first] / 4)) if gains[row] > least]
         aims = [f"{self._name(row)} ({max(chances[row], 0.01):.0%})" for row in rows]
-        if chances[_RESTART] > 0.25:
-            aims.append(f"a restart ({chances[_RESTART]:.0%})")
+        if chances[-1] > 0.25:
+            aims.append(f"a restart ({chances[-1]:.0%})")
         return f"goes for {listed(aims, 'or')}" if aims else "can't beat the dice as they are"
 
     def _name(self, index: int) -> str:
-        row = ROWS[index]
+        row = self._rows[index]
         if index != self._row_now:
             return row.label
         return f"better {row.label}" if row.face else f"a higher {row.label}"

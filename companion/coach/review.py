@@ -6,18 +6,18 @@ from typing import NamedTuple
 import numpy as np
 
 from companion.coach import dice
-from companion.coach.advice import situation
 from companion.coach.moves import move_of, play_move
-from companion.coach.network import shipped
 from companion.coach.position import Positions
-from companion.coach.prospects import MOVE_ROW, Prospects, look_ahead
+from companion.coach.preparation import network_for
+from companion.coach.prospects import Prospects, look_ahead
 from companion.coach.reasons import WHY_JINX, WHY_RESTART, Aims, holding, why_write
+from companion.coach.situation import choices_at, tries
 from companion.coach.solver import Plan
-from companion.rules.dice import DICE, spell
+from companion.rules.dice import DICE, Dice, spell
 from companion.rules.errors import IllegalError
 from companion.rules.game import ROLLS
 from companion.rules.referee import Played
-from companion.rules.rolling import follow
+from companion.rules.rolling import Rolling, follow
 from companion.rules.turn import Action, Call, Roll, Turn
 
 COSTLIEST = 5
@@ -59,9 +59,8 @@ def review(turns: Sequence[Played]) -> list[Verdict]:
     """`turns` are those since the last veto."""
     if not turns:
         raise IllegalError("There are no typed turns to review: a new game or an imported sheet has no history.")
-    seats = range(len(turns[0].before.players))
-    by_seat = [[played for played in turns if played.before.seat == seat] for seat in seats]
-    return [_verdict(own) for own in by_seat if own]
+    names = dict.fromkeys(played.before.player.name for played in turns)
+    return [_verdict([played for played in turns if played.before.player.name == name]) for name in names]
 
 
 def _round(played: Played) -> int:
@@ -69,11 +68,12 @@ def _round(played: Played) -> int:
 
 
 def _verdict(turns: list[Played]) -> Verdict:
-    network, first = shipped(), turns[0].before
-    prospects = look_ahead(network, Positions.of([played.before.player for played in turns]), first.rules)
+    first = turns[0].before
+    network = network_for(first.rules)
+    prospects = look_ahead(network, Positions.of(network.board, [played.before.player for played in turns]))
     plans = prospects.plans()
     after = [played.player for played in turns]
-    to_come = network.value(Positions.of(after))
+    to_come = network.value(Positions.of(network.board, after))
     expected = {_round(turns[0]) - 1: first.player.sheet.total + float(plans[first.player.rolls].mean[0])}
     slips: list[Slip] = []
     for number, (played, player) in enumerate(zip(turns, after, strict=True)):
@@ -98,32 +98,41 @@ def _placing(played: Played, number: int, prospects: Prospects) -> Iterator[Slip
     roll = dice.roll_number(so_far.dice or ())
     worth = prospects.moves(np.array([number]), np.array([roll]), np.array([turn.borrowed]))[0]
     if turn.dice is None:
-        worth[MOVE_ROW[move] != MOVE_ROW] = dice.NEVER
+        worth[prospects.board.move_row[move] != prospects.board.move_row] = dice.NEVER
     if (cost := float(worth.max() - worth[move])) > _NEGLIGIBLE:
         better = play_move(played.before, so_far, int(worth.argmax()))
         chosen = f"{spell(turn.dice)} {turn.ending}" if turn.dice else turn.ending
         yield Slip(cost, _round(played), chosen, better.turn.ending, why_write(better))
 
 
+def _typed_choices(played: Played) -> Iterator[tuple[int, Rolling, Dice]]:
+    """Each roll after which it is known what the player did: its stage, and the hold, which is empty for a stop."""
+    game, turn = played.before, played.turn
+    borrows = (Call.BORROW,) * turn.borrowed
+    allowed = game.player.rolls + turn.borrowed
+    every_try = tries(turn)
+    for events in every_try:
+        rolls = tuple(event for event in events if isinstance(event, Roll))
+        calls = (Call.JINX,) * (Call.JINX in events) + borrows
+        whole = follow(game, Turn(calls + rolls))
+        if Call.JINX in events and not whole.replays and not whole.jinxed:
+            continue  # the rolls of the jinx were left out, so there is no telling which these are
+        is_last = events is every_try[-1]
+        # A borrowed roll was the last, whatever was left out before it.
+        skipped = allowed - whole.used if borrows and is_last else 0
+        for number in range(1, len(rolls) + 1):
+            held = rolls[number].held if number < len(rolls) else ()
+            if held or (number == len(rolls) and is_last and whole.used >= max(allowed, 2)):
+                rolling = follow(game, Turn(calls + rolls[:number]))
+                yield ROLLS - game.player.rolls + rolling.used + skipped, rolling, held
+
+
 def _throwing(played: Played, number: int, prospects: Prospects, plan: Plan) -> Iterator[Slip]:
     """Judge each typed hold, and the choice to stop when every roll was typed."""
-    game, events = played.before, played.turn.events
-    calls = (Call.BORROW,) * played.turn.borrowed
-    typed = follow(game, played.turn).used
-    allowed = game.player.rolls + len(calls)
-    skipped = allowed - typed if calls else 0  # a borrowed roll was the last, whatever was left out before it
-    for place, event in enumerate(events):
-        if not isinstance(event, Roll):
-            continue
-        following = next((later for later in events[place + 1 :] if later is not Call.BORROW), None)
-        held = following.held if isinstance(following, Roll) else ()
-        if not held and (following or typed < max(allowed, 2)):
-            continue
-        rolls = tuple(each for each in events[: place + 1] if each is not Call.BORROW)
-        rolling = follow(game, Turn(calls + rolls))
-        stage = plan.first_stage - 1 + rolling.used + (0 if Call.MCGUFFIN in events[place:] else skipped)
-        now = situation(number, stage, rolling)
-        choices = plan.choices(now)
+    game = played.before
+    for stage, rolling, held in _typed_choices(played):
+        event = rolling.rolls[-1]
+        now, choices = choices_at(plan, number, stage, rolling)
         holds = list(dice.HOLDS_OF[now.roll[0]])
         best = int(choices.holds[0].argmax())
         chosen = choices.holds[0, holds.index(dice.hold_number(held))] if held else choices.stop[0]

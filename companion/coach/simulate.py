@@ -13,19 +13,20 @@ import numpy as np
 
 from companion.coach import dice
 from companion.coach.moves import move_of, play_move
-from companion.coach.network import shipped
 from companion.coach.playout import Outcome, make_moves, roll_out
 from companion.coach.position import Positions
+from companion.coach.preparation import network_for
 from companion.coach.prospects import look_ahead
+from companion.files.limits import LINE_LENGTH
 from companion.rules.game import ROLLS, Game
 from companion.rules.hands import YAHTZEE
 from companion.rules.house import HouseRules
-from companion.rules.standard import COLUMNS
 from companion.rules.turn import Call, Event, Roll, Turn
 
 PLAYER = "Coach"
 # Games played side by side. Each batch has its own dice, so a result doesn't depend on the number of cores.
 _BATCH = 32
+_MOST_EVENTS = LINE_LENGTH // 10
 
 
 class Simulated(NamedTuple):
@@ -48,7 +49,7 @@ class Tally:
         self._squares += sheet.total**2
         self._counts.update(
             perfects=sheet.perfects,
-            bonuses=sum(bool(sheet.bonus(column)) for column in COLUMNS),
+            bonuses=sum(bool(sheet.bonus(column)) for column in game.shape.columns),
             zeros=sheet.zeros,
             yahtzees=sheet.scored(YAHTZEE),
             extra_rounds=game.player.played,
@@ -89,9 +90,10 @@ def play_batch(size: int, seed: int, batch: int, rules: HouseRules, early_restar
     rng = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(batch,)))
     games = [Game.new([PLAYER], rules)] * size
     lines: list[list[str]] = [[] for _ in games]
-    playing, positions = list(range(size)), Positions.new(size)
+    network = network_for(rules)
+    playing, positions = list(range(size)), Positions.new(network.board, size)
     while playing:
-        prospects = look_ahead(shipped(), positions, rules)
+        prospects = look_ahead(network, positions)
         plans = prospects.plans(early_restarts=early_restarts)
         outcome = roll_out(plans, np.array([games[each].player.rolls for each in playing]), rng)
         moves = prospects.moves(np.arange(len(playing)), outcome.roll, outcome.borrowed).argmax(1)
@@ -120,4 +122,11 @@ def _turns(outcome: Outcome) -> list[Turn]:
                 thrown.remove(face)
             events[game].append(Roll(dice.HOLDS[hold], tuple(thrown)))
             stages[game] = stage
-    return [Turn(tuple(each)) for each in events]
+    return [Turn(_last_tries(each)) for each in events]
+
+
+def _last_tries(events: list[Event]) -> tuple[Event, ...]:
+    """Leave out the earliest restarted rolls, if there are too many for a record's line."""
+    if len(events) <= _MOST_EVENTS or Call.MCGUFFIN not in events[-_MOST_EVENTS:]:
+        return tuple(events)
+    return tuple(events[events.index(Call.MCGUFFIN, -_MOST_EVENTS) :])

@@ -71,7 +71,9 @@ class Plan(NamedTuple):
 
 
 def solve(stop: Floats, rolls: int, may_borrow: Flags, may_restart: Flags, early_restarts: bool = False) -> Plan:
-    """`may_borrow` is by game, and `may_restart` by roll and game.
+    """Solve a turn of so many rolls. `stop` has a table for each number of rolls that the rules let a turn borrow.
+
+    `may_borrow` is by game, and `may_restart` by roll and game.
 
     R3 restarts a turn whose three rolls end on no hand. With `early_restarts`, any roll with no hand will do.
     """
@@ -89,7 +91,7 @@ def solve(stop: Floats, rolls: int, may_borrow: Flags, may_restart: Flags, early
         slope: Floats = np.ones_like(gap)
         if earlier is not None:
             slope = np.clip((earlier[1] - gap) / np.where(guess == earlier[0], 1, guess - earlier[0]), 0.02, 1)
-        earlier, guess = (guess, gap), guess + gap / slope
+        earlier, guess = (guess, gap), np.minimum(guess + gap / slope, stop.max((0, 1)))
     return plan
 
 
@@ -98,8 +100,8 @@ def _work_back(stop: Floats, rolls: int, may_borrow: Flags, restart: Floats, ear
     holds = np.full((LAST_STAGE + 1, len(dice.HOLDS), stop.shape[-1]), NEVER, np.float32)
     worth = stop[0]
     if rolls == ROLLS and may_borrow.any():
-        worth = stop[MAX_BORROWED]
-        for stage in range(LAST_STAGE - 1, ROLLS - 1, -1):
+        worth = stop[-1]
+        for stage in range(ROLLS + len(stop) - 2, ROLLS - 1, -1):
             holds[stage] = np.where(may_borrow, OUTCOMES @ worth, np.float32(NEVER))
             worth = np.maximum(stop[stage - ROLLS], _best_hold(holds[stage]))
     last = worth = np.maximum(worth, restart)

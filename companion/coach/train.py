@@ -15,14 +15,13 @@ import numpy as np
 import torch
 
 from companion.coach import dice, network
+from companion.coach.board import STANDARD_BOARD as BOARD
 from companion.coach.dice import Flags, Floats, Ints
-from companion.coach.features import Features, features, tokens
+from companion.coach.features import Features, features
 from companion.coach.playout import make_moves, roll_out
-from companion.coach.position import OVER, PASS, Positions
-from companion.coach.prospects import MOVE_ROW, weigh
+from companion.coach.position import Positions
+from companion.coach.prospects import weigh
 from companion.rules.game import ROLLS
-from companion.rules.house import HouseRules
-from companion.rules.standard import CELLS
 
 GAMES = 192
 BATCH = 768
@@ -53,10 +52,10 @@ class Habits:
 
     def __init__(self, rng: np.random.Generator, settled: bool) -> None:
         self.rng = rng
-        share, longest = (0.22, 2 * CELLS) if settled else (0.15, CELLS)
+        share, longest = (0.22, 2 * BOARD.cells) if settled else (0.15, BOARD.cells)
         self.weak_until = np.where(rng.random(GAMES) < share, rng.integers(1, longest, GAMES), 0)
         self.sloppiness = rng.uniform(0, 1, GAMES) ** 2
-        self.lean = rng.normal(0, 1, (GAMES, PASS + 1))[:, MOVE_ROW] * rng.uniform(0, 10, (GAMES, 1))
+        self.lean = rng.normal(0, 1, (GAMES, BOARD.no_row + 1))[:, BOARD.move_row] * rng.uniform(0, 10, (GAMES, 1))
         self.gifts = (rng.random(GAMES) < 0.25) * rng.uniform(0, 0.4, GAMES)
 
     def roll(self, games: Ints, turn: int, rolls: Ints) -> Ints:
@@ -83,10 +82,10 @@ def self_play(net: network.Network, rng: np.random.Generator, settled: bool) -> 
     """Lessons from a batch of games, and the network's mean error on them."""
     habits = Habits(rng, settled)
     games: Ints = np.arange(GAMES)
-    positions, allowed = Positions.new(GAMES), np.full(GAMES, ROLLS)
+    positions, allowed = Positions.new(BOARD, GAMES), np.full(GAMES, ROLLS)
     turns: list[tuple[Ints, Lessons, Floats, Flags]] = []
     while len(games):
-        prospects = weigh(net, positions, HouseRules())
+        prospects = weigh(net, positions)
         plans = prospects.plans()
         means = np.column_stack([plan.mean for plan in plans.values()])
         each = np.arange(len(games))
@@ -97,9 +96,9 @@ def self_play(net: network.Network, rng: np.random.Generator, settled: bool) -> 
         moves = habits.move(games, len(turns), worth)
         faithful = (rolls == outcome.roll) & (worth[each, moves] > worth.max(1) - 1)
         means[:, 1:] = means[:, :1] - means[:, 1:]
-        turns.append((games, Lessons(tokens(positions), positions.clock, means), error, faithful))
+        turns.append((games, Lessons(positions.tokens, positions.clock, means), error, faithful))
         positions = make_moves(prospects, moves, rolls)
-        alive = positions.clock != OVER
+        alive = ~positions.is_over
         games, positions, allowed = games[alive], positions.select(alive), (ROLLS - outcome.borrowed)[alive]
 
     later = np.zeros(GAMES, np.float32)
@@ -141,7 +140,7 @@ def train(steps: int, out: Path, start: Path | None = None, done: int = 0) -> No
     optimiser = torch.optim.Adam(weights.values(), RATE, betas=(0.9, 0.99))
     memory: deque[Lessons] = deque(maxlen=MEMORY)
     for step in range(done + 1, steps + 1):
-        net = network.Network(arrays)  # the tensors share these arrays' memory
+        net = network.Network.standard(arrays)  # the tensors share these arrays' memory
         lessons, miss = self_play(net, rng, step > SETTLED)
         memory.append(lessons)
         pool = _join(list(memory))
@@ -153,7 +152,7 @@ def train(steps: int, out: Path, start: Path | None = None, done: int = 0) -> No
             optimiser.step()
         if step % 10 == 0 or step == steps:
             np.savez_compressed(out, **arrays)
-            expected = net.value(Positions.new(1))[0, 0]
+            expected = net.value(Positions.new(BOARD, 1))[0, 0]
             log.info("step %d of %d: expects %.1f, mean error %.2f", step, steps, expected, miss)
 
 

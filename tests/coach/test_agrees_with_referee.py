@@ -3,32 +3,46 @@
 import random
 from itertools import combinations
 
+import numpy as np
 import pytest
 
 from companion.coach.advice import advise
+from companion.coach.board import board_for
+from companion.coach.moves import move_of
+from companion.coach.position import Positions
 from companion.record.notation import read_turn
 from companion.rules.errors import IllegalError
 from companion.rules.placements import placements
 from companion.rules.referee import play
 from companion.rules.rolling import follow
-from companion.rules.shape import STANDARD
 from companion.rules.turn import Action, Turn
-from helpers import EVERY_HOUSE_RULE, game_at, game_of, par_sheet, random_game
+from helpers import EVERY_HOUSE_RULE, as_flags, game_at, game_of, house, par_sheet, random_game, random_rules
+
+ONLY_CHANCE = {f"hand-{row.key}": "off" for row in house().shape.lower[:-1]}
+TWELVE_HANDS = {f"hand-{name}": "only 135 for 20" for name in ("odd", "odder", "oddest", "oddish")}
+ANY_RULES = [
+    *EVERY_HOUSE_RULE,
+    *map(random_rules, range(10)),
+    {"columns": 1, "perfects_per_round": 1, "extra_round_rolls": "three", "max_borrowed": 1},
+    {"columns": 2, "mcguffin_rounds": 168, "borrow_in_mcguffin": True, **ONLY_CHANCE},
+    {"columns": 3, "hand_yahtzee": "off", "perfects_per_round": 0, "max_borrowed": 0},
+    {"perfects_per_round": 1, "extra_rounds_chain": True, **TWELVE_HANDS},
+]
 
 
 def options(game, rolls, left):
-    return advise(game, read_turn(rolls, STANDARD).turn, left).options
+    return advise(game, read_turn(rolls, game.shape).turn, left).options
 
 
 def is_allowed(game, words):
     try:
-        follow(game, read_turn(words, STANDARD).turn)
+        follow(game, read_turn(words, game.shape).turn)
     except IllegalError:
         return False
     return True
 
 
-@pytest.mark.parametrize(("seed", "rules"), list(enumerate(EVERY_HOUSE_RULE)))
+@pytest.mark.parametrize(("seed", "rules"), list(enumerate(ANY_RULES)))
 def test_advice_leaves_out_no_row_and_no_call(seed, rules):
     played = random_game(seed, ("Ann",), **rules)
     for each in [played[0], *random.Random(seed).sample(played, 3), played[-1]]:
@@ -42,6 +56,48 @@ def test_advice_leaves_out_no_row_and_no_call(seed, rules):
             assert any(turn.action in (Action.ZERO, Action.MISS) for turn in writes), roll
             calls = {option.do for option in found} - {"write"}
             assert calls == {call for call in ("borrow", "mcguffin") if is_allowed(game, f"{roll} {call}")}, roll
+
+
+@pytest.mark.parametrize(("seed", "rules"), list(enumerate(ANY_RULES)))
+def test_a_move_leaves_the_position_that_the_referee_does(seed, rules):
+    played, board = random_game(seed, ("Ann",), **rules), board_for(house(**rules))
+    moves = np.array([move_of(each, as_weighed=False) for each in played])
+    numbers = np.array([each.turn.dice.count(each.turn.spot.row.face) if each.score else 0 for each in played])
+    before = Positions.of(board, [each.before.player for each in played])
+    ours = before.after(board.move_row[moves], board.move_column[moves], numbers)
+    theirs = Positions.of(board, [each.player for each in played])
+    assert [field.tolist() for field in ours[1:]] == [field.tolist() for field in theirs[1:]]
+
+
+@pytest.mark.parametrize("rules", [rules for rules in ANY_RULES if rules.get("columns", 12) <= 4])
+def test_the_coach_plays_to_the_end_and_its_record_passes_check(run, tmp_path, rules):
+    run("simulate", "--games", 1, "--out", "out", *as_flags(rules))
+    (record,) = (tmp_path / "out").iterdir()
+    assert run("check", record, "--json").json["phase"] == "finished"
+    assert run("review", "--game", record).status == 0
+
+
+@pytest.mark.parametrize(("most", "words"), [(0, "66661"), (1, "borrow 66661"), (2, "borrow borrow 66661")])
+def test_no_roll_is_borrowed_past_the_house_limit(most, words):
+    found = options(game_of(columns=1, mcguffin_rounds=0, max_borrowed=most), words, 0)
+    assert {option.do for option in found} == {"write"}
+
+
+@pytest.mark.parametrize(
+    ("words", "free"),
+    [
+        ("66421 66+124 66+124", {"66"}),
+        ("66421 66+124 66+124 jinx", {"66"}),
+        ("66421 66+235 jinx", {"66"}),
+        ("66421 66235 66235 jinx", {"26", "66"}),
+        ("66623 jinx", {"23", "26", "36", "66"}),
+        ("66421 66235 66235", set()),
+        ("66421 66235 66235 jinx 66111", set()),
+        ("jinx 66111", set()),
+    ],
+)
+def test_a_jinx_frees_each_pair_that_may_have_been_held(words, free):
+    assert {option.hold for option in options(game_of(), words, None) if option.do == "hold"} == free
 
 
 @pytest.mark.parametrize("roll", ["12346", "11246", "44466", "55555"])

@@ -6,6 +6,7 @@ import pytest
 
 from companion.coach import dice
 from companion.coach.advice import advise
+from companion.coach.board import STANDARD_BOARD
 from companion.coach.solver import solve, with_rolls_left
 from companion.record.notation import read_turn
 from companion.rules.hands import (
@@ -54,9 +55,9 @@ def test_published_means(row, mean):
 
 
 def test_a_restart_is_worth_the_turns_own_mean():
-    stop = np.broadcast_to(dice.lower_scores(HouseRules())[0], (3, 252, 8))
+    stop = np.broadcast_to(STANDARD_BOARD.scores[0], (3, 252, 8))
     no = np.zeros(8, bool)
-    plan = solve(stop, 3, no, dice.no_hand(HouseRules())[:, None] | no)
+    plan = solve(stop, 3, no, STANDARD_BOARD.no_hand[:, None] | no)
     assert plan.restart.max(0) == pytest.approx(plan.mean, abs=0.01)
     assert (plan.mean > solve(stop, 3, no, np.zeros((252, 8), bool)).mean).all()
 

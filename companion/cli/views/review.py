@@ -8,7 +8,6 @@ from companion.cli.views.chart import chart
 from companion.coach.advice import caveats
 from companion.coach.review import Verdict
 from companion.rules.game import Game
-from companion.rules.standard import CELLS
 from companion.sheets.write.styles import Paper
 from companion.table.summary import DOT
 
@@ -23,7 +22,11 @@ def _paragraphs(game: Game, verdicts: Sequence[Verdict]) -> list[tuple[str, bool
         story = f"from {each.start:.0f}, luck {each.luck:+.0f}, choices {-each.cost:+.0f}"
         paragraphs.append((f"{each.name} {end}: {story}", True))
         for slip in each.costliest:
-            when = f"Round {slip.round}" if slip.round <= CELLS else f"Extra round {slip.round - CELLS}"
+            when = (
+                f"Round {slip.round}"
+                if slip.round <= game.shape.cells
+                else f"Extra round {slip.round - game.shape.cells}"
+            )
             paragraphs.append(
                 (f"-{slip.cost:.1f}  {when}, {slip.played}. Better: {slip.better}{DOT}{slip.why}.", False)
             )
