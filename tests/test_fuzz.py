@@ -185,6 +185,6 @@ def test_a_corrupted_file_gives_a_result_or_our_error(name, flips):
 @given(soup | st.text())
 def test_a_pencilled_row_gives_twelve_cells_or_our_error(line):
     with suppress(CompanionError):
-        assert len(read_row(split_label(line)[1], ROWS[0], HouseRules())) == 12
+        assert len(read_row(split_label(line, STANDARD)[1], ROWS[0], HouseRules())) == 12
     with suppress(CompanionError):
-        assert len(read_totals(line)) == 2
+        assert len(read_totals(line, STANDARD)) == 2

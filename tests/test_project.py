@@ -74,7 +74,8 @@ def test_every_released_format_still_opens_whole(run, name):
 def test_released_house_rules_still_open(run, home):
     home.mkdir()
     shutil.copy(FORMATS / "house-rules-1.toml", home / "house-rules.toml")
-    assert re.findall(r"(?m)^  [a-z-]+ +(\w+)", run("rules").out) == [
+    in_force = re.findall(r"(?m)^  [a-z-]+ +(\w+)", run("rules").out)
+    assert in_force == [
         "40",
         "middle",
         "yes",

@@ -3,7 +3,7 @@
 import codecs
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from io import BufferedReader
 
 from companion.files.limits import LINE_LENGTH, RECORD_BYTES
@@ -23,6 +23,13 @@ def ask(question: str, default: str = "") -> str:
     from prompt_toolkit import prompt
 
     return prompt(f"{question} [{default}] " if default else f"{question} ").strip() or default
+
+
+def ask_below(lines: Sequence[str], question: str) -> str:
+    """Ask under some lines, which are wiped with the question once it is answered."""
+    from prompt_toolkit import PromptSession
+
+    return str(PromptSession("\n".join([*lines, f"{question} "]), erase_when_done=True).prompt()).strip()
 
 
 def confirm(question: str) -> bool:

@@ -14,6 +14,7 @@ _MODULES = {
     "printing": ("Paper and Excel", ("blank", "export")),
     "checking": ("Paper and Excel", ("check",)),
     "importing": ("Paper and Excel", ("import",)),
+    "catching_up": ("Paper and Excel", ("catch-up",)),
     "entering": ("Paper and Excel", ("enter",)),
     "history": ("History", ("games", "stats")),
     "coaching": ("The coach", ("hint", "review", "simulate")),
@@ -32,6 +33,6 @@ def build(names: Iterable[str], front_door: Callable[..., None] = lambda: None) 
     app.callback(invoke_without_command=True)(front_door)
     for name in names:
         module = import_module(f"companion.cli.commands.{COMMANDS[name]}")
-        command = getattr(module, "import_" if name == "import" else name)
+        command = getattr(module, "import_" if name == "import" else name.replace("-", "_"))
         app.command(name, rich_help_panel=_MODULES[COMMANDS[name]][0])(command)
     return app

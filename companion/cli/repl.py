@@ -18,7 +18,7 @@ from companion.table import summary
 
 LEAVE = ("quit", "exit", "q")
 OWN_WORDS = ("help", "more", "recap", "cancel", *LEAVE)
-_NOT_AT_THE_TABLE = ("play", "import", "enter", "simulate")
+_NOT_AT_THE_TABLE = ("play", "import", "enter", "simulate", "result")
 TABLE_COMMANDS = tuple(name for name in COMMANDS if name not in _NOT_AT_THE_TABLE)
 
 

@@ -103,11 +103,6 @@ def _check_jinx(game: Game, now: Rolling, earlier: tuple[Event, ...]) -> None:
         raise IllegalError(_JINX, "R6")
 
 
-def check_jinx(game: Game, turn: Turn) -> None:
-    """Refuse a called jinx that the turn so far rules out."""
-    follow(game, turn._replace(events=(*turn.events, Call.JINX)))
-
-
 def _check_hold(roll: Roll, earlier: Sequence[Roll]) -> None:
     if not earlier:
         raise IllegalError(

@@ -1,25 +1,28 @@
 """Taking pencilled sheets row by row. A draft on disk keeps the place if that is interrupted."""
 
 import hashlib
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from companion.files.reading import read_lines
 from companion.files.writing import save
 from companion.record import folder
-from companion.record.header import spell_row
+from companion.record.header import header_lines, spell_row
 from companion.record.notation import without_comment
 from companion.record.typed import quoting
-from companion.rules.errors import CompanionError
+from companion.rules.errors import CompanionError, UnreadableError
 from companion.rules.game import Game
 from companion.rules.names import name_key
 from companion.rules.rows import Row
-from companion.rules.sheet import Value
-from companion.rules.standard import ROWS
+from companion.rules.sheet import Sheet, Value
 from companion.sheets.check.written_sheet import Sum, Written, WrittenSheet
-from companion.sheets.read.typed_rows import read_row, read_totals, split_label
+from companion.sheets.read.typed_rows import read_new_cells, read_row, read_totals, split_label
 from companion.table.sheet_check import Judged, judge
+
+_BACK = ("back", "undo")
 
 
 class Wanted(NamedTuple):
@@ -29,13 +32,13 @@ class Wanted(NamedTuple):
     row: Row | None
 
 
-class PaperEntry:
-    def __init__(self, game: Game) -> None:
-        self._game = game
+class RowEntry(ABC):
+    """The rows typed so far, and which comes next."""
+
+    def __init__(self, game: Game, order: list[tuple[int, Row]], draft: Path) -> None:
+        self.game = game
+        self._order, self._draft = order, draft
         self._rows: dict[tuple[int, Row], list[Value]] = {}
-        self._totals: dict[int, list[Sum]] = {}
-        players = hashlib.sha256("\n".join(map(name_key, game.names)).encode()).hexdigest()[:12]
-        self._draft = folder.home() / f"entering-{players}.txt"
 
     @property
     def rows_typed(self) -> int:
@@ -43,27 +46,23 @@ class PaperEntry:
 
     def wanted(self) -> Wanted | None:
         """Say what to ask for next, or None once everything is in."""
-        names = self._game.names
-        if cell := self._next_row():
-            return Wanted(names[cell[0]], cell[1])
-        return Wanted(names[len(self._totals)], None) if len(self._totals) < len(names) else None
+        cell = self._next_row()
+        return Wanted(self.game.names[cell[0]], cell[1]) if cell else None
+
+    def sheets(self) -> list[Sheet]:
+        """Each player's sheet, with the rows typed so far."""
+        sheets = [player.sheet for player in self.game.players]
+        for (seat, row), values in self._rows.items():
+            for column, value in enumerate(values, 1):
+                sheets[seat] = sheets[seat].write(row, column, value)
+        return sheets
 
     def take(self, typed: str, into_draft: bool = True) -> None:
         """Take the answer to `wanted`, a row typed again, or `back`."""
         with quoting(typed):
-            self._take(without_comment(typed), self._next_row())
+            self._take(without_comment(typed))
             if into_draft:
                 self._save_draft()
-
-    def judged(self) -> Judged:
-        """Judge the sheets, once every row is in."""
-        sheets = [
-            WrittenSheet(
-                name, {row: list(map(Written, self._rows[seat, row])) for row in ROWS}, self._totals.get(seat, [])
-            )
-            for seat, name in enumerate(self._game.names)
-        ]
-        return judge(sheets, list(self._game.rules.settings().items()))
 
     def restore(self) -> bool:
         """Take the rows of the draft, and say whether there is one."""
@@ -71,19 +70,21 @@ class PaperEntry:
             return False
         for line in read_lines(self._draft):
             name, _, rest = line.partition(":")
-            row, values = split_label(rest.strip())
             with suppress(CompanionError):  # a row that is no longer legal is asked for again
+                row, values = split_label(rest.strip(), self.game.shape)
                 if row:
-                    self._rows[self._game.seat_of(name), row] = read_row(values, row, self._game.rules)
+                    self._rows[self.game.seat_of(name), row] = read_row(values, row, self.game.rules)
         return True
 
     def is_all_again(self, lines: Sequence[str]) -> bool:
         """Say whether these lines are all the rows again, as when a file is corrected and piped a second time."""
-        rows = [line for line in map(without_comment, lines) if line]
-        if len(rows) < len(ROWS) * len(self._game.players):
+        rows = self._rows_in(lines)
+        if not self._order or len(rows) < len(self._order):
             return False
         with suppress(CompanionError):
-            return read_row(split_label(rows[0])[1], ROWS[0], self._game.rules) == self._rows.get((0, ROWS[0]))
+            return self._read(split_label(rows[0], self.game.shape)[1], *self._order[0]) == self._rows.get(
+                self._order[0]
+            )
         return False
 
     def forget_rows(self) -> None:
@@ -93,33 +94,122 @@ class PaperEntry:
         with suppress(OSError):
             self._draft.unlink()
 
+    def _rows_in(self, lines: Sequence[str]) -> list[str]:
+        return [line for line in map(without_comment, lines) if line]
+
+    def _read(self, values: str, seat: int, row: Row) -> list[Value]:
+        return read_row(values, row, self.game.rules)
+
+    @abstractmethod
+    def _take(self, line: str) -> None:
+        """Take a line that has lost its comment."""
+
     def _next_row(self) -> tuple[int, Row] | None:
-        cells = ((seat, row) for seat in range(len(self._game.players)) for row in ROWS)
-        return next((cell for cell in cells if cell not in self._rows), None)
+        return next((cell for cell in self._order if cell not in self._rows), None)
 
-    def _take(self, line: str, cell: tuple[int, Row] | None) -> None:
-        if line.lower() in ("back", "undo"):
-            with suppress(KeyError):
-                (self._totals or self._rows).popitem()
-        else:
-            name, _, rest = line.rpartition(":")
-            if name and not split_label(rest)[0]:  # Full House: 25x12
-                name, rest = "", f"{name} {rest}"
-            row, values = split_label(rest.strip())
-            seat = self._game.seat_of(name) if name else self._seat_for(row, cell)
-            if row := row or (cell[1] if cell and line else None):
-                self._rows[seat, row] = read_row(values, row, self._game.rules)
-            elif not cell:
-                self._totals[seat] = read_totals(values)
+    def _split(self, line: str) -> tuple[int | None, Row | None, str]:
+        """The player and the row that a line names, if it does, and its values."""
+        name, _, rest = line.rpartition(":")
+        if name and not split_label(rest, self.game.shape)[0]:  # Full House: 25x12
+            name, rest = "", f"{name} {rest}"
+        return self.game.seat_of(name) if name else None, *split_label(rest.strip(), self.game.shape)
 
-    def _seat_for(self, row: Row | None, cell: tuple[int, Row] | None) -> int:
-        """A row typed again before the next player's first is the last player's."""
-        if not cell:
-            return len(self._game.players) - 1 if row and not self._totals else len(self._totals)
-        just_finished = cell[0] > 0 and not any(seat == cell[0] for seat, _ in self._rows)
-        return cell[0] - (just_finished and row not in (None, ROWS[0]))
+    def _seat_meant(self, row: Row | None) -> int:
+        """Whose row a line is. One typed again before the next player's first is the last player's."""
+        wanted = self._next_row()
+        latest = next(reversed(self._rows), None)
+        if not wanted:
+            return latest[0] if latest else 0
+        has_begun = any(seat == wanted[0] for seat, _ in self._rows)
+        return latest[0] if latest and not has_begun and row not in (None, wanted[1]) else wanted[0]
 
     def _save_draft(self) -> None:
-        lines = (f"{self._game.names[seat]}: {spell_row(row, values)}\n" for (seat, row), values in self._rows.items())
+        lines = (f"{self.game.names[seat]}: {spell_row(row, values)}\n" for (seat, row), values in self._rows.items())
         folder.made_home()
         save(self._draft, "".join(lines).encode("utf-8"))
+
+
+def _draft(kind: str, lines: Sequence[str]) -> Path:
+    digest = hashlib.sha256("\n".join(lines).encode("utf-8")).hexdigest()[:12]
+    return folder.home() / f"{kind}-{digest}.txt"
+
+
+class PaperEntry(RowEntry):
+    """Whole sheets for a new game, and then the totals that were pencilled on them."""
+
+    def __init__(self, game: Game) -> None:
+        order = [(seat, row) for seat in range(len(game.players)) for row in game.shape.rows]
+        super().__init__(game, order, _draft("entering", [name_key(name) for name in game.names]))
+        self._totals: dict[int, list[Sum]] = {}
+
+    def wanted(self) -> Wanted | None:
+        names = self.game.names
+        return super().wanted() or (Wanted(names[len(self._totals)], None) if len(self._totals) < len(names) else None)
+
+    def judged(self) -> Judged:
+        """Judge the sheets, once every row is in."""
+        return judge(self._written(), list(self.game.rules.settings().items()))
+
+    def disagreeing(self) -> list[int]:
+        """The seats whose pencilled totals are not what their rows add up to."""
+        return [seat for seat, each in enumerate(self.judged().sheets) if each.problems]
+
+    def _written(self) -> list[WrittenSheet]:
+        rows = self.game.shape.rows
+        return [
+            WrittenSheet(name, {row: list(map(Written, sheet.row(row))) for row in rows}, self._totals.get(seat, []))
+            for seat, (name, sheet) in enumerate(zip(self.game.names, self.sheets(), strict=True))
+        ]
+
+    def _take(self, line: str) -> None:
+        if line.lower() in _BACK:
+            with suppress(KeyError):
+                (self._totals or self._rows).popitem()
+            return
+        named, row, values = self._split(line)
+        seat, wanted = self._seat_meant(row) if named is None else named, self._next_row()
+        if row := row or (wanted[1] if wanted and line else None):
+            self._rows[seat, row] = self._read(values, seat, row)
+        elif not wanted:
+            self._totals[seat] = read_totals(values, self.game.shape)
+
+    def _seat_meant(self, row: Row | None) -> int:
+        if self._next_row():
+            return super()._seat_meant(row)
+        if len(self._totals) == len(self.game.players):
+            return next(iter(self.disagreeing()), len(self._totals) - 1)
+        return len(self.game.players) - 1 if row and not self._totals else len(self._totals)
+
+
+class NewCellsEntry(RowEntry):
+    """What was pencilled on since the game was last typed. A row is asked for if it has an open cell or a zero."""
+
+    def __init__(self, game: Game) -> None:
+        order = [
+            (seat, row)
+            for seat, player in enumerate(game.players)
+            for row in game.shape.rows
+            if not player.has_left and player.sheet.only_total is None and not all(player.sheet.row(row))
+        ]
+        # The draft is named after the sheets as they stand, so it never outlives the game that it was typed against.
+        super().__init__(game, order, _draft("catching-up", header_lines(game)))
+
+    def _rows_in(self, lines: Sequence[str]) -> list[str]:
+        return list(map(without_comment, lines))  # an empty line is a row with nothing new
+
+    def _read(self, values: str, seat: int, row: Row) -> list[Value]:
+        return read_new_cells(values, row, self.game.rules, self.game.players[seat].sheet.row(row))
+
+    def _take(self, line: str) -> None:
+        if line.lower() in _BACK:
+            with suppress(KeyError):
+                self._rows.popitem()
+            return
+        if line.lower() == "done":
+            self._rows |= {cell: self._read("", *cell) for cell in self._order if cell not in self._rows}
+            return
+        named, row, values = self._split(line)
+        seat, wanted = self._seat_meant(row) if named is None else named, self._next_row()
+        if not (row := row or (wanted[1] if wanted else None)):
+            raise UnreadableError("Name the row first, as in Ann: 5s 15.")
+        self._rows[seat, row] = self._read(values, seat, row)

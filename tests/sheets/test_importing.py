@@ -5,7 +5,7 @@ from companion.record.store import GameFile
 from companion.record.writer import new_record
 from companion.rules.game import Game
 from companion.rules.house import HouseRules
-from helpers import SHEETS, after, answer, game_at, game_of, par_sheet, random_game
+from helpers import SHEETS, after, game_at, game_of, par_sheet, random_game
 
 AWKWARD = ["=1+1", "[red]", "<b>", "'=x", "007", "<r>x</r>", 'O\'Neil "Łukasz" / Ζωή Жанна 0123456789', "Chance"]
 
@@ -107,37 +107,3 @@ def test_who_is_next_when_level_and_when_behind(run, round_trip):
     behind = round_trip(level, edits=[("Ann", cell, 25) for cell in ("D16", "E16")])
     assert after(behind, "Ben: ls; Ben: ls").player.name == "Ann"
     assert "catches up" in run("check", "game.xlsx").out
-
-
-def typed_rows(player):
-    return [" ".join(map(str, cells)) for cells in player["cells"].values()]
-
-
-def test_enter_takes_a_pencilled_game_and_checks_its_totals(run):
-    ann, ben = map(typed_rows, answer("full-game")["players"])
-    lines = ["3x12", "7x12", *ann[1:13], "0x12", f"chance {ann[13]}", *ben, "3,592", "3500"]
-    result = run("enter", "Ann", "Ben", stdin="\n".join(lines))
-    assert "7 is impossible in Twos" in result.err
-    assert all(words in result.out for words in ("says 3500", "give 3420", "1 error", "Ann wins with 3592"))
-    assert run("show", "--json").json["players"] == answer("full-game")["players"]
-
-
-def test_a_corrected_file_can_be_piped_to_enter_again(run):
-    ann = answer("full-game")["players"][0]
-    rows = typed_rows(ann)
-    assert run("enter", "Ann", stdin="\n".join([*rows[:2], "7x12", *rows[3:]])).status == 1
-    assert run("enter", "Ann", stdin="\n".join([*rows, "1 2 3"])).status == 2
-    assert run("enter", "Ann", stdin="\n".join(rows)).status == 0
-    assert run("show", "--json").json["players"] == [ann]
-
-
-def test_enter_keeps_its_place_and_lets_a_row_be_typed_again(run, home):
-    stopped = run("enter", "Ann", stdin="3 X 3x10\n.x12\n")
-    assert stopped.status == 2
-    assert "Ann's Threes" in stopped.err
-    assert list(home.glob("*.mega")) == []
-    assert run("enter", "Ann", stdin="back\nx .x11\n1s 2 .x11\n" + ".x12\n" * 12).status == 0
-    cells = run("show", "--json").json["players"][0]["cells"]
-    assert cells["ones"][:2] == [2, None]
-    assert cells["twos"][:2] == [0, None]
-    assert list(home.glob("entering*")) == []

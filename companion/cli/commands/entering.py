@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from companion.cli.catch_up_prompts import offer_catch_up
 from companion.cli.import_prompts import DateOption, NextOption, OwedOption, PlayedOption, ask_and_save
 from companion.cli.options import NewGameOption, RuleOption, YesOption, rule_settings
 from companion.cli.paper_prompts import take_sheets
@@ -34,6 +35,8 @@ def enter(
     entry = PaperEntry(empty)
     if fresh:
         entry.discard_draft()
-    take_sheets(entry)
-    ask_and_save(entry.judged(), told, date, yes, game, "Entered from paper")
+    take_sheets(entry, yes)
+    judged = entry.judged()
+    if not offer_catch_up(judged, next_player, owed, extra_played, may_ask=not yes and game is None):
+        ask_and_save(judged, told, date, yes, game, "Entered from paper")
     entry.discard_draft()

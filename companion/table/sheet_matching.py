@@ -1,0 +1,92 @@
+"""Finding whose sheets these are in a game, and which game under way they continue."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from companion.record import folder
+from companion.record.reader import Record
+from companion.record.store import GameFile
+from companion.rules.errors import CompanionError, IllegalError, UnreadableError, quote
+from companion.rules.game import Game
+from companion.rules.names import name_key
+from companion.rules.pencil_play import differences, is_another_game
+from companion.rules.words import listed
+from companion.table.catch_up import CatchUp, Noted
+from companion.table.sheet_check import Judged
+
+
+def matched(record: Record, judged: Judged) -> CatchUp:
+    """Give each sheet to the player that it names. Sheets that are plainly of another game are refused."""
+    game = record.game
+    if not judged.is_sound:
+        raise IllegalError("Nothing was changed. Correct the errors on the sheets, and try again.")
+    if judged.rules.shape != game.shape:
+        raise _another_game("they have other rows, columns or scores than this game")
+    seats = _seats(game, [each.written.name for each in judged.sheets])
+    given = {seat: each.sheet for seat, each in zip(seats, judged.sheets, strict=True)}
+    sheets = [given.get(seat, player.sheet) for seat, player in enumerate(game.players)]
+    if is_another_game(game, sheets):
+        raise _another_game(f"{len(differences(game, sheets).disputed)} of their scores are not this game's")
+    return CatchUp(record, sheets, _noted(judged, seats, game))
+
+
+def _another_game(reason: str) -> UnreadableError:
+    return UnreadableError(
+        f"These sheets are of another game: {reason}. Nothing was changed. "
+        "Choose their game with --game, name their players with --player, or use import for a new game."
+    )
+
+
+def _seats(game: Game, names: Sequence[str]) -> list[int]:
+    seats = {_plain(name): seat for seat, name in enumerate(game.names)}
+    seats |= {name_key(name): seat for seat, name in enumerate(game.names)}
+    found = []
+    for name in names:
+        seat = seats.get(name_key(name), seats.get(_plain(name)))
+        if seat is None:
+            raise UnreadableError(
+                f"The sheet of {quote(name)} is for none of {listed(game.names)}, so nothing was changed. "
+                "If it is of this game, name each sheet's player in order with --player."
+            )
+        if seat in found:
+            raise UnreadableError(f"Two sheets are {game.names[seat]}'s, so nothing was changed. Give just one.")
+        found.append(seat)
+    return found
+
+
+def _plain(name: str) -> str:
+    return name_key(name).replace("\u2019", "'")
+
+
+def _noted(judged: Judged, seats: Sequence[int], game: Game) -> dict[int, Noted]:
+    """What our own workbooks say of rolls and extra rounds, as `import` would take it without asking."""
+    seating = judged.seated()
+    guessed = {(each.about, each.seat) for each in seating.assumed}
+    noted = {}
+    for place, (seat, each, player) in enumerate(zip(seats, judged.sheets, seating.game.players, strict=True)):
+        if stamp := each.written.stamp:
+            is_current = stamp.filled == each.sheet.filled
+            is_counted = ("played", place) not in guessed and player.played >= game.players[seat].played
+            noted[seat] = Noted(
+                rolls=None if ("owed", place) in guessed else player.rolls,
+                earned=player.earned if is_current else None,
+                played=player.played if is_counted and (is_current or len(seats) == len(game.seated)) else None,
+            )
+    return noted
+
+
+def continued_game(judged: Judged) -> tuple[GameFile, CatchUp] | None:
+    """Find the game under way that these sheets carry further, trying the one played last first."""
+    names = {_plain(each.written.name) for each in judged.sheets}
+    for path in folder.all_games():
+        with suppress(CompanionError):
+            file = GameFile(path)
+            game = file.record.game
+            if game.is_over or not names <= set(map(_plain, game.names)):
+                continue
+            catch_up = matched(file.record, judged)
+            found = differences(game, catch_up.sheets)
+            kept = sum(player.sheet.filled for player in game.players if _plain(player.name) in names)
+            if found.by_play and len(found.disputed) * 4 <= kept:
+                return file, catch_up
+    return None

@@ -1,0 +1,1 @@
+"""The parts of the benchmark, an area to a file."""
