@@ -40,3 +40,19 @@ def run(capsys, monkeypatch):
         return Result(leaving.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def sit(run, monkeypatch):
+    """Type keys at a command, as at a terminal. `;` is Enter, and Ctrl-D follows the last key."""
+    from prompt_toolkit.application import create_app_session
+    from prompt_toolkit.input import create_pipe_input
+    from prompt_toolkit.output import DummyOutput
+
+    def sit(keys, *command):
+        with monkeypatch.context() as patch, create_pipe_input() as pipe, create_app_session(pipe, DummyOutput()):
+            patch.setattr("companion.cli.questions.has_terminal", lambda: True)
+            pipe.send_text(keys.replace(";", "\r") + "\x04")
+            return run(*command)
+
+    return sit

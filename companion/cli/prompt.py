@@ -11,6 +11,7 @@ from prompt_toolkit.shortcuts import CompleteStyle
 from companion.cli.output import complain, say, text, unexpected, warn
 from companion.cli.repl import LEAVE, OWN_WORDS, TABLE_COMMANDS, CommandFailedError, is_command, take_line
 from companion.cli.views import messages
+from companion.cli.views.help import usual_entry
 from companion.cli.window import Window
 from companion.files.reading import split_lines
 from companion.record.notation import read_turn, without_comment
@@ -59,7 +60,9 @@ def live_line(window: Window, line: str) -> str:
             pass
         if dice := dice_in(line, game) or window.session.pieces.dice:
             return messages.fits(game, dice)
-    return DOT.join(("Type dice and a row: 66644 fh", "help", "more", "undo", "? for the coach", "quit"))
+    return DOT.join(
+        (f"Type dice and a row: {usual_entry(game.rules)}", "help", "more", "undo", "? for the coach", "quit")
+    )
 
 
 def run_prompt(window: Window) -> None:

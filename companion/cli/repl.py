@@ -7,7 +7,7 @@ from companion.cli.output import say, text, warn
 from companion.cli.registry import COMMANDS, build
 from companion.cli.turn_prompts import take_turn
 from companion.cli.views import messages
-from companion.cli.views.help import HELP
+from companion.cli.views.help import help_lines
 from companion.cli.views.log import recap
 from companion.cli.views.table import details, show_sheets
 from companion.cli.window import Window
@@ -84,7 +84,7 @@ def _own_word(window: Window, word: str) -> None:
         window.session.drop_pieces()
         say("This turn starts afresh.")
     else:
-        say(*map(text, HELP.splitlines()))
+        say(*map(text, help_lines(game.rules)))
 
 
 def _run_command(window: Window, name: str, words: list[str]) -> None:

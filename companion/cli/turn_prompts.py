@@ -88,7 +88,7 @@ def _pick(window: Window, so_far: Turn, comment: str) -> str:
 def _choice_line(game: Game, choice: Choice) -> str:
     if choice.offer:
         return messages.offer_line(game, choice.offer)
-    return f"A zero in {choice.turn.spot.label}" if choice.turn.spot else "Miss"
+    return f"  0 in {choice.turn.spot.label}" if choice.turn.spot else "Miss"
 
 
 def _ask_column_or_score(game: Game, whole: Whole) -> Turn:
@@ -112,7 +112,7 @@ def _write(window: Window, turn: Turn, comment: str) -> None:
 def _ask_where_zero_goes(question: WhereZeroGoes) -> Turn:
     row, column = question.suggested
     while True:
-        answer = questions.ask(f"{question.spot.label} holds a zero. Where does it go?", f"{row.short} {column}")
+        answer = questions.ask(f"{question.spot.label} holds a zero. Where does it go?", f"{row.short} col {column}")
         if answer.lower() == "cancel":
             raise AmbiguousError("Nothing was written.")
         try:

@@ -42,7 +42,7 @@ def move(record: Record, words: str) -> Correction:
     place, old = _latest(record, "move")
     typed = read_turn(words, record.game.shape).turn
     if typed.events or typed.action in (None, Action.VETO):
-        raise UnreadableError("move takes a row and perhaps a column, as in move 3k 4. For new dice, undo.")
+        raise UnreadableError("move takes a row and perhaps a column, as in move 3k col 4. For new dice, undo.")
     was, turn = old.turn, typed._replace(events=old.turn.events)
     if turn.spot and was.action is Action.FORFEIT:
         turn = turn._replace(action=Action.FORFEIT, score=None)
@@ -84,7 +84,7 @@ def fix(record: Record, name: str, words: str) -> Correction:
         return _replaced(record, place, old.turn._replace(events=calls, action=Action.SCORE, score=int(score[1])))
     turn = usual_meaning(old.before, read_turn(retyped, record.game.shape))
     if turn.action is Action.VETO or not (turn.action or turn.dice):
-        raise UnreadableError("fix needs the right turn after the cell, as in fix Ann fh 3 66644 3k.")
+        raise UnreadableError("fix needs the right turn after the cell, as in fix Ann fh col 3 66644 3k.")
     if turn.action is None:
         owed = max(old.turn.borrowed - turn.borrowed, 0)
         now_scores = old.turn.action is Action.ZERO and points(old.before, turn.dice or (), cell.row)
@@ -122,7 +122,7 @@ def _cells_retyped(record: Record, place: int, cell: Pencilled, retyped: str) ->
     alone = Game(game.rules, (reopened,), 0, "normal")
     turn = usual_meaning(alone, read_turn(retyped, game.shape))
     if not (turn.spot or turn.dice) or turn.zero_to:
-        raise UnreadableError("fix needs the right score after the cell, as in fix Ann chance 3 =22.")
+        raise UnreadableError("fix needs the right score after the cell, as in fix Ann chance col 3 =22.")
     turn = Turn(turn.events[-1:] if turn.dice else (), turn.action or Action.SCORE, turn.spot or cell.spot, turn.score)
     wanted = _cells_wanted(record.outcomes[place:], cell.name)
     played = play(alone, turn._replace(spot=_stay_clear(alone, turn.spot, cell.spot, wanted, turn)))
@@ -174,7 +174,9 @@ def _latest(record: Record, verb: str) -> tuple[int, Played]:
         if isinstance(latest, Played):
             return place, latest
         if latest.is_catch_up:
-            raise IllegalError("The latest turn was on paper. Put its cell right with fix, as in fix Ann chance 3 =22.")
+            raise IllegalError(
+                "The latest turn was on paper. Put its cell right with fix, as in fix Ann chance col 3 =22."
+            )
     raise IllegalError(f"There is no turn yet to {verb}.")
 
 
@@ -251,12 +253,17 @@ def _ways_to_place(game: Game, old: Played, wanted: set[Spot]) -> Iterator[Turn]
         yield turn._replace(spot=spot, zero_to=None)
 
 
+def _briefly(played: Played) -> str:
+    spot = played.turn.spot
+    return f"{played.score} in {spot.label}" if spot else played.turn.words
+
+
 def _blocked_by(old: Outcome, error: CompanionError) -> IllegalError:
     if isinstance(old, Adjusted):
         return IllegalError(f"Nothing was changed, because of what came later from paper. {error.message}", error.rule)
     when = f"in round {old.before.round}" if old.before.round else "in the extra rounds"
     return IllegalError(
-        f"Nothing was changed, because a later turn {when} ({old.turn}) would then be illegal. "
+        f"Nothing was changed, because a later turn {when} ({old.player.name}, {_briefly(old)}) would then be illegal. "
         f"{error.message} Fix that turn first.",
         error.rule,
     )

@@ -97,7 +97,7 @@ def split_cell(words: str, shape: Shape) -> tuple[Spot, str]:
     found = re.match(rf"({known.keyword})[ ,]*(?:col(?:umn)? ?)?([0-9]+)", _tidy(words))
     row = known.row(found[1]) if found else None
     if not found or not row:
-        raise UnreadableError(f"{quote(words)} should start with a row and a column, as in 5s 1.")
+        raise UnreadableError(f"{quote(words)} should start with a row and a column, as in 5s col 1.")
     return Spot(row, known.column(found[2])), found.string[found.end() :]
 
 

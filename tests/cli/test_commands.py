@@ -95,9 +95,10 @@ def test_a_refusal_quotes_the_line_and_lists_what_fits(run):
     assert refused.status == 1
     assert refused.out == ""
     assert all(
-        words in refused.err for words in ('"66643 fh"', "not a Full House", "3k 25", "6s 18", "chance 25", "zero ROW")
+        words in refused.err
+        for words in ('"66643 fh"', "not a Full House", "3k =25", "6s =18", "chance =25", "zero ROW")
     )
-    assert "Full House      column 1    25" in run("turn", "66644").out
+    assert " 25 in Full House, column 1" in run("turn", "66644").out
     assert run("show", "--json").json == before
 
 

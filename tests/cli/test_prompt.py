@@ -10,7 +10,7 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from companion.cli import prompt
-from companion.cli.views.help import HELP
+from companion.cli.views.help import help_lines
 from companion.cli.views.messages import confirmation, news
 from companion.cli.views.table import table_screen
 from companion.cli.window import Window
@@ -18,22 +18,9 @@ from companion.record import folder
 from companion.record.reader import read_record
 from companion.record.writer import new_record
 from companion.table.summary import whose_turn
-from helpers import SHEETS, process, random_game
+from helpers import SHEETS, as_flags, house, process, random_game
 
 UP, CTRL_C, CTRL_D = "\x1b[A", "\x03", "\x04"
-
-
-@pytest.fixture
-def sit(run, monkeypatch):
-    """Type keys at a command. `;` is Enter."""
-    monkeypatch.setattr("companion.cli.questions.has_terminal", lambda: True)
-
-    def sit(keys, *command):
-        with create_pipe_input() as pipe, create_app_session(pipe, DummyOutput()):
-            pipe.send_text(keys.replace(";", "\r") + CTRL_D)
-            return run(*command)
-
-    return sit
 
 
 def typed():
@@ -133,7 +120,7 @@ def test_import_asks_what_the_sheets_do_not_show(sit):
 def test_the_live_line_and_completion(run):
     run("play", "Ann")
     table = Window(folder.open_game(None), "prompt")
-    assert prompt.live_line(table, "66644 f").startswith("3k 26 · fh 25 · 6s 18")
+    assert prompt.live_line(table, "66644 f").startswith("3k =26 · fh =25 · 6s =18")
     assert prompt.live_line(table, "66644 fh") == "Enter writes 25 in Full House, column 1"
     assert "not a Full House" in prompt.live_line(table, "66643 fh")
     completions = prompt._Words(table).get_completions(prompt.Document("66644 fu"), None)
@@ -170,26 +157,70 @@ def test_the_prompt_stays_up_when_the_disk_is_full(run, sit, monkeypatch):
     assert typed() == ["borrow 44444 yahtzee 1"]
 
 
-@pytest.mark.parametrize("players", [("Ann", "Ben"), [letter * 40 for letter in "ABCDEFG李"]])
-def test_every_screen_of_a_game_fits_80_by_24(monkeypatch, players):
+TWELVE_HANDS = {f"hand-{name}": "only 135 for 20" for name in ("all-odd", "lows", "top-three", "x" * 30)}
+
+
+def screens(monkeypatch, players, rules, every=1):
+    """Turns of a random game, each with its screen in a terminal of 80 by 24."""
     for variable, value in (("COLUMNS", "80"), ("LINES", "24"), ("FORCE_COLOR", "1")):
         monkeypatch.setenv(variable, value)
-    played = random_game(0, players)
+    played = random_game(0, players, **rules)
     record = read_record(new_record(played[0].before, [str(each.turn) for each in played]), "game")
-    for number in [*range(1, len(played), len(players) // 2 * 2 - 1), 20 * len(players), len(played)]:
+    veto = record.game.rules.mcguffin_rounds * len(players)
+    for number in [*range(1, len(played), every), veto, len(played)]:
         latest = played[number - 1]
-        screen = table_screen(
-            record._replace(outcomes=record.outcomes[:number]), confirmation(latest), news(latest), True
-        )
+        so_far = record._replace(outcomes=record.outcomes[:number])
+        yield latest, table_screen(so_far, confirmation(latest), news(latest), True)
+
+
+@pytest.mark.parametrize(
+    ("players", "rules"),
+    [
+        (("Ann", "Ben"), {}),
+        ([letter * 40 for letter in "ABCDEFG李"], {}),
+        (("Ann", "Ben"), {"columns": 1}),
+        (("Ann", "Ben", "Cy"), {"columns": 3}),
+        (("Ann", "Ben"), TWELVE_HANDS),
+        ([letter * 40 for letter in "AB李"], TWELVE_HANDS | {"columns": 2}),
+    ],
+)
+def test_every_screen_of_a_game_fits_80_by_24(monkeypatch, players, rules):
+    for latest, screen in screens(monkeypatch, players, rules, every=len(players) // 2 * 2 - 1):
         words = re.sub(r"\s", "", "".join(line.plain for line in screen))
         assert len(screen) <= 22
         assert max(line.cell_len for line in screen) <= 80
-        assert all(
-            re.sub(r"\s", "", each) in words
-            for each in (confirmation(latest), whose_turn(latest.after), "Surplus", "Chance")
-        )
+        wanted = [confirmation(latest), whose_turn(latest.after), "Surplus", *["Chance"] * (len(rules) < 2)]
+        assert [each for each in wanted if re.sub(r"\s", "", each) not in words] == []
 
 
-def test_help_fits_one_screen():
-    assert len(HELP.splitlines()) == 22
-    assert max(map(len, HELP.splitlines())) < 80
+def test_full_rows_give_way_before_any_row_with_an_open_cell(monkeypatch):
+    for latest, screen in screens(monkeypatch, ("Ann",), TWELVE_HANDS, every=5):
+        shown = {
+            row for row in latest.sheet.shape.rows if any(line.plain.startswith(row.label[:24]) for line in screen)
+        }
+        hidden = set(latest.sheet.shape.rows) - shown
+        if any(None in latest.sheet.row(row) for row in hidden):
+            assert [row for row in shown if None not in latest.sheet.row(row)] == []
+
+
+def test_the_live_line_and_completion_know_the_games_own_hands(run):
+    run("play", "Ann", *as_flags({"hand-two-pair": "alike 2+2 for sum", "hand-three-kind": "off"}))
+    window = Window(folder.open_game(None), "prompt")
+    assert prompt.live_line(window, "66441").startswith("tp =21")
+    completions = prompt._Words(window).get_completions(prompt.Document("66441 t"), None)
+    assert [each.text for each in completions] == ["twos", "threes", "two-pair"]
+
+
+@pytest.mark.parametrize("rules", [{}, TWELVE_HANDS | {"columns": 1, "hand-full-house": "off"}])
+def test_help_fits_one_screen(rules):
+    lines = help_lines(house(**rules))
+    assert len(lines) <= 22
+    assert max(map(len, lines)) < 80
+
+
+def test_help_speaks_of_this_game():
+    words = "\n".join(
+        help_lines(house(columns=3, max_borrowed=0, hand_full_house="off", hand_all_odd="only 135 for 9"))
+    )
+    assert "ao (all-odd)" in words
+    assert [word for word in ("fh", "borrow", "col 12") if word in words] == []

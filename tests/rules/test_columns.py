@@ -67,3 +67,7 @@ def test_offers_include_a_zeros_cell():
         (1, False),
         (5, True),
     ]
+
+
+def test_only_a_surplus_above_par_is_an_advantage():
+    assert game_of("55551 5s 1; 55512 5s 2; 55123 5s 3").player.sheet.advantages == 1

@@ -27,7 +27,7 @@ Cell = Annotated[list[str], typer.Argument(metavar="ROW [COLUMN]")]
 
 
 def undo(context: typer.Context, steps: Steps = 1, game: GameOption = None) -> None:
-    """Take back the latest turn, veto or correction.
+    """Take back the latest turn, or any other step.
 
     Example: companion undo
     """
@@ -76,14 +76,14 @@ def borrowed(context: typer.Context, game: GameOption = None) -> None:
 def fix(
     context: typer.Context,
     words: Annotated[
-        list[str], typer.Argument(metavar="NAME ROW COLUMN WORDS...", help="The cell, then the right turn.")
+        list[str], typer.Argument(metavar="NAME ROW COLUMN WORDS...", help="The cell, then =SCORE or the right turn.")
     ],
     yes: YesOption = False,
     game: GameOption = None,
 ) -> None:
-    """Retype the earlier turn that last wrote a cell. Later turns keep their cells.
+    """Put a cell right, with its score or the right turn. Later turns keep their cells.
 
-    Example: companion fix Ann fh 1 66644 3k
+    Example: companion fix Ann chance col 3 =22
     """
     window = Window.of(context, game)
     with quoting(" ".join(["fix", *words])):

@@ -70,5 +70,5 @@ def _describe(change: Change) -> str:
             rolls = f" It borrows {count(new.turn.borrowed, 'roll')}, not {old.turn.borrowed}."
         was, now = messages.possessive(old), messages.written(new, in_full=False)
         return f"{when}: {was} becomes {now}.{rolls}"
-    moved = f", as {new.turn.ending}" if old.turn.ending != new.turn.ending else ""
+    moved = f", as {messages.written(new, in_full=False)}" if old.turn.ending != new.turn.ending else ""
     return f"{when}: {messages.possessive(old)} goes to {new.turn.name}{moved}."

@@ -111,7 +111,9 @@ def notices(game: Game) -> list[str]:
     if game.phase == "extra":
         sheet = game.player.sheet
         zeros = [
-            f"{row.short} {','.join(map(str, at))}" for row in game.shape.rows if (at := sheet.columns_holding(row, 0))
+            f"{row.short} col {','.join(map(str, at))}"
+            for row in game.shape.rows
+            if (at := sheet.columns_holding(row, 0))
         ]
         items.append(f"{game.player.name} can replace a zero in: {DOT.join(zeros)}. Or type miss.")
     return items
@@ -157,7 +159,7 @@ def fits(game: Game, dice: Dice) -> str:
             best[offer.spot.row] = offer
     extra = game.phase == "extra"
     items = [
-        f"{row.key if row == CHANCE else row.short} {offer.score}"
+        f"{row.key if row == CHANCE else row.short} ={offer.score}"
         + (" (a zero's cell)" if offer.takes_zero and not extra else "")
         for row, offer in best.items()
     ]
@@ -176,4 +178,5 @@ def offer_line(game: Game, offer: Placement) -> str:
             effects.append("Perfect!")
     if offer.takes_zero:
         effects.append("takes a zero's cell")
-    return f"{row.label:<14}  column {column:<2}  {offer.score:>3}  {', '.join(effects)}".rstrip()
+    width = max(len(each.label) for each in game.shape.rows) + len(", column 12")
+    return f"{offer.score:>3} in {offer.spot.label:<{width}}  {', '.join(effects)}".rstrip()
