@@ -23,8 +23,9 @@ from companion.rules.house import HouseRules
 from companion.rules.rows import names_of
 from companion.rules.shape import STANDARD
 from companion.rules.standard import ROWS
-from companion.sheets.check.audit import audit, house_rules
+from companion.sheets.check.audit import audit
 from companion.sheets.check.infer_game import Told, seat
+from companion.sheets.check.rules_in_force import RulesInForce
 from companion.sheets.read.sources import read_sheets
 from companion.sheets.read.typed_rows import read_row, read_totals, split_label
 from companion.sheets.write.export import Options, render
@@ -141,8 +142,8 @@ def test_a_record_that_we_write_reads_back_the_same_and_undoes(names, steps):
 
 def judge(data):
     with suppress(CompanionError):
-        sheets, _ = read_sheets(data, Path("fuzz"))
-        rules, _ = house_rules(sheets, HouseRules(), [])
+        sheets, _ = read_sheets(data, Path("fuzz"), RulesInForce())
+        rules, _ = RulesInForce().for_sheets(sheets)
         audited = [audit(sheet, rules) for sheet in sheets]
         game = seat(audited, rules, Told(None, {}, {})).game
         assert len(game_state(game)["players"]) == len(sheets)

@@ -1,18 +1,20 @@
 """Asking what sheets don't show, and then saving their game. `import` and `enter` both end here."""
 
-from datetime import datetime
 from typing import Annotated
 
 import typer
 
 from companion.cli import questions
 from companion.cli.output import complain, say, warn
+from companion.cli.sheet_options import DateOption as DateOption
 from companion.cli.views.check import say_problems, say_result
 from companion.record import folder
-from companion.rules.errors import CompanionError
+from companion.record.days import read_day
+from companion.rules.errors import CompanionError, quote
 from companion.rules.game import Game
-from companion.rules.words import count
+from companion.rules.words import count, listed
 from companion.sheets.check.infer_game import Assumption, Told
+from companion.sheets.check.written_sheet import UnclearDay
 from companion.table.importing import FLAGS, check_sound, save_imported, with_answer
 from companion.table.sheet_check import Judged
 
@@ -21,16 +23,18 @@ OwedOption = Annotated[list[str] | None, typer.Option(metavar="NAME=N", help="Ro
 PlayedOption = Annotated[
     list[str] | None, typer.Option(metavar="NAME=N", help="Extra rounds that a player has played.")
 ]
-DateOption = Annotated[
-    datetime | None, typer.Option(formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="When it was played.")
-]
 
 
-def ask_and_save(judged: Judged, told: Told, date: datetime | None, yes: bool, game: str | None, note: str) -> None:
-    seating = judged.seated(told)
-    say_problems(judged.problems + seating.problems)
+def ask_and_save(judged: Judged, told: Told, date: str | None, yes: bool, game: str | None, note: str) -> None:
+    """Report on the sheets, ask about what they leave open, and save them as a new game."""
+    seating, may_ask = judged.seated(told), not yes and questions.has_terminal()
+    unclear = judged.dating.unclear if may_ask and not date else None
+    settled = judged.dating.doubt if unclear or date else None
+    say_problems([problem for problem in judged.problems + seating.problems if problem != settled])
     check_sound(judged)
-    while seating.assumed and not yes and questions.has_terminal():
+    if unclear:
+        date = _ask_day(unclear)
+    while seating.assumed and may_ask:
         try:
             told = with_answer(seating.game, told, seating.assumed[0], _ask(seating.game, seating.assumed[0]))
         except CompanionError as error:
@@ -38,9 +42,22 @@ def ask_and_save(judged: Judged, told: Told, date: datetime | None, yes: bool, g
         seating = judged.seated(told)
     warn(*(f"{each.message} If not, import again with {FLAGS[each.about]}." for each in seating.assumed))
     file = save_imported(judged, seating.game, game, date, note)
-    say_result(seating.game)
+    say_result(seating.game, names_winner=judged.names_winner)
     going_on = "" if seating.game.is_over else " To go on with it: companion play"
     say(f"Saved as {folder.name_of(file.path)}.{going_on}")
+
+
+def _ask_day(unclear: UnclearDay) -> str | None:
+    written = f"The date in {unclear.address} is {quote(unclear.text)}."
+    choices = listed((f"{number} for {day}" for number, day in enumerate(unclear.readings, 1)), "or")
+    question = f"Type {choices}:" if choices else "When was the game played (year-month-day, or Enter for today)?"
+    numbered = {str(number): day for number, day in enumerate(unclear.readings, 1)}
+    while answer := questions.ask(f"{written} {question}", unclear.readings[0][:4] if choices else ""):
+        try:
+            return numbered.get(answer) or read_day(answer)
+        except CompanionError as error:
+            complain(error)
+    return None
 
 
 def _ask(game: Game, assumption: Assumption) -> str:

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from companion.files.limits import RECORD_BYTES, check_limit
-from companion.rules.errors import UnreadableError
+from companion.rules.errors import UnreadableError, quote
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -36,8 +36,26 @@ def read_lines(path: Path) -> list[str]:
     return split_lines(decode(read_bytes(path, RECORD_BYTES)))
 
 
-def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16 or Windows-1252, with no byte-order mark."""
+def known_encoding(typed: str) -> str:
+    """Check that an encoding's name is one that text can be saved in."""
+    name = {"mac": "mac-roman", "ansi": "windows-1252"}.get(typed.lower(), typed)
+    try:
+        if "Name: 1,\n".encode(name).decode(name) and not re.search("escape|puny|idna", codecs.lookup(name).name):
+            return name
+    except (LookupError, ValueError):
+        pass
+    raise UnreadableError(
+        f"There is no encoding {quote(typed)}. Try utf-8, windows-1252, windows-1250, windows-1251 or mac-roman."
+    )
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """Text with no byte-order mark, from the encoding named, or else from UTF-8, UTF-16 or Windows-1252."""
+    if encoding:
+        try:
+            return data.removeprefix(codecs.BOM_UTF8).decode(encoding).lstrip("\ufeff").removesuffix("\x1a")
+        except UnicodeError:
+            raise UnreadableError(f"The file is not in {encoding}; name another --encoding, or none.") from None
     wide = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
     head = data[:200]
     if not wide and head.count(0) > len(head) // 4:

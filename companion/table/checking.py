@@ -27,6 +27,8 @@ class CheckedSheets(NamedTuple):
     problems: list[Problem]
     #: Whether every cell holds a possible score.
     is_sound: bool
+    #: False if scores were left out, or a player's sheet is missing.
+    names_winner: bool = True
 
 
 class Unusable(NamedTuple):
@@ -39,25 +41,33 @@ class Unusable(NamedTuple):
 Checked = CheckedRecord | CheckedSheets | Unusable
 
 
-def check_files(files: Sequence[Path], settings: list[tuple[str, str]], game: str | None) -> Iterator[Checked]:
+def check_files(
+    files: Sequence[Path],
+    settings: list[tuple[str, str]],
+    game: str | None,
+    players: Sequence[str] = (),
+    encoding: str | None = None,
+    day: str | None = None,
+) -> Iterator[Checked]:
     """Judge each record as it comes, and then all the sheets together, against `game` if one is named."""
     sheets: list[tuple[Path, bytes]] = []
     for path in files:
         try:
             data = read_bytes(path, SHEET_BYTES)
             if is_record(data) or (path.suffix.lower() == folder.SUFFIX and not _is_sheet(data, path)):
-                if settings or game:
+                if settings or game or players or day:
                     raise UnreadableError(
-                        f"{path} is a game record, and --rule and --game are for sheets; leave them out."
+                        f"{path} is a game record, and --rule, --game, --player and --date are for sheets; "
+                        "leave them out."
                     )
-                yield _check_record(path, data)
+                yield _check_record(path, data, encoding)
             else:
                 sheets.append((path, data))
         except CompanionError as error:
             yield Unusable([path], error)
     if sheets:
         try:
-            yield _check_sheets(sheets, settings, game)
+            yield _check_sheets(sheets, settings, game, players, encoding, day)
         except CompanionError as error:
             yield Unusable([path for path, _ in sheets], error)
 
@@ -67,27 +77,34 @@ def exit_status(checked: Checked) -> int:
 
 
 def _is_sheet(data: bytes, path: Path) -> bool:
-    from companion.sheets.read.sources import read_sheets
+    from companion.table.sheet_check import read_file
 
     try:
-        return len(data) <= RECORD_BYTES and bool(read_sheets(data, path))
+        return len(data) <= RECORD_BYTES and bool(read_file(path, data).sheets)
     except CompanionError:
         return False
 
 
-def _check_record(path: Path, data: bytes) -> CheckedRecord:
+def _check_record(path: Path, data: bytes, encoding: str | None) -> CheckedRecord:
     check_limit(len(data), RECORD_BYTES, str(path), "bytes")
     try:
-        return CheckedRecord(path, read_record(decode(data), str(path)).game, [])
+        return CheckedRecord(path, read_record(decode(data, encoding), str(path)).game, [])
     except BadLineError as error:
         return CheckedRecord(path, error.game, [error.problem])
 
 
-def _check_sheets(files: list[tuple[Path, bytes]], settings: list[tuple[str, str]], game: str | None) -> CheckedSheets:
-    from companion.table.sheet_check import differences, judge_files
+def _check_sheets(
+    files: list[tuple[Path, bytes]],
+    settings: list[tuple[str, str]],
+    game: str | None,
+    players: Sequence[str],
+    encoding: str | None,
+    day: str | None,
+) -> CheckedSheets:
+    from companion.table.sheet_check import Given, differences, judge_files
 
     record = folder.open_game(game).record if game else None
-    judged = judge_files(files, [*(record.game.rules.settings().items() if record else ()), *settings])
+    judged = judge_files(files, settings, Given(record.game.rules if record else None, players, encoding, day))
     seating = judged.seated()
     problems = [*judged.problems, *seating.problems, *(differences(judged.sheets, record) if record else ())]
-    return CheckedSheets(seating.game, problems, judged.is_sound)
+    return CheckedSheets(seating.game, problems, judged.is_sound, judged.names_winner)

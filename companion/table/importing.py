@@ -1,7 +1,6 @@
 """Making a new game of judged sheets. What the sheets don't show is an `Assumption`, which may be asked about."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from pathlib import Path
 
 from companion.files.limits import SHEET_BYTES
@@ -10,21 +9,19 @@ from companion.record import folder
 from companion.record.reader import is_record
 from companion.record.store import GameFile
 from companion.rules.errors import IllegalError, UnreadableError, quote
-from companion.rules.game import MAX_BORROWED, Game
-from companion.rules.standard import MAX_EXTRA_ROUNDS
+from companion.rules.game import Game
 from companion.sheets.check.infer_game import Assumption, Told
-from companion.table.sheet_check import Judged, judge_files
+from companion.table.sheet_check import NOTHING_GIVEN, Given, Judged, judge_files
 
-_MOST = {"owed": MAX_BORROWED, "played": MAX_EXTRA_ROUNDS}
 FLAGS = {"next": "--next NAME", "owed": "--owed NAME=N", "played": "--extra-played NAME=N"}
 
 
-def judge_for_import(files: Sequence[Path], settings: list[tuple[str, str]]) -> Judged:
+def judge_for_import(files: Sequence[Path], settings: list[tuple[str, str]], given: Given = NOTHING_GIVEN) -> Judged:
     contents = [(path, read_bytes(path, SHEET_BYTES)) for path in files]
     for path, data in contents:
         if is_record(data):
             raise UnreadableError(f"{path} is a game record already; open it with: companion play --game {path}")
-    return judge_files(contents, settings)
+    return judge_files(contents, settings, given)
 
 
 def import_note(files: Sequence[Path]) -> str:
@@ -36,15 +33,16 @@ def told_by_flags(game: Game, next_player: str | None, owed: list[str] | None, p
         pairs = [each.rpartition("=")[::2] for each in typed or ()]
         if not all(name for name, _ in pairs):
             raise UnreadableError(f"Write it as {FLAGS[about]}.")
-        return {game.seat_of(name): _number(about, number) for name, number in pairs}
+        return {game.seat_of(name): _number(game, about, number) for name, number in pairs}
 
     next_seat = None if next_player is None else game.seat_of(next_player)
     return Told(next_seat, by_seat("owed", owed), by_seat("played", played))
 
 
-def _number(about: str, typed: str) -> int:
-    if typed.strip() not in map(str, range(_MOST[about] + 1)):
-        raise UnreadableError(f"That takes a number from 0 to {_MOST[about]}, not {quote(typed)}.")
+def _number(game: Game, about: str, typed: str) -> int:
+    most = game.rules.max_borrowed if about == "owed" else game.shape.most_extra_rounds
+    if typed.strip() not in map(str, range(most + 1)):
+        raise UnreadableError(f"That takes a number from 0 to {most}, not {quote(typed)}.")
     return int(typed)
 
 
@@ -53,16 +51,19 @@ def with_answer(game: Game, told: Told, assumption: Assumption, answer: str) -> 
     if assumption.about == "next":
         return told._replace(next=game.seat_of(answer))
     if assumption.about == "owed":
-        return told._replace(owed=told.owed | {assumption.seat: _number("owed", answer)})
-    return told._replace(played=told.played | {assumption.seat: _number("played", answer)})
+        return told._replace(owed=told.owed | {assumption.seat: _number(game, "owed", answer)})
+    return told._replace(played=told.played | {assumption.seat: _number(game, "played", answer)})
 
 
 def check_sound(judged: Judged) -> None:
+    if not judged.is_all_counted:
+        raise IllegalError(
+            "Nothing was imported, since scores may have been left out. Do as the errors say, and try again."
+        )
     if not judged.is_sound:
         raise IllegalError("Nothing was imported. Correct the cells that hold no possible score, and try again.")
 
 
-def save_imported(judged: Judged, seated: Game, game: str | None, date: datetime | None, note: str) -> GameFile:
+def save_imported(judged: Judged, seated: Game, game: str | None, day: str | None, note: str) -> GameFile:
     """Save the game under the date given, or else the one written on a sheet."""
-    day_written = next((each.written.day for each in judged.sheets if each.written.day), None)
-    return folder.start_game(seated, game, date.date().isoformat() if date else day_written, note)
+    return folder.start_game(seated, game, day or judged.dating.day, note)

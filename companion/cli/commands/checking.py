@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from companion.cli.options import JsonOption, RuleOption, rule_settings
+from companion.cli.sheet_options import DateOption, EncodingOption, PlayerOption
 from companion.cli.views.check import say_checked
 from companion.table.checking import check_files, exit_status
 
@@ -16,6 +17,9 @@ def check(
     game: Annotated[
         str | None, typer.Option("--game", metavar="GAME", help="Compare the sheets with this game.")
     ] = None,
+    player: PlayerOption = None,
+    encoding: EncodingOption = None,
+    date: DateOption = None,
     json: JsonOption = False,
 ) -> None:
     """Judge game records and sheets, and give the true totals.
@@ -23,7 +27,7 @@ def check(
     Example: companion check samples/wrong-sums.xls
     """
     status = 0
-    for checked in check_files(files, rule_settings(rule), game):
+    for checked in check_files(files, rule_settings(rule), game, player or (), encoding, date):
         say_checked(checked, json)
         status = max(status, exit_status(checked))
     raise typer.Exit(status)

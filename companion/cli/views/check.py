@@ -19,10 +19,11 @@ def say_checked(checked: Checked, json: bool) -> None:
             file = str(checked.paths[0]) if len(checked.paths) == 1 else None
             print_json(game_state(None, [Problem("error", checked.error.message, file)]))
     elif json:
-        print_json(game_state(checked.game, checked.problems))
+        is_undecided = isinstance(checked, CheckedSheets) and not checked.names_winner
+        print_json(game_state(checked.game, checked.problems) | ({"winners": []} if is_undecided else {}))
     elif isinstance(checked, CheckedSheets):
         say_problems(checked.problems)
-        say_result(checked.game, checked.is_sound)
+        say_result(checked.game, checked.is_sound, checked.names_winner)
     elif checked.game and not checked.problems:
         game = checked.game
         say(f"{checked.path}: every turn is legal. {summary.standings(game)}. {summary.whose_turn(game)}")
@@ -35,9 +36,9 @@ def say_problems(problems: Sequence[Problem]) -> None:
     say(*map(describe, problems), f"Found {count(errors, 'error')}." if errors else "No errors found.")
 
 
-def say_result(game: Game, is_sound: bool = True) -> None:
+def say_result(game: Game, is_sound: bool = True, names_winner: bool = True) -> None:
     unsound = "The totals, with impossible values as written and unreadable ones left out:"
-    say("The true totals:" if is_sound else unsound)
+    say("The true totals:" if is_sound else unsound if names_winner else "The totals of what could be counted:")
     for player in game.standings:
         sheet = player.sheet
         facts = [str(sheet.total), count(sheet.perfects, "Perfect"), count(player.extra_rounds, "extra round")]
@@ -46,7 +47,9 @@ def say_result(game: Game, is_sound: bool = True) -> None:
         if sheet.perfect_game:
             facts.append(f"a Perfect Game, with {sheet.perfect_game}")
         say(f"  {player.name}  {DOT.join(facts)}")
-    if game.is_over:
+    if not names_winner:
+        say("No winner is named, since not every score is counted.")
+    elif game.is_over:
         say(summary.outcome(game, game.winners) + ("." if is_sound else ", unless the corrections change that."))
     else:
         say(f"Not finished: {summary.whose_turn(game)}.")

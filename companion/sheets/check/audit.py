@@ -1,25 +1,21 @@
 """Judging written sheets: every impossible value and wrong sum at once, with the right figure."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from companion.rules.errors import Problem, has_error, quote
-from companion.rules.hands import SPLIT_STRAIGHT
-from companion.rules.house import SETTINGS, HouseRules
+from companion.rules.errors import Problem, UnreadableError, has_error, quote
+from companion.rules.house import HouseRules
 from companion.rules.rows import UPPER, Row
 from companion.rules.scoring import possible_in_words, why_impossible
 from companion.rules.sheet import TARGET, Sheet, Value
-from companion.rules.standard import BONUS, COLUMNS, LOWER, ROWS
 from companion.rules.turn import Spot
 from companion.rules.words import signed
 from companion.sheets.cells import NO_STORED_VALUE, Content, Odd, is_struck_out, tidy, whole_number
 from companion.sheets.check.written_sheet import Sum, Written, WrittenSheet
 from companion.sheets.layout import SUMS
 
-_BUILT_ON = {"lower": LOWER, "column": ROWS, "grand": ROWS}  # every other sum is of the upper rows
-_BONUS_MARKS = dict.fromkeys(("yes", "y", "\u2713", "\u2714"), BONUS) | dict.fromkeys(("no", "n"), 0)
+_BONUS_MARKS = dict.fromkeys(("yes", "y", "\u2713", "\u2714"), True) | dict.fromkeys(("no", "n"), False)
 
 
 class Audited(NamedTuple):
@@ -42,42 +38,17 @@ def problem_at(
     return Problem(severity, f"{sheet.name}{tab}, {message}", sheet.file, None, cell.address, rule)
 
 
-def house_rules(
-    sheets: Sequence[WrittenSheet], defaults: HouseRules, given: Sequence[tuple[str, str]]
-) -> tuple[HouseRules, list[Problem]]:
-    """What was given, else what we stored; and for the Split Straight, else what the sheets show."""
-    stored = next((sheet.stamp.rules for sheet in sheets if sheet.stamp), None)
-    if stored or any(key == "split-score" for key, _ in given):
-        return (stored or defaults).updated(given), []
-    rules = defaults.updated(given)
-    allowed = SETTINGS["split-score"].values
-    stated = [score for sheet in sheets if (score := _stated_score(sheet.split_text)) in allowed]
-    if stated:
-        return rules._replace(split_score=stated[0]), []
-    cells = (whole_number(cell.content) for sheet in sheets for cell in sheet.rows[SPLIT_STRAIGHT])
-    used = Counter(value for value in cells if value and value in allowed)
-    if len(used) != 1:
-        return rules, []
-    score = next(iter(used))
-    message = f"Every Split Straight is {score}, so that is taken as its score. If not, add --rule split-score=N."
-    notices = [Problem("notice", message, sheets[0].file)] if score != HouseRules().split_score else []
-    return rules._replace(split_score=score), notices
-
-
-def _stated_score(text: str) -> int:
-    """The score in a how-to-score text. Dice, as in 12456 or 1-2-4-5-6, and "5 dice" are no score."""
-    text = re.sub(r"(?i)[1-6](?:[ ,-]*[1-6]){4}|\b[45] (?:dice|diff\w*|num\w*)|\bof [45]\b", "", text)
-    named = re.findall(r"(?i)scores?\W*(\d{1,3})\b|\b(\d{1,3}) ?(?:pts?|points)\b", text)
-    numbers = [first or second for first, second in named] or re.findall(r"\b\d{2,3}\b", text)
-    return int(numbers[0]) if len(set(numbers)) == 1 else 0
-
-
 def audit(written: WrittenSheet, rules: HouseRules) -> Audited:
+    shape = rules.shape
+    if {row: len(cells) for row, cells in written.rows.items()} != dict.fromkeys(shape.rows, len(shape.columns)):
+        raise UnreadableError(
+            f"The sheet of {quote(written.name)} has other rows or columns than the rest; give one game at a time."
+        )
     problems: list[Problem] = []
-    values: dict[Row, list[Value]] = {row: [] for row in ROWS}
+    values: dict[Row, list[Value]] = {row: [] for row in shape.rows}
     unreadable: set[Spot] = set()
-    for row in ROWS:
-        for column, cell in zip(COLUMNS, written.rows[row], strict=True):
+    for row in shape.rows:
+        for column, cell in zip(shape.columns, written.rows[row], strict=True):
             spot, value = Spot(row, column), whole_number(cell.content)
             if is_struck_out(cell.content):
                 value, message = 0, f"{spot.label}: {_shown(cell.content)} is taken as a zero."
@@ -88,7 +59,7 @@ def audit(written: WrittenSheet, rules: HouseRules) -> Audited:
             elif value is not None and (reason := why_impossible(value, row, rules)):
                 problems.append(problem_at(written, cell, f"{spot.label}: {reason}"))
             values[row].append(value)
-    sheet = Sheet.of(rules.shape, values)
+    sheet = Sheet.of(shape, values)
     is_sound = not has_error(problems)
     for each in written.sums:
         problems += _check_sum(written, each, sheet, unreadable)
@@ -108,10 +79,10 @@ def _shown(content: Content | None) -> str:
     return quote(content) if isinstance(content, str) else f"{content:g}"
 
 
-def _figure(cell: Written, kind: str) -> int | None:
+def _figure(cell: Written, kind: str, sheet: Sheet) -> int | None:
     words = tidy(cell.content) if isinstance(cell.content, str) else ""
     if kind == "bonus" and words in _BONUS_MARKS:
-        return _BONUS_MARKS[words]
+        return sheet.shape.bonus * _BONUS_MARKS[words]
     if kind == "surplus" and (deficit := re.fullmatch(r"\(([0-9]{1,3})\)", words)):  # as accountants write it
         return -int(deficit[1])
     return 0 if is_struck_out(cell.content) else whole_number(cell.content, thousands=kind == "grand")
@@ -121,21 +92,22 @@ def _check_sum(written: WrittenSheet, line: Sum, sheet: Sheet, unreadable: set[S
     cells = {column: cell for column, cell in enumerate(line.cells, 1) if cell.content not in (None, NO_STORED_VALUE)}
 
     def wrong(kind: str) -> list[int]:
-        return [column for column, cell in cells.items() if _figure(cell, kind) != SUMS[kind](sheet, column)]
+        return [column for column, cell in cells.items() if _figure(cell, kind, sheet) != SUMS[kind](sheet, column)]
 
     def distance(kind: str) -> int:
-        return sum(abs((_figure(cell, kind) or 0) - SUMS[kind](sheet, column)) for column, cell in cells.items())
+        return sum(abs((_figure(cell, kind, sheet) or 0) - SUMS[kind](sheet, column)) for column, cell in cells.items())
 
     kinds = [kind for kind in line.kinds if kind != "grand" or len(cells) == 1] or line.kinds
     kind = min(kinds, key=lambda each: (len(wrong(each)), distance(each) if len(cells) == 1 else 0))
     if line.corner:
         yield from _check_corner(written, line.label, line.corner, kind, sheet) if not unreadable else ()
         return
+    built_on = {"lower": sheet.shape.lower, "column": sheet.shape.rows, "grand": sheet.shape.rows}.get(kind, UPPER)
     for column in wrong(kind):
-        columns = COLUMNS if kind == "grand" else [column]
-        if any(Spot(row, each) in unreadable for row in _BUILT_ON.get(kind, UPPER) for each in columns):
+        columns = sheet.shape.columns if kind == "grand" else [column]
+        if any(Spot(row, each) in unreadable for row in built_on for each in columns):
             continue
-        figure = _figure(cells[column], kind)
+        figure = _figure(cells[column], kind, sheet)
         says = _shown(cells[column].content) if figure is None else signed(figure) if kind == "surplus" else figure
         place = line.label if kind == "grand" else f"{line.label}, column {column}"
         message = f"{place}: it says {says}, and {_working(kind, sheet, column)}."
@@ -144,22 +116,22 @@ def _check_sum(written: WrittenSheet, line: Sum, sheet: Sheet, unreadable: set[S
 
 
 def _check_corner(written: WrittenSheet, label: str, cell: Written, kind: str, sheet: Sheet) -> Iterator[Problem]:
-    right = sum(SUMS["column" if kind == "grand" else kind](sheet, column) for column in COLUMNS)
-    if kind != "surplus" and (figure := _figure(cell, "grand")) not in (right, sheet.total):
+    right = sum(SUMS["column" if kind == "grand" else kind](sheet, column) for column in sheet.shape.columns)
+    if kind != "surplus" and (figure := _figure(cell, "grand", sheet)) not in (right, sheet.total):
         yield problem_at(written, cell, f"{label}, all columns: it says {figure}, and the cells give {right}.")
 
 
 def _working(kind: str, sheet: Sheet, column: int) -> str:
     right, upper = SUMS[kind](sheet, column), sheet.upper(column)
-    if "bonus" in kind and not sheet.bonus(column):
+    if "bonus" in kind and upper < TARGET:
         return f"{upper} is short of {TARGET}, so it is {right}"
     if "bonus" in kind:
-        return f"{upper} earns {BONUS}" if kind == "bonus" else f"{upper} + {BONUS} is {right}"
+        return f"{upper} earns {sheet.shape.bonus}" if kind == "bonus" else f"{upper} + {sheet.shape.bonus} is {right}"
     return f"the cells give {signed(right) if kind == 'surplus' else right}"
 
 
 def _check_beside(written: WrittenSheet, sheet: Sheet, unreadable: set[Row]) -> Iterator[Problem]:
-    """A number after the twelfth cell is the row's total, or else a sign that the row has slipped."""
+    """A number after the last cell is the row's total, or else a sign that the row has slipped."""
     # Our own sheets have their flags there, which LibreOffice may store as 0.
     for row, cell in ({} if written.stamp else written.beside).items():
         figure, right = whole_number(cell.content), sum(value or 0 for value in sheet.row(row))
@@ -168,4 +140,5 @@ def _check_beside(written: WrittenSheet, sheet: Sheet, unreadable: set[Row]) -> 
         if written.beside_is_total:
             yield problem_at(written, cell, f"the total of {row.label}: it says {figure}, and the cells give {right}.")
         else:
-            yield problem_at(written, cell, f"{row.label}: {figure} is past column 12, and was not counted.", "notice")
+            message = f"{row.label}: {figure} is past column {sheet.shape.columns[-1]}, and was not counted."
+            yield problem_at(written, cell, message, "notice")

@@ -7,7 +7,6 @@ from companion.rules.errors import Problem, UnreadableError
 from companion.rules.game import MAX_BORROWED, ROLLS, Game, Player
 from companion.rules.house import HouseRules
 from companion.rules.names import checked_names
-from companion.rules.standard import MAX_EXTRA_ROUNDS
 from companion.rules.words import count, listed
 from companion.sheets.cells import whole_number
 from companion.sheets.check.audit import Audited, problem_at
@@ -47,14 +46,18 @@ def seat(sheets: Sequence[Audited], rules: HouseRules, told: Told) -> Seating:
         names = checked_names([each.written.name for each in sheets])
     except UnreadableError as error:
         cause = error.message.partition(". ")[0].removesuffix(".")
-        raise UnreadableError(f"{cause}; give the sheets of one game, each with its own Name: cell.") from None
+        raise UnreadableError(
+            f"{cause}; give the sheets of one game, each with its own Name: cell, or name them with --player."
+        ) from None
     problems: list[Problem] = []
     assumed: list[Assumption] = []
-    all_full = all(each.sheet.is_full for each in sheets)
+    gone = [bool(each.written.stamp and each.written.stamp.left) for each in sheets]
+    gone = [False] * len(sheets) if all(gone) else gone
+    all_full = all(each.sheet.is_full or left for each, left in zip(sheets, gone, strict=True))
     players = []
     for place, (name, each) in enumerate(zip(names, sheets, strict=True)):
         notes = _notes(each, problems)
-        player = Player(name, each.sheet)
+        player = Player(name, each.sheet, has_left=gone[place])
         if each.sheet.is_full:
             player, guessed = _with_extra_rounds(player, each, notes, told.played.get(place), all_full, rules)
             if guessed:
@@ -63,32 +66,38 @@ def seat(sheets: Sequence[Audited], rules: HouseRules, told: Told) -> Seating:
                 assumed.append(Assumption("played", place, message))
         owed = told.owed.get(place, _owed(each, notes, player))
         players.append(player._replace(rolls=ROLLS - (owed or 0)))
-        if owed is None and each.sheet.filled > (0 if rules.borrow_in_mcguffin else rules.mcguffin_rounds):
+        if owed is None and _may_owe(player, rules):
             assumed.append(Assumption("owed", place, f"{name} is taken to owe no rolls."))
 
-    start = _next_seat(sheets) if told.next is None else told.next
+    start = _next_seat(sheets, gone) if told.next is None else told.next
     if all_full and told.next is None and (start is None or told.played):  # extra rounds go round the table
-        due = [place for place, player in enumerate(players) if player.extra_rounds_left]
+        due = [place for place, player in enumerate(players) if player.extra_rounds_left and not gone[place]]
         start = min(due, key=lambda place: players[place].played, default=0)
     game = Game.at(rules, players, start or 0)
     if told.next not in (None, game.seat) and not game.is_over:
         raise UnreadableError(f"{game.player.name} is behind on the sheets, so must be next. Leave --next out.")
-    if start is None and len(players) > 1:
+    if start is None and len(game.seated) > 1:
         assumed.append(Assumption("next", game.seat, f"{game.player.name} is taken to be next."))
     if game.is_over:
         assumed = [each for each in assumed if each.about == "played"]
-    filled = [player.sheet.filled for player in players]
+    filled = [player.sheet.filled for player in game.seated]
     if max(filled) - min(filled) > 1:
-        counts = listed(f"{player.name} {player.sheet.filled}" for player in players)
+        counts = listed(f"{player.name} {player.sheet.filled}" for player in game.seated)
         message = f"The cells filled are uneven: {counts}. Whoever is behind catches up first."
         problems.append(Problem("notice", message))
     return Seating(game, problems, assumed)
 
 
+def _may_owe(player: Player, rules: HouseRules) -> bool:
+    is_forgiven = player.sheet.is_full and rules.extra_round_rolls == "three"
+    could_borrow = player.sheet.filled > (0 if rules.borrow_in_mcguffin else rules.mcguffin_rounds)
+    return could_borrow and rules.max_borrowed > 0 and not is_forgiven and not player.has_left
+
+
 def _notes(each: Audited, problems: list[Problem]) -> dict[str, int]:
     """The figures that people type at the foot of our own workbooks."""
-    notes = {}
-    for key, most in (("counted", MAX_EXTRA_ROUNDS), ("played", MAX_EXTRA_ROUNDS), ("owed", MAX_BORROWED)):
+    notes, rounds = {}, each.sheet.shape.most_extra_rounds
+    for key, most in (("counted", rounds), ("played", rounds), ("owed", MAX_BORROWED)):
         cell = each.written.notes.get(key)
         if cell and cell.content is not None:
             number = whole_number(cell.content)
@@ -130,12 +139,21 @@ def _with_extra_rounds(
         played, guessed = told, False
     elif played is None:
         played, guessed = (earned, earned > 0) if all_full else (0, False)
-    played = min(max(played, 0), MAX_EXTRA_ROUNDS)
-    return player._replace(earned=min(max(earned, played), MAX_EXTRA_ROUNDS), played=played), guessed
+    played = min(max(played, 0), sheet.shape.most_extra_rounds)
+    return player._replace(earned=min(max(earned, played), sheet.shape.most_extra_rounds), played=played), guessed
 
 
-def _next_seat(sheets: Sequence[Audited]) -> int | None:
+def _next_seat(sheets: Sequence[Audited], gone: Sequence[bool]) -> int | None:
     """Where to start looking for the next player; None if nothing shows it."""
+    seated = [place for place, left in enumerate(gone) if not left]
+    stored = next((place for place, each in enumerate(sheets) if each.written.stamp and each.written.stamp.next), None)
+    if stored is not None and gone[stored]:  # a finished game's turn may rest with somebody who has left
+        return stored
+    start = _next_of_seated([sheets[place] for place in seated])
+    return None if start is None else seated[start % len(seated)]
+
+
+def _next_of_seated(sheets: Sequence[Audited]) -> int | None:
     filled = [each.sheet.filled for each in sheets]
     stamps = [each.written.stamp for each in sheets if each.written.stamp]
     all_ours = len(stamps) == len(sheets)

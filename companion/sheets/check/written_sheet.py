@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from companion.rules.errors import Problem
 from companion.rules.rows import Row
 from companion.sheets.cells import Content
 from companion.sheets.small_print import Stamp
@@ -22,16 +23,43 @@ class Sum(NamedTuple):
     corner: Written | None = None
 
 
+class UnclearDay(NamedTuple):
+    """A written date that is not one day for sure."""
+
+    text: str
+    address: str | None
+    #: The days that it may be; none if it can't be read at all.
+    readings: tuple[str, ...] = ()
+
+
 class WrittenSheet(NamedTuple):
     name: str
     rows: dict[Row, list[Written]]
     sums: list[Sum]
     file: str | None = None
     tab: str | None = None
-    #: The cell after the twelfth of each row, and whether that column is headed as a total.
+    #: The cell after the last of each row, and whether that column is headed as a total.
     beside: dict[Row, Written] = {}  # noqa: RUF012
     beside_is_total: bool = False
     split_text: str = ""
     notes: dict[str, Written] = {}  # noqa: RUF012
     stamp: Stamp | None = None
+    #: A day, a month or a year, spelt as in a record.
     day: str | None = None
+    unclear_day: UnclearDay | None = None
+    #: Where the name came from, such as "the file's name", if it is only a guess. Empty if it is sure.
+    name_guessed_from: str = ""
+    #: The players that the standings on our own sheet list.
+    standings: tuple[str, ...] = ()
+
+    @property
+    def is_empty(self) -> bool:
+        return all(cell.content is None for cells in self.rows.values() for cell in cells)
+
+
+class Found(NamedTuple):
+    """The sheets in one file, or of one game."""
+
+    sheets: list[WrittenSheet]
+    #: What came up in reading them. An error says that scores may have been left out, so no winner can be named.
+    problems: list[Problem]

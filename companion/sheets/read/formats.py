@@ -10,7 +10,7 @@ _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0")
 
 
-def read_tabs(data: bytes) -> list[Tab]:
+def read_tabs(data: bytes, encoding: str | None = None) -> list[Tab]:
     """Errors are the second half of a sentence that starts with the file's name."""
     if data.startswith((b"%PDF", *_PICTURES)):
         kind = "a PDF" if data.startswith(b"%PDF") else "a picture"
@@ -23,4 +23,4 @@ def read_tabs(data: bytes) -> list[Tab]:
         from companion.sheets.read.xlsx import read_xlsx
 
         return read_xlsx(data)
-    return [read_csv(decode(data))]
+    return [read_csv(decode(data, encoding))]

@@ -8,7 +8,8 @@ from companion.rules.hands import SPLIT_STRAIGHT
 from companion.rules.house import HouseRules
 from companion.rules.names import MAX_NAME
 from companion.sheets.cells import Tab, tidy
-from companion.sheets.check.written_sheet import Written, WrittenSheet
+from companion.sheets.check.rules_in_force import RulesInForce
+from companion.sheets.check.written_sheet import Found, Written, WrittenSheet
 from companion.sheets.layout import layout
 from companion.sheets.read.area import Area
 from companion.sheets.read.find_captions import as_name, day_in, name_in
@@ -21,14 +22,14 @@ from companion.sheets.small_print import Stamp
 _SPARE_TAB = re.compile(r"(?:blank|template|empty|spare|player)\b.*")
 
 
-def read_sheets(data: bytes, path: Path) -> tuple[list[WrittenSheet], list[Problem]]:
+def read_sheets(data: bytes, path: Path, rules: RulesInForce, encoding: str | None = None) -> Found:
     """Every player's sheet in a file, and notices of anything that was passed over."""
     place = str(path)
     sheets: list[WrittenSheet] = []
     skipped: list[str] = []
     reasons = ["no score grid was found; it needs the fourteen row labels, Ones to Chance, down one column"]
     try:
-        tabs = [labels_first(tab) for tab in read_tabs(data)]
+        tabs = [labels_first(tab) for tab in read_tabs(data, encoding)]
         for tab in tabs:
             where = f"tab {quote(tab.name)}" if tab.name else "part of the file"
             if tab.hidden and not all(each.hidden for each in tabs):
@@ -50,7 +51,7 @@ def read_sheets(data: bytes, path: Path) -> tuple[list[WrittenSheet], list[Probl
     if any(cell.content is not None for sheet in used for cells in sheet.rows.values() for cell in cells):
         skipped += ["An empty sheet with no name was passed over."] * (len(sheets) - len(used))
         sheets = used
-    return _all_named(sheets, path), [Problem("notice", message, str(path)) for message in skipped]
+    return Found(_all_named(sheets, path), [Problem("notice", message, str(path)) for message in skipped])
 
 
 def _has_grid(tab: Tab) -> bool:
@@ -69,7 +70,9 @@ def _all_named(sheets: list[WrittenSheet], path: Path) -> list[WrittenSheet]:
     several = sum(not sheet.name for sheet in sheets) > 1
     stem = as_name(path.stem)[: MAX_NAME - 2].strip() or "Player"
     return [
-        sheet if sheet.name else sheet._replace(name=f"{stem} {number}" if several else stem)
+        sheet
+        if sheet.name
+        else sheet._replace(name=f"{stem} {number}" if several else stem, name_guessed_from="the file's name")
         for number, sheet in enumerate(sheets, 1)
     ]
 
