@@ -1,14 +1,18 @@
-"""Writing blank sheets, and a game's sheets."""
+"""Writing blank sheets, a game's sheets, and a copy of a whole game."""
 
+import os
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.files.writing import save
+from companion.files.limits import RECORD_BYTES
+from companion.files.reading import decode, read_bytes
+from companion.files.writing import SaveError, save
 from companion.record import folder
 from companion.record.reader import Record
+from companion.rules.errors import UnreadableError
 from companion.rules.game import Game
 from companion.sheets.page_code import mark_of
-from companion.sheets.write.export import Options, render
+from companion.sheets.write.export import SUFFIXES, Options, render, suffix_of
 from companion.table.paths import output_path
 
 
@@ -26,9 +30,36 @@ def write_blank(
 
 
 def write_game(out: Path, record: Record, player: str | None, options: Options, force: bool = False) -> Saved:
+    if out.suffix.lower() == folder.SUFFIX:
+        if player is not None:
+            raise UnreadableError(
+                f"A {folder.SUFFIX} file holds the whole game. Leave --player out, or export a sheet such as a .pdf."
+            )
+        return Saved(_copy_record(out, record, force), options.pdf_only_notices)
     seat = None if player is None else record.game.seat_of(player)
+    path = output_path(out, force)
+    suffix_of(path, (*SUFFIXES, folder.SUFFIX))
     options = options._replace(day=record.last_day, seat=seat, game_mark=mark_of(record.start, record.days))
-    return _write(record.game, output_path(out, force), options)
+    return _write(record.game, path, options)
+
+
+def _copy_record(out: Path, record: Record, force: bool) -> Path:
+    """Write the record with its log. The only game that this replaces is an earlier copy of the same one."""
+    path = Path(os.path.expanduser(out))
+    if not path.is_file():
+        save(output_path(out, force), record.text.encode("utf-8"))
+        return path
+    ours, theirs = (text.replace("\r\n", "\n") for text in (record.text, decode(read_bytes(path, RECORD_BYTES))))
+    if not ours.startswith(theirs):
+        raise SaveError(
+            f"{path} is another game, or a copy that has changed since, and a game is never replaced. "
+            "Choose another name."
+        )
+    if not force:
+        raise SaveError(f"{path} is already a copy of this game. Add --force to update it, or choose another name.")
+    if ours != theirs:  # it may be the game's own file, which only a turn may write
+        save(path, record.text.encode("utf-8"))
+    return path
 
 
 def _write(game: Game, path: Path, options: Options) -> Saved:

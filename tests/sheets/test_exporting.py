@@ -13,7 +13,6 @@ from companion.record.store import GameFile
 from companion.record.writer import new_record
 from companion.rules.game import Game
 from companion.rules.house import HouseRules
-from companion.rules.standard import COLUMNS
 from companion.sheets.read.formats import read_tabs
 from companion.sheets.write.pdf_canvas import Pen
 from companion.sheets.write.workbook import pages
@@ -38,7 +37,8 @@ def test_the_pdf_has_a_page_for_each_player_and_a_rules_card(run, paper, size):
     run("export", "game.pdf", "--paper", paper, "--with-rules", *FULL)
     pdf = pypdf.PdfReader("game.pdf").pages
     assert [(round(page.mediabox.width), round(page.mediabox.height)) for page in pdf] == [size] * 3
-    assert all(words in page.extract_text() for words, page in zip(("3592", "3420", "R9 All dice"), pdf, strict=True))
+    wanted = zip(("3592", "3420", "R9 All dice"), pdf, strict=True)
+    assert [words for words, page in wanted if words not in page.extract_text()] == []
 
 
 @pytest.mark.parametrize("paper", ["letter", "a4"])
@@ -48,7 +48,7 @@ def test_score_cells_leave_room_for_a_pencil(run, monkeypatch, paper):
     run("blank", "blank.pdf", "--paper", paper)
     cells = [(width, height) for width, height, look in sizes if "[Red]" in look.number]
     assert len(cells) == 168
-    assert all(width >= 11 and height >= 9 for width, height in cells)
+    assert [(width, height) for width, height in cells if width < 11 or height < 9] == []
 
 
 def test_blank_pages_and_copies(run):
@@ -60,9 +60,8 @@ def test_blank_pages_and_copies(run):
 def test_names_print_as_they_are_or_get_a_notice(run):
     names = ["Łukasz Dvořák", "Ζωή", "Жанна", "<b>", "李"]
     result = run("blank", "names.pdf", *names)
-    assert all(
-        name in page.extract_text() for name, page in zip(names[:4], pypdf.PdfReader("names.pdf").pages, strict=False)
-    )
+    wanted = zip(names[:4], pypdf.PdfReader("names.pdf").pages, strict=False)
+    assert [name for name, page in wanted if name not in page.extract_text()] == []
     assert "李" in result.err
     assert len(result.err.splitlines()) == 1
 
@@ -81,7 +80,7 @@ def test_formulas_carry_their_values_and_cells_their_validation(run):
     live, stored = (openpyxl.load_workbook("game.xlsx", data_only=flag)["Ann"] for flag in (False, True))
     formulas = [cell.coordinate for row in live.iter_rows() for cell in row if cell.data_type == "f"]
     assert {"C3", "C11", "C12", "C22", "C25", "C27", "C28"} <= set(formulas)
-    assert all(stored[cell].value is not None for cell in formulas)
+    assert [cell for cell in formulas if stored[cell].value is None] == []
     assert [cell.value for cell in stored[3][2:14]] == ANN["surplus"]
     assert {str(each.sqref): each.formula1 for each in live.data_validations.dataValidation}["C16:N16"] == '"0,25"'
     assert xlrd.open_workbook("game.xls").sheet_by_name("Ann").cell_value(24, 2) == 3592
@@ -120,7 +119,7 @@ def test_libreoffice_computes_what_the_engine_does_and_prints_one_page_a_tab(run
     for computed, ours in zip(values("xlsx/typed.xlsx"), values(f"full.{suffix}"), strict=True):
         assert list(computed.values())[:-1] == list(ours.values())[:-1]  # all but the small print
     assert values("xlsx/stripped.xlsx") == values(f"odd.{suffix}")
-    assert [row for row, cells in values("xlsx/wrong.xlsx")[0].items() if len(COLUMNS) + 2 in cells] == [15]
+    assert [row for row, cells in values("xlsx/wrong.xlsx")[0].items() if HouseRules().columns + 2 in cells] == [15]
     assert run("check", "xlsx/typed.xlsx", "--json").json["players"][0] == ANN
 
 

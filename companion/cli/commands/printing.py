@@ -35,14 +35,19 @@ def blank(
 
 def export(
     context: typer.Context,
-    out: Out,
+    out: Annotated[
+        Path,
+        typer.Argument(
+            help="The file to write: .pdf, .xls (for Excel 2002), .xlsx, .csv, or .mega for the whole game."
+        ),
+    ],
     player: Annotated[str | None, typer.Option(metavar="NAME", help="Only this player's sheet.")] = None,
     paper: PaperOption = PaperSize.LETTER,
     with_rules: WithRules = False,
     force: ForceOption = False,
     game: GameOption = None,
 ) -> None:
-    """Write the game's sheets as a PDF, a workbook or CSV.
+    """Write the game's sheets as a PDF, a workbook or CSV, or copy the game.
 
     Example: companion export game.xls
     """

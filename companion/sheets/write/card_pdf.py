@@ -1,5 +1,6 @@
 """The rules card, on one page."""
 
+from companion.rules.hands import SPLIT_STRAIGHT
 from companion.rules.house import SETTINGS, HouseRules
 from companion.sheets.layout import layout, rules_card
 from companion.sheets.write.pdf_canvas import Pen
@@ -28,6 +29,8 @@ def _draw(pen: Pen, rules: HouseRules, scale: float) -> float:
         y = pen.paragraph(_HEADING, y + 1.3 * scale, pen.width - _HEADING, text, size) + 1.5 * scale
     hands = [(hand.row.label, hand.takes, str(hand.points or "all dice")) for hand in rules.shape.hands]
     house = [(key, SETTINGS[key].meaning, value) for key, value in rules.to_store().items() if key in SETTINGS]
+    if SPLIT_STRAIGHT.key in dict(rules.hands):  # dropped or redefined, so that its settings mean nothing
+        house = [fields for fields in house if not fields[0].startswith("split-")]
     first = max(_HEADING, 1.75 * max(len(row.label) for row in rules.shape.lower))
     columns = ((0, first), (first, pen.width - first - _VALUE), (pen.width - _VALUE, _VALUE))
     for table in ([("Hand", "Dice", "Score"), *hands], [("House rule", "Meaning", "In force"), *house]):

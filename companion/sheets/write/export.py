@@ -1,5 +1,6 @@
 """From a game to the bytes of a sheet. Each format's library is imported only when it is wanted."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,25 +25,30 @@ class Options(NamedTuple):
     #: What tells this game from others, for the code on a PDF's pages.
     game_mark: int = 0
 
+    @property
+    def pdf_only_notices(self) -> list[str]:
+        """What to say when these options are given for a file that is no PDF."""
+        asked_for_pages = self.with_rules or self.copies > 1
+        return ["--with-rules and --copies are for a PDF, and were left out."] if asked_for_pages else []
+
+
+def suffix_of(out: Path, suffixes: Sequence[str] = SUFFIXES) -> str:
+    """The suffix that picks the file's format. Any other is refused."""
+    if out.suffix.lower() not in suffixes:
+        raise UnreadableError(f"End the name {out.name} with {listed(suffixes, 'or')} to choose its format.")
+    return out.suffix.lower()
+
 
 def render(game: Game, out: Path, options: Options) -> tuple[bytes, list[str]]:
     """The file that `out`'s suffix asks for, and any notices about it."""
-    suffix = out.suffix.lower()
-    if suffix not in SUFFIXES:
-        raise UnreadableError(f"End the name {out.name} with {listed(SUFFIXES, 'or')} to choose its format.")
+    suffix = suffix_of(out)
     seats = range(len(game.players)) if options.seat is None else [options.seat]
+    notices = _without_sheets(game, seats)
     if suffix == ".pdf":
-        from companion.sheets.page_code import PageCode
-        from companion.sheets.write.pdf import write_pdf
-        from companion.sheets.write.pdf_canvas import glyph_notices
+        data, about_names = _pdf(game, seats, options)
+        return data, notices + about_names
 
-        codes = [PageCode.blank(game.rules, options.paper)]
-        if options.named:
-            codes = [PageCode.of(game, seat, options.paper, options.day, options.game_mark) for seat in seats]
-        return write_pdf(game, codes * options.copies, options.with_rules), glyph_notices(code.name for code in codes)
-
-    asked_for_pages = options.with_rules or options.copies > 1
-    notices = ["--with-rules and --copies are for a PDF, and were left out."] if asked_for_pages else []
+    notices += options.pdf_only_notices
     tabs = pages(game, options.day, options.named, seats)
     if suffix == ".csv":
         from companion.sheets.write.csv import write_csv
@@ -55,3 +61,28 @@ def render(game: Game, out: Path, options: Options) -> tuple[bytes, list[str]]:
     from companion.sheets.write.xlsx import write_xlsx
 
     return write_xlsx(tabs, layout(game.rules).colours, options.paper), notices
+
+
+def _without_sheets(game: Game, seats: Sequence[int]) -> list[str]:
+    """A notice for each player of whom only the total is known. If that leaves no sheet, the export is refused."""
+    players = [game.players[seat] for seat in seats if game.players[seat].sheet.only_total is not None]
+    if len(players) == len(seats):
+        raise UnreadableError(
+            f"Only the total is known for {listed(player.name for player in players)}, so there is no sheet to write. "
+            "To copy the whole game, export it to a name that ends with .mega."
+        )
+    return [
+        f"{player.name} has no sheet here, since only the total of {player.sheet.total} is known." for player in players
+    ]
+
+
+def _pdf(game: Game, seats: Sequence[int], options: Options) -> tuple[bytes, list[str]]:
+    from companion.sheets.page_code import PageCode
+    from companion.sheets.write.pdf import write_pdf
+    from companion.sheets.write.pdf_canvas import glyph_notices
+
+    codes = [PageCode.blank(game.rules, options.paper)]
+    if options.named:
+        with_sheets = [seat for seat in seats if game.players[seat].sheet.only_total is None]
+        codes = [PageCode.of(game, seat, options.paper, options.day, options.game_mark) for seat in with_sheets]
+    return write_pdf(game, codes * options.copies, options.with_rules), glyph_notices(code.name for code in codes)

@@ -12,9 +12,7 @@ from companion.sheets.write.pdf_canvas import Pen
 from companion.sheets.write.styles import Style, style
 
 _CORNER = Style(6, ink="grey", align="left", edges="")
-_LEGEND = (
-    "Small grey figures can still change, and a small 0 is a zero. Pencil the new figure in the room that is left."
-)
+_LEGEND = "Small grey figures can still change: pencil in the new ones. A small 0 is a zero."
 
 
 def write_pdf(game: Game, codes: Sequence[PageCode], with_rules: bool) -> bytes:

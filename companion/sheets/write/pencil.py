@@ -50,7 +50,7 @@ def _need(sheet: Sheet, column: int) -> str:
         return f"{gap} short"
     if len(rows) == 1 and (way := closing_hands(sheet, column)):
         return f"needs\n{of_a_face(way[0][1], rows[0].face)}"
-    return f"needs {gap}"
+    return f"needs {gap}" if gap else f"on {TARGET}"
 
 
 def settled_rounds(player: Player, final: bool) -> int:
@@ -70,5 +70,5 @@ def status(game: Game, player: Player) -> str:
     due = game.player
     when = f"round {game.round} of {game.shape.cells}" if game.round else f"extra round {due.played + 1}"
     owing = [f"{each.name} owes {spelt(ROLLS - each.rolls, 'roll')}" for each in game.seated if each.rolls < ROLLS]
-    owed = f"{listed(owing)}." if owing else "No rolls are owed."
-    return " ".join([f"Printed in {when}, at {due.name}'s turn.", owed, *left])
+    owed = [f"{listed(owing)}." if owing else "No rolls are owed."] if game.rules.max_borrowed else []
+    return " ".join([f"Printed in {when}, at {due.name}'s turn.", *owed, *left])

@@ -50,10 +50,15 @@ _STYLES = {
 
 
 def style(name: str) -> Style:
-    """`name` is a kind of cell; add " label" or " how" for the two text cells that start its line."""
+    """`name` is a kind of cell; add " label" or " how" for the two text cells that start its line.
+
+    " long-how" is a " how" that wraps.
+    """
     kind, _, part = name.partition(" ")
     base = _STYLES[kind]
     if not part:
         return base
     text = Style(10, True, fill=base.fill, align="left", edges="" if kind == "surplus" else base.edges)
-    return text if part == "label" else text._replace(size=8, bold=False, ink="ink" if base.fill else "grey")
+    if part == "label":
+        return text
+    return text._replace(size=8, bold=False, ink="ink" if base.fill else "grey", wrap=part == "long-how")

@@ -11,7 +11,7 @@ from xlwt.Cell import FormulaCell
 from xlwt.UnicodeUtils import upack2
 
 from companion.sheets.write.styles import EXCEL_PAPER, SIDES, Paper, style
-from companion.sheets.write.workbook import WIDTHS, Cell, Page
+from companion.sheets.write.workbook import Cell, Page
 
 _FIRST_FREE_COLOUR = 0x28
 _STRING_RECORD = 0x0207
@@ -70,12 +70,17 @@ def write_xls(pages: list[Page], colours: dict[str, str], paper: Paper) -> bytes
             if cell.span > 1:
                 sheet.write_merge(cell.row, cell.row, cell.column, cell.column + cell.span - 1, None, look)
             sheet.write(cell.row, cell.column, cell.value, look)
-            if cell.formula:
+            if cell.formula and _can_be_stored(cell.value):
                 formula = _StoredFormula(cell, book.add_style(look), parsed(cell.formula))
                 sheet.row(cell.row).insert_cell(cell.column, formula)
     out = BytesIO()
     book.save(out)
     return out.getvalue()
+
+
+def _can_be_stored(value: object) -> bool:
+    """Whether xlrd could read this back as a formula's value. It miscounts an emoji there, but not in a plain cell."""
+    return not isinstance(value, str) or all(char <= "\uffff" for char in value)
 
 
 def _set_up(sheet: Any, page: Page, paper: Paper) -> None:
@@ -86,7 +91,7 @@ def _set_up(sheet: Any, page: Page, paper: Paper) -> None:
     sheet.left_margin = sheet.right_margin = 0.4
     sheet.top_margin = sheet.bottom_margin = 0.5
     sheet.fit_num_pages = sheet.fit_width_to_pages = sheet.fit_height_to_pages = 1
-    for column, width in enumerate(WIDTHS):
+    for column, width in enumerate(page.widths):
         sheet.col(column).width = round((width + 0.7) * 256)
     for row, height in page.heights.items():
         sheet.row(row).height_mismatch = True

@@ -10,7 +10,7 @@ import xlsxwriter
 
 from companion.sheets.cells import address
 from companion.sheets.write.styles import EXCEL_PAPER, SIDES, Paper, style
-from companion.sheets.write.workbook import LAST, WIDTHS, Cell, Page
+from companion.sheets.write.workbook import Cell, Page
 
 
 def write_xlsx(pages: list[Page], colours: dict[str, str], paper: Paper) -> bytes:
@@ -47,8 +47,8 @@ def _set_up(sheet: Any, page: Page, paper: Paper) -> None:
     sheet.set_margins(0.4, 0.4, 0.5, 0.5)
     sheet.center_horizontally()
     sheet.fit_to_pages(1, 1)
-    sheet.print_area(0, 0, max(page.heights), len(WIDTHS) - 1)
-    for column, width in enumerate(WIDTHS):
+    sheet.print_area(0, 0, max(page.heights), len(page.widths) - 1)
+    for column, width in enumerate(page.widths):
         sheet.set_column(column, column, width)
     for row, height in page.heights.items():
         sheet.set_row(row, height)
@@ -85,6 +85,6 @@ def _add_checks(sheet: Any, page: Page, fills: dict[str, Any]) -> None:
             legal = ",".join(f"{here}={value}" for value in first.allowed[0])
             highlight(first, last, f'AND({here}<>"",NOT(OR({legal})))', "red")  # pasting skips validation
             highlight(first, last, f"AND(ISNUMBER({here}),{here}=0)", "rose")
-    mark, total = (next(cell for cell in page.cells if cell.style == name) for name in ("perfect", "upper"))
-    for first in (mark, total):
-        highlight(first, LAST, f'TRIM({address(mark.row, mark.column)})<>""', "gold")
+    marks, totals = ([cell for cell in page.cells if cell.style == name] for name in ("perfect", "upper"))
+    for line in (marks, totals):
+        highlight(line[0], line[-1].column, f'TRIM({address(marks[0].row, marks[0].column)})<>""', "gold")
