@@ -97,7 +97,7 @@ def test_each_column_says_what_it_needs(turns, need):
 
 
 def test_the_page_says_whose_turn_it_is_and_what_is_owed():
-    game = game_of("66644 fh borrow borrow", ("Ann", "Ben"), mcguffin_rounds=0)
+    game = game_of("borrow borrow 66644 fh", ("Ann", "Ben"), mcguffin_rounds=0)
     assert "Printed in round 1 of 168, at Ben's turn. Ann owes two rolls." in Printed(game).text
 
 
