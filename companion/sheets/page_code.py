@@ -20,8 +20,8 @@ from companion.sheets.page_geometry import Paper
 from companion.sheets.small_print import Stamp
 
 VERSION = 1
-#: What a QR code of 41 modules a side holds at error level M. In the page's box those are 0.54 mm each.
-MOST_CHARACTERS = 154
+#: What a QR code of 41 modules a side holds at its lowest error level. In the page's box those are 0.54 mm each.
+MOST_CHARACTERS = 195
 _PREFIX = "MY"
 # Flags; seat and players; the seat at turn and rolls; earned and played; filled; year, month, day; game; rules.
 _FIXED = struct.Struct(">5BH2BIH")

@@ -62,3 +62,18 @@ def test_somebody_elses_code_is_not_ours():
 def test_a_code_that_cannot_be_read_names_the_cause(text, cause):
     with pytest.raises(UnreadableError, match=cause):
         PageCode.read(text)
+
+
+def test_a_code_of_the_first_version_is_still_read():
+    """Printed pages last for years, so this text is never edited."""
+    code = PageCode.read("MY1-AEJBGAABA7JAQFYAAAAE2OK4AEWAMQYYI7EMWAAELJX4HKY")
+    assert code.rules == house(columns=3, hand_two_pair="alike 2+2 for sum")
+    assert (code.paper, code.name, code.seat, code.players, code.day, code.game) == (
+        "a4",
+        "Zoë",
+        1,
+        2,
+        "2002-08-23",
+        77,
+    )
+    assert code.zero_cells(code.rules) == [(CHANCE, 3)]

@@ -24,6 +24,7 @@ from companion.sheets.write.styles import Paper, Style
 _PADDING = 1.2
 _LEADING = 1.12
 _SMALLEST = 4.0
+_MOST_AT_LEVEL_M = 154  # characters in 41 modules a side; a longer text gives up error correction rather than size
 
 
 @cache
@@ -51,7 +52,8 @@ def glyph_notices(names: Iterable[str]) -> list[str]:
 def _qr_modules(text: str) -> list[list[bool]]:
     from reportlab.graphics.barcode import qrencoder
 
-    code: Any = qrencoder.QRCode(None, qrencoder.QRErrorCorrectLevel.M)
+    levels = qrencoder.QRErrorCorrectLevel
+    code: Any = qrencoder.QRCode(None, levels.M if len(text) <= _MOST_AT_LEVEL_M else levels.L)
     code.addData(text)
     code.make()
     side = range(code.getModuleCount())
