@@ -1,14 +1,14 @@
 """Opening a game for play: at the prompt if there is a terminal, and otherwise on piped lines."""
 
-import re
 from collections.abc import Sequence
 
 from companion.cli import questions
 from companion.cli.output import say, warn
 from companion.cli.repl import run_pipe
 from companion.cli.views import messages
+from companion.cli.views.history import game_flag
 from companion.cli.views.log import recap
-from companion.cli.window import Window
+from companion.cli.window import TableClosed, Window
 from companion.record import folder
 from companion.record.reader import Adjusted
 from companion.record.store import GameFile
@@ -17,6 +17,13 @@ from companion.rules.game import ROLLS
 
 def sit(file: GameFile, greeting: str, news: Sequence[str] = ()) -> None:
     folder.remember(file.path)
+    try:
+        _play(file, greeting, news)
+    except TableClosed:
+        warn("No more lines are taken. To choose a game, run: companion")
+
+
+def _play(file: GameFile, greeting: str, news: Sequence[str]) -> None:
     if questions.has_terminal():
         from companion.cli.prompt import run_prompt
 
@@ -30,8 +37,7 @@ def sit(file: GameFile, greeting: str, news: Sequence[str] = ()) -> None:
 
 
 def resume_command(file: GameFile) -> str:
-    name = folder.name_of(file.path)
-    return "companion play --game " + (name if re.fullmatch(r"[\w./\\:-]+", name) else f'"{name}"')
+    return f"companion play {game_flag(file.path)}"
 
 
 def resume(file: GameFile) -> None:

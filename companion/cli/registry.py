@@ -9,6 +9,7 @@ import typer
 _MODULES = {
     "starting": ("Playing", ("play",)),
     "playing": ("Playing", ("turn", "show", "log")),
+    "people": ("Playing", ("seat", "rename")),
     "house_rules": ("Playing", ("rules",)),
     "correcting": ("Putting things right", ("undo", "redo", "move", "caught", "borrowed", "fix", "insert")),
     "printing": ("Paper and Excel", ("blank", "export")),
@@ -16,7 +17,9 @@ _MODULES = {
     "importing": ("Paper and Excel", ("import",)),
     "catching_up": ("Paper and Excel", ("catch-up",)),
     "entering": ("Paper and Excel", ("enter",)),
-    "history": ("History", ("games", "stats")),
+    "history": ("Games and records", ("games", "stats")),
+    "results": ("Games and records", ("result",)),
+    "discarding": ("Games and records", ("discard",)),
     "coaching": ("The coach", ("hint", "review", "simulate")),
 }
 COMMANDS = {name: module for module, (_, names) in _MODULES.items() for name in names}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import typer
 
+from companion.cli import questions
 from companion.cli.output import say, warn
 from companion.cli.views import messages
 from companion.cli.views.table import table_screen
@@ -11,6 +12,10 @@ from companion.record import folder
 from companion.record.reader import Record
 from companion.record.store import GameFile
 from companion.table.session import Mode, Session
+
+
+class TableClosed(BaseException):
+    """The game at the table was discarded. Like an exit, this passes the handlers that keep the prompt up."""
 
 
 class Window:
@@ -41,6 +46,10 @@ class Window:
 
     def report(self, confirmation: str = "", news: Sequence[str] = ()) -> None:
         """Confirm a change. Except in a pipe, the table is drawn too."""
+        if self.record.game.is_over and not self.session.seen.is_over:
+            from companion.cli.views.record_book import record_news
+
+            news = [*record_news(self.session.file.path), *news]
         self.catch_up()
         self.last_confirmation, self.last_news = confirmation, list(news)
         if self.session.mode == "pipe":
@@ -55,3 +64,12 @@ class Window:
             self.report(self.last_confirmation, self.last_news)
         else:
             self.report("Another window changed the game.")
+
+
+def agreed(question: str, yes: bool, window: Window | None = None) -> bool:
+    """Ask before a change, unless --yes was given or there is nobody to ask."""
+    is_piped = window is not None and window.session.mode == "pipe"
+    if yes or is_piped or not questions.has_terminal() or questions.confirm(question):
+        return True
+    say("Nothing was changed.")
+    return False

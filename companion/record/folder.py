@@ -2,23 +2,28 @@
 
 import os
 import re
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date
 from itertools import count
 from pathlib import Path
 
-from companion.files.reading import read_lines
-from companion.files.writing import SaveError, save
-from companion.record.store import GameFile
+from companion.files.writing import SaveError
+from companion.record import recent
+from companion.record.store import GameFile, locked
 from companion.record.writer import date_line, new_record
-from companion.rules.errors import CompanionError, UnreadableError
+from companion.rules.errors import UnreadableError
 from companion.rules.game import Game
 from companion.rules.house import HouseRules
 
 SUFFIX = ".mega"
 HOUSE_RULES = "house-rules.toml"
-# The games played here, the latest last: a file name if in this folder, and otherwise a full path.
-_RECENT = "recent.txt"
+#: The folder, inside the games folder, for games that no longer count.
+DISCARDED = "discarded"
+
+
+class NoCurrentGameError(UnreadableError):
+    """The game played last was discarded."""
 
 
 def home() -> Path:
@@ -39,8 +44,38 @@ def made_home() -> Path:
 
 def all_games() -> list[Path]:
     """Every game in the folder, and those kept elsewhere that were played on this computer."""
-    found = [*sorted(home().glob(f"*{SUFFIX}")), *_recent()]
-    return list({_identity(path): path for path in found if os.path.isfile(path)}.values())
+    found: dict[object, Path] = {}
+    for path in (*sorted(_in_folder(), key=str), *_elsewhere()):
+        if os.path.isfile(path):
+            found.setdefault(_identity(path), path)
+    return list(found.values())
+
+
+def has_games() -> bool:
+    return any(map(os.path.isfile, _in_folder())) or any(map(os.path.isfile, _elsewhere()))
+
+
+def missing_games() -> list[Path]:
+    """The games kept elsewhere whose files are not there now."""
+    return [path for path in _elsewhere() if not os.path.isfile(path)]
+
+
+def _in_folder() -> Iterator[Path]:
+    folder = home()
+    with suppress(OSError):
+        # A Mac leaves a ._ file beside each file that it copies to a stick.
+        yield from (folder / name for name in os.listdir(folder) if name.lower().endswith(SUFFIX) and name[:2] != "._")
+
+
+def _elsewhere() -> list[Path]:
+    return [recent.path_in(home(), entry) for entry in _entries() if recent.is_elsewhere(entry)]
+
+
+def _entries() -> list[bytes]:
+    try:
+        return recent.read_recent(home())
+    except UnreadableError:
+        return []
 
 
 def _identity(path: Path) -> object:
@@ -49,41 +84,101 @@ def _identity(path: Path) -> object:
     return (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
 
 
+def is_same_file(one: Path, other: Path) -> bool:
+    try:
+        return _identity(one) == _identity(other)
+    except OSError:
+        return os.path.realpath(one) == os.path.realpath(other)
+
+
 def last_played() -> Path | None:
     """Even if it is missing, as when its drive is out: another game must not take its turns."""
-    if recent := _recent():
-        return recent[-1]
-    return max(all_games(), key=os.path.getmtime, default=None)
+    entries = recent.read_recent(home())
+    if not entries:
+        return max(all_games(), key=os.path.getmtime, default=None)
+    if entries[-1] != recent.DISCARDED.encode():
+        return recent.path_in(home(), entries[-1])
+    if has_games():
+        raise NoCurrentGameError(
+            "The game played last was discarded. Choose another with --game; to see them, run: companion games"
+        )
+    return None
+
+
+def current_game() -> Path | None:
+    """The game played last, if that is known."""
+    try:
+        return last_played()
+    except UnreadableError:
+        return None
 
 
 def remember(path: Path) -> None:
-    """Note the game as the one played last. The game itself is already safe, so this may fail."""
-    path = path.resolve()
-    recent = [each.resolve() for each in _recent()]
-    if recent[-1:] != [path]:
-        with suppress(SaveError):
-            folder = made_home().resolve()
-            kept = [*(each for each in recent if each != path), path]
-            lines = "".join(f"{each.name if each.parent == folder else each}\n" for each in kept)
-            save(folder / _RECENT, lines.encode("utf-8", "replace"))
-
-
-def _recent() -> list[Path]:
+    """Note the game as the one played last. If that fails while another game would take its turns, refuse."""
+    entry = recent.entry_for(home(), path)
+    if _entries()[-1:] == [entry]:
+        return
     try:
-        lines = read_lines(home() / _RECENT)
-    except CompanionError:
-        return []
-    return [home() / line for line in lines if line and "\0" not in line]
+        _change_recent(lambda entries: [*(each for each in entries if each != entry), entry])
+    except SaveError as error:
+        if (other := current_game()) and not is_same_file(other, path):
+            error.add_note(f"Without that note, later turns would go to {name_of(other)}.")
+            raise
+
+
+def hold_current() -> None:
+    """Keep the game played last from changing when other games are saved."""
+    if not _entries() and (path := current_game()):
+        remember(path)
+
+
+def _change_recent(change: Callable[[list[bytes]], list[bytes]]) -> None:
+    with locked(made_home() / "recent.txt"):
+        recent.write_recent(home(), change(_entries()))
+
+
+def discard(path: Path) -> Path:
+    """Take a game out of the lists, and say where its file now is. One that is kept elsewhere stays there."""
+    entry, current = recent.entry_for(home(), path), current_game()
+    hold_current()
+    ending = [recent.DISCARDED.encode()] if current is None or is_same_file(current, path) else []
+    gone = [entry, *ending]
+    _change_recent(lambda entries: [*(each for each in entries if each not in gone), *ending])
+    listed = next((each for each in _in_folder() if is_same_file(each, path)), None)
+    if listed is None:
+        return path
+    with locked(listed):
+        kept = place_among_discarded(listed)
+        try:
+            listed.rename(kept)
+        except OSError as error:
+            raise SaveError.of(listed, error) from None
+    return kept
+
+
+def place_among_discarded(path: Path) -> Path:
+    """Find a free name for a game that is to be kept and not counted."""
+    folder = made_home() / DISCARDED
+    try:
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        raise SaveError.of(folder, error) from None
+    return next(each for name in _numbered(path.stem) if not os.path.lexists(each := folder / f"{name}{SUFFIX}"))
+
+
+def _numbered(stem: str) -> Iterator[str]:
+    return (stem if number == 1 else f"{stem}-{number}" for number in count(1))
 
 
 def name_of(path: Path) -> str:
     """What to type after --game."""
-    in_folder = path.suffix == SUFFIX and path.resolve().parent == home().resolve()
-    return path.stem if in_folder else str(path)
+    in_folder = path.suffix == SUFFIX and (path.parent == home() or path.resolve().parent == home().resolve())
+    return recent.for_people(path.stem if in_folder else str(path))
 
 
 def path_of(game: str, new: bool = False) -> Path:
     """A bare name is a game in the folder; anything else is a path."""
+    game = recent.for_disk(game)
     path = Path(os.path.expanduser(game))
     if path.name != game:
         return path
@@ -113,21 +208,41 @@ def _taken(path: Path) -> SaveError:
 
 
 def start_game(start: Game, game: str | None, day: str | None = None, note: str | None = None) -> GameFile:
-    text = new_record(start, [*([f"# {note}"] if note else []), date_line(day)])
-    players = re.sub(r"\W+", "-", " ".join(start.names).lower())[:40].strip("-")
-    stem = f"{day or date.today().isoformat()}-{players or 'game'}"
-    for number in count(1):
-        path = path_of(game or (stem if number == 1 else f"{stem}-{number}"), new=True)
+    """Save a new game, and make it the one played last."""
+    return make_current(add_game(first_text(start, day, note), usual_name(start, day), game))
+
+
+def first_text(start: Game, day: str | None, note: str | None) -> str:
+    return new_record(start, [*([f"# {recent.for_people(note)}"] if note else []), date_line(day)])
+
+
+def usual_name(game: Game, day: str | None) -> str:
+    players = re.sub(r"\W+", "-", " ".join(game.names).lower())[:40].strip("-")
+    return f"{day or date.today().isoformat()}-{players or 'game'}"
+
+
+def add_game(text: str, stem: str, game: str | None = None) -> GameFile:
+    """Save a record as `game`, or else in the folder under the first free name that starts with `stem`."""
+    hold_current()
+    for name in [game] if game else _numbered(stem):
+        path = path_of(name, new=True) if game else home() / recent.for_disk(f"{name}{SUFFIX}")
         if path.parent == home():
             made_home()
-        try:
-            created = GameFile.create(path, text)
-            break
-        except FileExistsError:
-            if game:
-                raise _taken(path) from None
-    remember(path)
-    return created
+        if not os.path.lexists(path):
+            with suppress(FileExistsError):
+                return GameFile.create(path, text)
+    raise _taken(path)
+
+
+def make_current(new: GameFile) -> GameFile:
+    """Make a game that was saved a moment ago the one played last. If that fails, it was never started."""
+    try:
+        remember(new.path)
+    except SaveError:
+        with suppress(OSError):
+            new.path.unlink()
+        raise
+    return new
 
 
 def default_rules() -> HouseRules:

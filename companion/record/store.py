@@ -4,12 +4,14 @@ import codecs
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import date
 from pathlib import Path
 
 from companion.files.limits import RECORD_BYTES, check_limit
 from companion.files.reading import decode, read_bytes
 from companion.files.writing import SaveError, save
 from companion.record.reader import Record, read_record
+from companion.record.writer import dated
 
 _PATIENCE = 20  # seconds to wait for another window's save
 
@@ -26,7 +28,7 @@ class GameFile:
         read_record(text, str(path))
         if not path.parent.is_dir():
             raise SaveError(f"Could not save {path}: its folder does not exist. Make the folder first.")
-        with _locked(path):
+        with locked(path):
             if os.path.lexists(path):
                 raise FileExistsError(path)
             save(path, text.encode("utf-8"))
@@ -43,10 +45,12 @@ class GameFile:
 
         Returns the record as it was just before.
         """
-        with _locked(self.path):
+        with locked(self.path):
             self.reload()
             before = self.record
             text = rewrite(before)
+            if not before.days:
+                text = dated(before, text, day_saved(self.path))
             record = read_record(text, str(self.path), before)
             # Old Notepad needs its byte-order mark to go on reading UTF-8.
             marked = self._data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
@@ -57,8 +61,17 @@ class GameFile:
         return before
 
 
+def day_saved(path: Path) -> str:
+    """The day that stands for a record with no date line."""
+    try:
+        return date.fromtimestamp(path.stat().st_mtime).isoformat()
+    except (OSError, OverflowError, ValueError):
+        return date.today().isoformat()
+
+
 @contextmanager
-def _locked(path: Path) -> Iterator[None]:
+def locked(path: Path) -> Iterator[None]:
+    """Keep other windows from changing a file."""
     from filelock import FileLock, Timeout
 
     real = Path(os.path.realpath(path))

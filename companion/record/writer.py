@@ -20,11 +20,23 @@ def date_line(day: str | None = None) -> str:
 
 
 def appended(record: Record, lines: Sequence[str]) -> str:
-    text = record.text
     if not record.days or date_line(record.days[-1]) != date_line():
         lines = [date_line(), *lines]
+    return with_lines(record.text, lines)
+
+
+def with_lines(text: str, lines: Sequence[str]) -> str:
     ending = line_ending(text)
     return text + ("" if text.endswith(("\n", "\r")) else ending) + ending.join(lines) + ending
+
+
+def dated(undated: Record, changed: str, day: str) -> str:
+    """Write the day of a record that had none into its changed text, or the change would make it today's game."""
+    if date_line(day) == date_line():
+        return changed
+    if not changed.startswith(undated.text):
+        return with_lines(changed, [date_line(day)])
+    return with_lines(undated.text, [date_line(day)]) + changed.removeprefix(undated.text).lstrip("\r\n")
 
 
 def seat_lines(names: Sequence[str]) -> list[str]:

@@ -64,12 +64,13 @@ class Session:
 
         def checked(record: Record) -> str:
             self.check_up_to_date(turn)
-            return rewrite(record)
+            text = rewrite(record)
+            folder.remember(self.file.path)  # first, or a failure here would send the next turn to another game
+            return text
 
         before = self.file.change(checked)
         if turn:
             self.drop_pieces()
-        folder.remember(self.file.path)
         return before
 
     def check_up_to_date(self, turn: Turn | None = None) -> None:

@@ -1,16 +1,23 @@
-"""Starting a game, and finding the one to go on with."""
+"""Starting a game, and finding those to go on with."""
 
 import os
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from companion.record import folder
+from companion.record.history import History, read_history
+from companion.record.recent import for_people
 from companion.record.store import GameFile
-from companion.rules.errors import CompanionError
+from companion.record.summaries import Summary
+from companion.rules.errors import UnreadableError
 from companion.rules.game import Game
 from companion.rules.house import HouseRules
 from companion.rules.names import checked_names
+
+#: The columns of the game that fits in an evening.
+SHORT_GAME = 3
 
 
 class Started(NamedTuple):
@@ -19,17 +26,27 @@ class Started(NamedTuple):
     assumed_split_score: int | None
 
 
-class UnderWay(NamedTuple):
-    file: GameFile | None
-    #: Why the game played last could not be opened, if it couldn't.
-    trouble: CompanionError | None
-
-
 def start_game(names: Sequence[str], settings: list[tuple[str, str]], game: str | None) -> Started:
     rules = folder.default_rules().updated(settings)
     usual = HouseRules().split_score
-    is_assumed = rules.split_score == usual and "split-score" not in dict(settings) and not folder.all_games()
-    return Started(folder.start_game(Game.new(names, rules), game), usual if is_assumed else None)
+    is_assumed = rules.split_score == usual and "split-score" not in dict(settings) and not folder.has_games()
+    new = Game.new([for_people(name) for name in names], rules)
+    return Started(folder.start_game(new, game), usual if is_assumed else None)
+
+
+def start_rematch(settings: list[tuple[str, str]], game: str | None) -> GameFile:
+    """Start a game with the last one's players and rules. `game` is another one to follow, or the new one's name."""
+    if game is not None and os.path.exists(earlier := folder.path_of(game)):
+        return rematch_of(earlier, settings)
+    last = latest(read_history())
+    if last is None:
+        raise UnreadableError("There is no game to play again. Start one with: companion play Ann Ben")
+    return rematch_of(last.path, settings, game)
+
+
+def rematch_of(path: Path, settings: Sequence[tuple[str, str]] = (), name: str | None = None) -> GameFile:
+    earlier = GameFile(path).record.game
+    return folder.start_game(Game.new([each.name for each in earlier.seated], earlier.rules.updated(settings)), name)
 
 
 def read_names(answer: str) -> list[str]:
@@ -37,15 +54,15 @@ def read_names(answer: str) -> list[str]:
     return checked_names([name for name in re.split(r",|\s+and\s+", answer) if name.strip()])
 
 
-def game_under_way() -> UnderWay:
-    """Find the game played last; or if that is over, the unfinished one that was saved last."""
-    last, trouble = folder.last_played(), None
-    others = sorted(folder.all_games(), key=os.path.getmtime, reverse=True)
-    for path in dict.fromkeys([last, *others] if last else others):
-        try:
-            if not (file := GameFile(path)).record.game.is_over:
-                return UnderWay(file, trouble)
-        except CompanionError as error:
-            if path == last:
-                trouble = error
-    return UnderWay(None, trouble)
+def latest(history: History) -> Summary | None:
+    return next(iter(_latest_first(history.games)), None)
+
+
+def games_under_way(history: History) -> list[Summary]:
+    return _latest_first([game for game in history.games if not game.is_over])
+
+
+def _latest_first(games: list[Summary]) -> list[Summary]:
+    """Put the game played last before the others, which go by their dates."""
+    current = folder.current_game()
+    return sorted(games, key=lambda game: bool(current and folder.is_same_file(game.path, current)))[::-1]

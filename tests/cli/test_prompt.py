@@ -107,9 +107,9 @@ def test_the_up_key_brings_back_the_last_line(run, monkeypatch):
 
 
 def test_bare_companion_starts_and_then_resumes(sit):
-    assert "35 is assumed" in sit("Ann, ann;Ann and Mary Jo;fh;").out
+    assert "35 is assumed" in sit("Ann, ann;Ann and Mary Jo;;fh;").out
     assert "Mary Jo: 40" in sit(";ls;").out
-    assert "35 is assumed" not in sit("n;Cy;").out
+    assert "35 is assumed" not in sit("n;Cy;;").out
 
 
 def test_import_asks_what_the_sheets_do_not_show(sit):

@@ -2,13 +2,16 @@ import shutil
 
 import pytest
 
-from helpers import RECORDS, SHEETS
+from companion.record.writer import new_record
+from helpers import RECORDS, SHEETS, random_game
 
 
 @pytest.fixture
 def years(run, home):
     run("import", SHEETS / "finished.xls", "--date", "2002-05-01")
-    shutil.copy(RECORDS / "full-game.mega", home)
+    played = random_game(1)
+    turns = [str(each.turn) for each in played]
+    (home / "typed.mega").write_text(new_record(played[0].before, ["date 2003-05-01", *turns]), encoding="utf-8")
     shutil.copy(RECORDS / "house-rules.mega", home)
     (home / "torn.mega").write_text("mega-yahtzee 1\nplayer Ann\n6664", encoding="utf-8")
 
@@ -30,15 +33,21 @@ def test_games_lists_all_but_the_damaged_one(run):
 @pytest.mark.usefixtures("years")
 def test_stats_count_finished_games_and_imported_sheets(run):
     figures = run("stats", "--json").json
-    ann = figures["players"][0]
     assert (figures["games"], figures["unfinished"]) == (2, 1)
-    assert [
-        ann[key]
-        for key in ("name", "wins", "best", "mean", "perfects", "yahtzees", "zeros", "mega_yahtzees", "perfect_games")
-    ] == ["Ann", 2, 3592, 3592, 14, 24, 30, 2, 0]
-    assert ann["zeros_by_row"]["chance"] == 8
-    assert figures["head_to_head"] == [{"players": ["Ann", "Ben"], "wins": [2, 0], "ties": 0}]
-    assert all(words in run("stats").out for words in ("Head to head: Ann 2, Ben 0", "2002-05-01", "Chance 8"))
+
+
+@pytest.mark.usefixtures("years")
+def test_stats_add_up_an_imported_sheet(run):
+    ann = run("stats", "--json", "--until", "2002").json["players"][0]
+    keys = ("name", "wins", "best", "mean", "perfects", "yahtzees", "zeros", "mega_yahtzees", "perfect_games")
+    assert [ann[key] for key in keys] == ["Ann", 1, 3592, 3592, 7, 12, 15, 0, 0]
+    assert ann["zeros_by_row"]["chance"] == 4
+
+
+@pytest.mark.usefixtures("years")
+@pytest.mark.parametrize("words", ["Head to head: Ann 1, Ben 0", "2002-05-01", "Chance 4"])
+def test_stats_on_the_screen(run, words):
+    assert words in run("stats", "--until", "2002").out
 
 
 def test_an_empty_folder(run):

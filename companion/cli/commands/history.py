@@ -1,8 +1,13 @@
 """The family's games over the years."""
 
-from companion.cli.options import JsonOption
-from companion.cli.views.history import say_games, say_stats
-from companion.record import folder
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from companion.cli.options import ForceOption, JsonOption, PaperOption, PaperSize
+from companion.cli.output import say, warn
+from companion.cli.views.history import say_games, warn_of_gaps
 from companion.record.history import read_history
 
 
@@ -11,12 +16,36 @@ def games(json: JsonOption = False) -> None:
 
     Example: companion games
     """
-    say_games(read_history(folder.all_games()), json)
+    say_games(read_history(), json)
 
 
-def stats(json: JsonOption = False) -> None:
-    """Show the records over all finished games.
+def stats(
+    since: Annotated[str | None, typer.Option(metavar="DATE", help="From this year, month or day on.")] = None,
+    until: Annotated[str | None, typer.Option(metavar="DATE", help="Up to the end of this one.")] = None,
+    player: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only this player's games.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a .pdf with charts, or a .xls, .xlsx or .csv of games.")
+    ] = None,
+    paper: PaperOption = PaperSize.LETTER,
+    force: ForceOption = False,
+    json: JsonOption = False,
+) -> None:
+    """Show the family's record book, or write it to a file.
 
-    Example: companion stats
+    Example: companion stats --since 2002 --out records.pdf
     """
-    say_stats(read_history(folder.all_games()), json)
+    from companion.cli.views.record_book import say_stats
+    from companion.table.record_book import open_book
+
+    history = read_history()
+    book = open_book(history, since, until, player or ())
+    if out is None or json:
+        say_stats(book, history, json)
+    else:
+        warn_of_gaps(history)
+    if out is not None:
+        from companion.table.book_files import write_book
+
+        path, notices = write_book(book, out, paper.value, force)
+        warn(*notices)
+        say(f"Wrote {path.resolve()}", stderr=json)

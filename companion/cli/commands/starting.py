@@ -14,16 +14,26 @@ def play(
     names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...", help="The players, in seat order.")] = None,
     rule: RuleOption = None,
     game: GameOption = None,
+    again: Annotated[bool, typer.Option("--again", help="A rematch: the last game's players and rules.")] = False,
 ) -> None:
     """Start a game and sit at the table. With no names, resume one.
 
     Example: companion play Ann "Mary Jo" --rule split-score=40
     """
     from companion.cli.opening import resume
-    from companion.cli.welcome import ask_names, start
+    from companion.cli.welcome import ask_names, rematch, start, welcome
 
-    if not names and game is None and not folder.all_games() and questions.has_terminal():
-        names = ask_names()
+    if again:
+        if names:
+            raise UnreadableError("--again takes the last game's players. Leave out either it or the names.")
+        rematch(rule_settings(rule), game)
+        return
+    if not names and game is None and questions.has_terminal():
+        if not folder.has_games():
+            names = ask_names()
+        elif not rule and folder.current_game() is None:
+            welcome()
+            return
     if names:
         start(names, rule_settings(rule), game)
     elif rule:

@@ -1,91 +1,101 @@
-"""The family's games and their records, on the screen and as JSON."""
+"""The family's games, on the screen and as JSON."""
 
+import re
+from pathlib import Path
 from typing import Any
 
-from rich.table import Table
-
-from companion.cli.output import console, print_json, say, text, warn
-from companion.cli.views.chart import chart
+from companion.cli.output import print_json, say, text, warn
 from companion.record import folder
-from companion.record.history import History, statistics
-from companion.rules.standard import ROWS
-from companion.rules.words import count
-from companion.table import summary
-
-_FIGURES = {
-    "games": "Games",
-    "wins": "Wins",
-    "best": "Best total",
-    "mean": "Mean total",
-    "perfects": "Perfects",
-    "yahtzees": "Yahtzees",
-    "zeros": "Zeros",
-    "perfect_games": "Perfect Games",
-    "mega_yahtzees": "Mega Yahtzees",
-}
-_PLAYERS_ACROSS = 4
+from companion.record.book import margin
+from companion.record.history import History
+from companion.record.recent import for_people
+from companion.record.summaries import Summary
+from companion.rules.shape import MAX_COLUMNS
+from companion.rules.words import listed, spelt
+from companion.table.book_words import standings
+from companion.table.summary import DOT
 
 
-def _warn_of_damage(history: History) -> None:
+def as_typed(word: str) -> str:
+    """Put a name or a path in quotes, if a command needs them."""
+    word = for_people(word)
+    return word if re.fullmatch(r"[\w./\\:-]+", word) else f'"{word}"'
+
+
+def game_flag(path: Path) -> str:
+    return f"--game {as_typed(folder.name_of(path))}"
+
+
+def position(game: Summary) -> str:
+    """Say where a game stands, or how it ended."""
+    if not game.is_over:
+        return f"{standings(game)}. {game.next}'s turn{DOT}{f'round {game.round}' if game.round else 'extra rounds'}"
+    if len(game.winners) > 1:
+        return f"{standings(game)}. {listed(game.winners)} share the win"
+    lead = margin(game)
+    return standings(game) + (f". {game.winners[0]} wins by {lead}" if lead else "")
+
+
+def warn_of_gaps(history: History) -> None:
     warn(*(f"Left out: {reason}" for reason in history.damaged.values()))
+    warn(*(f"Left out: {for_people(str(path))} is missing." for path in history.missing))
 
 
-def _damaged(history: History) -> list[dict[str, str]]:
-    return [{"path": str(path), "message": reason} for path, reason in history.damaged.items()]
+def gaps_as_json(history: History) -> dict[str, Any]:
+    return {
+        "damaged": [{"path": str(path), "message": reason} for path, reason in history.damaged.items()],
+        "missing": [{"path": str(path)} for path in history.missing],
+    }
 
 
 def say_games(history: History, json: bool) -> None:
-    _warn_of_damage(history)
     if json:
-        summaries = [each.as_json() for each in history.games]
-        print_json({"folder": str(folder.home()), "games": summaries, "damaged": _damaged(history)})
+        warn_of_gaps(history)
+        games = [_as_json(game, history.copies.get(game.path)) for game in history.games]
+        print_json({"folder": str(folder.home()), "games": games, **gaps_as_json(history)})
         return
+    warn_of_gaps(history._replace(missing=[]))
     for heading, is_over in (("Finished", True), ("Under way", False)):
-        chosen = [each for each in history.games if each.game.is_over == is_over]
-        if chosen:
-            say(text(heading, "bold"))
-        for path, started, last, game in chosen:
-            days = started if started == last else f"{started} to {last}"
-            say(f"  {folder.name_of(path)}  ({days})", f"    {summary.standings(game)}. {summary.whose_turn(game)}")
-    if not history.games:
+        if lines := [line for game in history.games if game.is_over == is_over for line in _lines(game, history)]:
+            say(text(heading, "bold"), text("\n".join(lines)))
+    if history.missing:
+        say(text("Missing", "bold"), *(text(f"  {for_people(str(path))}") for path in history.missing))
+        say(
+            f"  Plug in its drive or put the file back. To forget it: companion discard {game_flag(history.missing[0])}"
+        )
+    elif not history.games:
         say("There are no games yet. Start one with: companion play Ann Ben")
-    say(text(f"Games are kept in {folder.home()}"))
+    say(text(f"Games are kept in {for_people(str(folder.home()))}"))
 
 
-def say_stats(history: History, json: bool) -> None:
-    _warn_of_damage(history)
-    figures = statistics(history.games)
-    if json:
-        print_json(figures | {"damaged": _damaged(history)})
-        return
-    say(f"{count(figures['games'], 'finished game')}, and {figures['unfinished']} under way.")
-    people = figures["players"]
-    if not people:
-        return
-    for start in range(0, len(people), _PLAYERS_ACROSS):
-        console().print(_figures_table(people[start : start + _PLAYERS_ACROSS]))
-    say("", *(f"Zeros of {person['name']} end up in: {_zero_rows(person)}" for person in people if person["zeros"]))
-    for meeting in figures["head_to_head"]:
-        (first, second), (won, lost) = meeting["players"], meeting["wins"]
-        say(f"Head to head: {first} {won}, {second} {lost}" + (f", tied {meeting['ties']}" if meeting["ties"] else ""))
-    _say_chart(history, people)
+def _lines(game: Summary, history: History) -> list[str]:
+    facts = [" to ".join(dict.fromkeys((game.started, game.last_played)))]
+    if game.columns != MAX_COLUMNS:
+        facts.append(spelt(game.columns, "column"))
+    if not any(player.cells for player in game.players):
+        facts.append("totals only")
+    lines = [f"  {folder.name_of(game.path)}  ({', '.join(facts)})", f"    {position(game)}"]
+    if original := history.copies.get(game.path):
+        lines.append(f"    A copy of {folder.name_of(original)}, so it is not counted again")
+    return lines
 
 
-def _figures_table(people: list[dict[str, Any]]) -> Table:
-    table = Table("", box=None)
-    for person in people:
-        table.add_column(text(person["name"]), justify="right", overflow="fold")
-    for key, label in _FIGURES.items():
-        table.add_row(label, *(str(person[key]) for person in people))
-    return table
-
-
-def _zero_rows(person: dict[str, Any]) -> str:
-    counts = sorted(((person["zeros_by_row"][row.key], row.label) for row in ROWS), key=lambda pair: -pair[0])
-    return ", ".join(f"{label} {number}" for number, label in counts[:4] if number)
-
-
-def _say_chart(history: History, people: list[dict[str, Any]]) -> None:
-    finished = [each for each in history.games if each.game.is_over]
-    series = {person["name"]: {each["game"]: each["total"] for each in person["totals"]} for person in people}
-    say("", text("Totals, game by game", "bold"), *chart(series, finished[0].last_played, finished[-1].last_played))
+def _as_json(game: Summary, original: Path | None) -> dict[str, Any]:
+    return {
+        "name": folder.name_of(game.path),
+        "path": str(game.path),
+        "started": game.started,
+        "last_played": game.last_played,
+        "phase": game.phase,
+        "round": game.round,
+        "next": game.next,
+        "winners": game.winners,
+        "players": [
+            {"name": player.name, "total": player.total}
+            | ({"left": True} if player.has_left else {})
+            | ({} if player.cells else {"total_only": True})
+            for player in game.players
+        ],
+        "columns": game.columns,
+        "copy_of": folder.name_of(original) if original else None,
+    }

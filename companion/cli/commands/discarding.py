@@ -1,0 +1,35 @@
+"""Taking a game out of the lists and the records."""
+
+import os
+
+import typer
+
+from companion.cli.options import GameOption, YesOption
+from companion.cli.output import say, text
+from companion.cli.views.history import as_typed, game_flag, position
+from companion.cli.window import TableClosed, Window, agreed
+from companion.record import folder
+from companion.table.discarding import propose_discarding
+
+
+def discard(context: typer.Context, game: GameOption = None, yes: YesOption = False) -> None:
+    """Take a game out of the lists and the records. Its file is kept.
+
+    Example: companion discard --game practice
+    """
+    window: Window | None = context.obj
+    path, summary, copies = propose_discarding(
+        str(window.session.file.path.absolute()) if window and not game else game
+    )
+    name = folder.name_of(path) + (f" ({position(summary)})" if summary else "")
+    if not agreed(f"Discard {name}?", yes, window):
+        return
+    is_at_the_table = window is not None and folder.is_same_file(window.session.file.path, path)
+    kept = folder.discard(path)
+    say(f"Discarded {name}.")
+    if os.path.exists(kept):
+        command = f"play {game_flag(kept)}" if kept == path else f"import {as_typed(str(kept))}"
+        say(text(f"Its file is kept. To bring it back: companion {command}"))
+    say(*(f"A copy of it is still here. To discard that too: companion discard {game_flag(each)}" for each in copies))
+    if is_at_the_table:
+        raise TableClosed

@@ -1,0 +1,117 @@
+"""The record book, on the screen and as JSON, and the records that a game has just broken."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from companion.cli.output import console, print_json, say, text
+from companion.cli.views.chart import chart
+from companion.cli.views.history import gaps_as_json, warn_of_gaps
+from companion.record.book import Figures
+from companion.record.history import History
+from companion.rules.words import count
+from companion.table import book_words as words
+from companion.table.record_book import Book, Broken, Chapter, is_usual, pooled_lengths, records_broken
+
+_MEETINGS_SHOWN = 15
+
+
+def say_stats(book: Book, history: History, json: bool) -> None:
+    warn_of_gaps(history)
+    if json:
+        print_json(_as_json(book) | gaps_as_json(history))
+        return
+    say(f"{count(len(book.games), 'finished game')} {book.scope}".strip() + f", and {book.unfinished} under way.")
+    say(*book.notes)
+    if lengths := pooled_lengths(book):
+        wins = ", ".join(f"{each['name']} {each['wins']}" for each in book.figures["players"])
+        say(*lengths, f"Wins in all: {wins}.")
+    for chapter in book.chapters:
+        if not is_usual(book):
+            say("", text(chapter.title, "bold underline"))
+        _say_chapter(chapter)
+
+
+def _as_json(book: Book) -> Figures:
+    return {
+        "games": len(book.games),
+        "unfinished": book.unfinished,
+        **book.figures,
+        "by_columns": [{"columns": each.columns, **each.figures} for each in book.chapters if len(book.chapters) > 1],
+        "notes": [*pooled_lengths(book), *(note for each in book.chapters for note in each.notes), *book.notes],
+    }
+
+
+def _say_chapter(chapter: Chapter) -> None:
+    figures, people = chapter.figures, chapter.figures["players"]
+    say(*chapter.notes, *_table([["", *(each["name"] for each in people)], *words.figure_rows(people)]), "")
+    meetings = sorted(figures["head_to_head"], key=lambda each: -sum(each["wins"]) - each["ties"])
+    say(*(f"Head to head: {words.head_to_head(each)}" for each in meetings[:_MEETINGS_SHOWN]))
+    if len(meetings) > _MEETINGS_SHOWN:
+        say("For the other pairs, add --player NAME.")
+    for label, key in (("Closest game", "closest_game"), ("Biggest win", "biggest_win")):
+        if contest := figures[key]:
+            say(f"{label}: {words.lead(contest)} ({contest['date']}: {words.scores(contest)})")
+    if streak := words.longest_streak(people):
+        wins, names, when = streak
+        say(f"Longest streak: {names}, {wins} wins in a row" + (f" ({when})" if when else ""))
+    say(*words.streaks_going(people))
+    say(*(f"Zeros of {each['name']} end up in: {words.zero_rows(each)}" for each in people if each["zeros"]))
+    if len(figures["years"]) > 1:
+        say("", text("Year by year: wins, and the mean total", "bold"), *_table(_year_rows(figures)))
+    series = {person["name"]: {each["game"]: each["total"] for each in person["totals"]} for person in people}
+    days = chapter.games[0].last_played, chapter.games[-1].last_played
+    say("", text("Totals, game by game", "bold"), *chart(series, *days))
+
+
+def _year_rows(figures: Figures) -> list[list[str]]:
+    names = [each["name"] for each in figures["players"]]
+    rows = [["", *names]]
+    for year in figures["years"]:
+        cells = {each["name"]: f"{each['wins']}  {each['mean']:4.0f}" for each in year["players"]}
+        rows.append([f"{year['year']}  {count(year['games'], 'game')}", *(cells.get(name, "-") for name in names)])
+    return rows
+
+
+def _table(rows: Sequence[Sequence[str]]) -> list[Text]:
+    """Draw labelled rows under their headings. Columns that don't fit across go in another table below."""
+    widths = [max(map(cell_len, column)) + 2 for column in zip(*rows, strict=True)]
+    blocks: list[list[int]] = [[]]
+    for column in range(1, len(widths)):
+        if blocks[-1] and sum(widths[each] for each in (0, *blocks[-1], column)) >= console().width:
+            blocks.append([])
+        blocks[-1].append(column)
+    return [
+        text(
+            row[0].ljust(widths[0]) + "".join(" " * (widths[at] - cell_len(row[at])) + row[at] for at in block),
+            "bold" if row is rows[0] else "",
+        )
+        for block in blocks
+        for row in rows
+    ]
+
+
+def record_news(path: Path) -> list[str]:
+    """Word the family records that a finished game set."""
+    broken, has_other_rules = records_broken(path)
+    return [_broken(each, " under these rules" * has_other_rules) for each in broken]
+
+
+def _broken(broken: Broken, among: str) -> str:
+    what, name, new, old, old_day = broken
+    was = f"It was {old} ({old_day})."
+    match what:
+        case "best":
+            return f"A family record! {name}'s {new} is the best total{among}. {was}"
+        case "own best":
+            return f"{name}'s own record{among} falls: {new}. {was}"
+        case "perfects":
+            return f"A family record! The most Perfects{among}: {name}'s {new}. {was}"
+        case "biggest win":
+            return f"A family record! The biggest win{among}, by {new}. {was}"
+        case "closest game":
+            return f"A family record! The closest game{among}: {f'by {new}' if new else 'a tie'}. {was}"
+        case "streak":
+            return f"A family record! {name} has won {new} in a row."

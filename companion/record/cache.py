@@ -1,0 +1,46 @@
+"""Summaries that need not be worked out again. Each is found by its record's bytes, so none can be out of date."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from companion.files.reading import decode
+from companion.files.writing import SaveError, save
+from companion.record.reader import read_record
+from companion.record.summaries import Score, Summary, digest, summarize
+
+_FILE = ".summaries.cache"
+#: Raise this whenever the same record would give another summary.
+_EDITION = 1
+_PLAYERS = Summary._fields.index("players") - 1
+
+
+class Cache:
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / _FILE
+        self._stored: dict[str, list[Any]] = {}
+        self._used: dict[str, list[Any]] = {}
+        with suppress(OSError, ValueError):
+            seal, _, body = self._path.read_bytes().partition(b"\n")
+            if seal == _seal(body):
+                self._stored = json.loads(body)
+
+    def summary(self, data: bytes, path: Path) -> Summary:
+        """Summarize the record that has these bytes."""
+        key = digest(data, 16)
+        fields = self._used.get(key) or self._stored.get(key)
+        self._used[key] = fields = fields or list(summarize(read_record(decode(data), str(path)), path)[1:])
+        return Summary(path, *fields)._replace(players=[Score(*each) for each in fields[_PLAYERS]])
+
+    def save(self) -> None:
+        """Keep what was used, if the folder allows it."""
+        if self._used.keys() != self._stored.keys():
+            body = json.dumps(self._used, separators=(",", ":")).encode("ascii")
+            with suppress(SaveError):
+                save(self._path, _seal(body) + b"\n" + body)
+
+
+def _seal(body: bytes) -> bytes:
+    """Tell a whole cache of this edition from any other file."""
+    return digest(repr((_EDITION, Summary._fields, Score._fields)).encode() + body).encode()

@@ -1,0 +1,93 @@
+"""Knowing one game when it is met twice: as a record, as sheets, or as totals alone."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from companion.record.summaries import OPENING_STEPS, Score, Summary
+
+# Two typed games that are younger than this may have the same cells by chance.
+_TELLING_CELLS = 10
+
+
+def paired(fewer: Summary, more: Summary) -> list[tuple[Score, Score]]:
+    """Pair each player of one game with their like in the other. Empty if one has none, or their sheets differ."""
+    pairs, free = [], list(more.players)
+    for player in fewer.players:
+        like = next((other for other in free if _is_like(player, other)), None)
+        if like is None:
+            return []
+        free.remove(like)
+        pairs.append((player, like))
+    return pairs
+
+
+def _is_like(one: Score, other: Score) -> bool:
+    if one.total != other.total or (one.cells and other.cells and one.cells != other.cells):
+        return False
+    return not set(one.known_as).isdisjoint(other.known_as)
+
+
+def is_same_game(one: Summary, other: Summary) -> bool:
+    """Whether both show the same game at the same point. A finished one may lack some players' sheets."""
+    if one.typed_turns and other.typed_turns and not _start_on_one_day(one, other):
+        return False
+    fewer, more = (one, other) if len(one.players) <= len(other.players) else (other, one)
+    pairs = paired(fewer, more)
+    is_whole = len(pairs) == len(more.players)
+    if not pairs or not (is_whole or (one.is_over and other.is_over)):
+        return False
+    shared = sum(first.filled for first, second in pairs if first.cells and second.cells)
+    if shared:
+        return one.shape == other.shape and (shared >= _TELLING_CELLS or not (one.typed_turns and other.typed_turns))
+    return is_whole and one.is_over and other.is_over and is_same_time(one, other)
+
+
+def is_same_time(one: Summary, other: Summary) -> bool:
+    """Totals alone can repeat over the years, so the dates must agree too. Sheets may know theirs more exactly."""
+    if not any(player.cells for player in (*one.players, *other.players)):
+        return one.last_played == other.last_played
+    vague, exact = sorted((one.last_played, other.last_played), key=len)
+    return exact.startswith(vague)
+
+
+def _start_on_one_day(one: Summary, other: Summary) -> bool:
+    return one.first_day == other.first_day or not (one.first_day and other.first_day)
+
+
+def begin_alike(one: Summary, other: Summary) -> bool:
+    """Whether two records have the same players, first day and opening steps, as far as both go."""
+    steps = min(len(one.opening), len(other.opening))
+    return one.opening[:steps] == other.opening[:steps] and _start_on_one_day(one, other)
+
+
+def have_one_origin(one: Summary, other: Summary) -> bool:
+    return min(len(one.opening), len(other.opening)) > OPENING_STEPS and begin_alike(one, other)
+
+
+def fullness(game: Summary) -> tuple[bool, int, int, int]:
+    """Rank copies: a finished one first, then by their players, their cells and their typed turns."""
+    cells = sum(player.filled for player in game.players if player.cells)
+    return game.is_over, len(game.players), cells, game.typed_turns
+
+
+def find_copies(games: Sequence[Summary]) -> dict[Path, Path]:
+    """Map each game that must not count to the fuller copy that does."""
+    copies: dict[Path, Path] = {}
+    by_total: dict[int, list[Summary]] = {}
+    forked = [game.opening for game in games if game.is_second_copy]
+    forks: list[Summary] = []
+    for game in sorted(games, key=fullness, reverse=True):
+        is_fork = game.opening in forked
+        original = _first(other for other in by_total.get(game.players[0].total, ()) if is_same_game(game, other))
+        if original := original or _first(other for other in forks if is_fork and have_one_origin(game, other)):
+            copies[game.path] = original.path
+            continue
+        for total in {player.total for player in game.players}:
+            by_total.setdefault(total, []).append(game)
+        if is_fork:
+            forks.append(game)
+    return copies
+
+
+def _first(games: Iterable[Summary]) -> Summary | None:
+    return next(iter(games), None)

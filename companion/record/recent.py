@@ -1,0 +1,86 @@
+"""The list of games played on this computer, the latest last. It decides where a turn with no --game goes.
+
+An entry is a file's name if it is in the games folder, and otherwise a full path.
+"""
+
+import codecs
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from companion.files.limits import RECORD_BYTES
+from companion.files.reading import decode, read_bytes
+from companion.files.writing import SaveError, save
+from companion.rules.errors import UnreadableError
+
+_LIST = "recent.txt"
+#: Stands in for the list, for as long as that can't be written.
+_SPARE = "recent-spare.txt"
+#: The last entry after the game played last was discarded, so that no other game takes its turns.
+DISCARDED = "(discarded)"
+
+
+def for_disk(name: str) -> str:
+    """Spell a file's name so that it can be opened, even where the system takes all names for ASCII."""
+    try:
+        os.fsencode(name)
+    except UnicodeError:
+        return os.fsdecode(name.encode("utf-8", "replace"))
+    return name
+
+
+def for_people(name: str) -> str:
+    """Give back the letters of a file's name, or a command's word, that the system took for raw bytes."""
+    return name if name.isprintable() else decode(_as_bytes(name))
+
+
+def _as_bytes(name: str) -> bytes:
+    return name.encode("utf-8", "surrogatepass" if os.name == "nt" else "surrogateescape")
+
+
+def read_recent(folder: Path) -> list[bytes]:
+    """Read the entries. A list that is there and says nothing is refused, and never taken for an empty one."""
+    path = next((folder / name for name in (_SPARE, _LIST) if os.path.lexists(folder / name)), None)
+    if path is None:
+        return []
+    with suppress(UnreadableError):
+        data = read_bytes(path, RECORD_BYTES).removeprefix(codecs.BOM_UTF8)
+        if b"\0" in data:  # saved from Notepad as "Unicode"
+            data = decode(data).encode("utf-8")
+        if b"\0" not in data and (entries := [line for line in data.splitlines() if line.strip()]):
+            return entries
+    raise UnreadableError(
+        f"{path} can't be read, so the game played last is not known. "
+        "Choose one with --game; to see them, run: companion games"
+    )
+
+
+def path_in(folder: Path, entry: bytes) -> Path:
+    """Find an entry's file, whichever encoding the system had when it was noted."""
+    as_text = folder / for_disk(decode(entry))
+    with suppress(UnicodeError):
+        if not entry.isascii() and os.path.exists(as_bytes := folder / os.fsdecode(entry)):
+            return as_bytes
+    return as_text
+
+
+def entry_for(folder: Path, path: Path) -> bytes:
+    real = Path(os.path.realpath(path))
+    entry = _as_bytes(real.name if real.parent == Path(os.path.realpath(folder)) else str(real))
+    if len(entry.splitlines()) > 1:
+        raise SaveError("A game's path can't hold a line break. Give it another name.")
+    return entry
+
+
+def is_elsewhere(entry: bytes) -> bool:
+    return os.path.isabs(entry.decode("latin-1"))
+
+
+def write_recent(folder: Path, entries: list[bytes]) -> None:
+    """Save the latest entry, and those of games kept elsewhere. The others are found by looking in the folder."""
+    data = b"".join(entry + b"\n" for entry in (*filter(is_elsewhere, entries[:-1]), entries[-1]))
+    try:
+        save(folder / _LIST, data)
+        (folder / _SPARE).unlink(missing_ok=True)
+    except (SaveError, OSError):
+        save(folder / _SPARE, data)

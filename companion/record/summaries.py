@@ -1,0 +1,167 @@
+"""What the lists and the record book need to know of a game, as plain values that can be cached."""
+
+from collections.abc import Iterator
+from hashlib import blake2b
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.files.reading import split_lines
+from companion.record.notation import without_comment
+from companion.record.people import person_key
+from companion.record.reader import Record
+from companion.rules.dice import five_alike
+from companion.rules.game import Phase, Player
+from companion.rules.hands import YAHTZEE
+from companion.rules.house import HouseRules
+from companion.rules.referee import Played
+from companion.rules.turn import Action
+
+#: The comment in a copy that was imported beside its original. The two are one game, however they go on.
+SECOND_COPY = "# This is a second copy of a game on this computer. The records count only one of the two."
+#: So many steps alike, from the start, are no coincidence.
+OPENING_STEPS = 8
+
+
+class Score(NamedTuple):
+    """One player's part in a game."""
+
+    name: str
+    #: The person's key under this name and any earlier one.
+    known_as: list[str]
+    total: int
+    has_left: bool
+    #: A digest of the cells; empty if only the total is known.
+    cells: str
+    filled: int
+    perfects: int
+    yahtzees: int
+    #: By row, for the rows that have any.
+    zeros: dict[str, int]
+    is_perfect_game: bool
+    has_mega_yahtzee: bool
+
+
+class Summary(NamedTuple):
+    path: Path
+    #: Both are empty until a record with no date line is given its file's.
+    started: str
+    last_played: str
+    phase: Phase
+    round: int | None
+    next: str | None
+    winners: list[str]
+    players: list[Score]
+    columns: int
+    #: The other house rules that change what a sheet can score, as `--rule` takes them.
+    scoring: list[str]
+    #: The keys of the rows that are not standard.
+    new_rows: list[str]
+    typed_turns: int
+    #: A digest of the players as first written, and then one of each opening step.
+    opening: list[str]
+    #: The first date line's, if there is one.
+    first_day: str
+    is_second_copy: bool
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase == "finished"
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.players]
+
+    @property
+    def seated(self) -> list[Score]:
+        return [player for player in self.players if not player.has_left]
+
+    @property
+    def shape(self) -> tuple[object, ...]:
+        """Equal for games whose totals can be compared."""
+        return self.columns, *self.scoring
+
+
+def digest(data: bytes, size: int = 12) -> str:
+    return blake2b(data, digest_size=size).hexdigest()
+
+
+def summarize(record: Record, path: Path) -> Summary:
+    game, last = record.game, record.last_day or ""
+    standard = HouseRules().shape
+    return Summary(
+        path=path,
+        started=min([*record.days, last]),
+        last_played=last,
+        phase=game.phase,
+        round=game.round,
+        next=None if game.is_over else game.player.name,
+        winners=game.winners,
+        players=[_score(record, player) for player in game.players],
+        columns=game.rules.columns,
+        scoring=_scoring(game.rules),
+        new_rows=[row.key for row in game.shape.lower if not standard.has(row)],
+        typed_turns=len(record.played),
+        opening=_opening(record.text),
+        first_day=next(iter(record.days), ""),
+        is_second_copy=SECOND_COPY in record.text,
+    )
+
+
+def _scoring(rules: HouseRules) -> list[str]:
+    """List the house rules that make the game's shape differ from the standard one with as many columns."""
+    plain = HouseRules().updated([("columns", rules.columns)])
+    if rules.shape == plain.shape:
+        return []
+    changes = rules.changes().items()
+    return sorted(f"{key}={value}" for key, value in changes if plain.updated([(key, value)]).shape != plain.shape)
+
+
+def _score(record: Record, player: Player) -> Score:
+    sheet = player.sheet
+    journal = record.journal
+    earlier = [each.old for each in journal.renames if journal.name_now(each.old, each.line - 1) == player.name]
+    rows = sorted((row.key, sheet.row(row)) for row in sheet.shape.rows)
+    turns = (each for each in record.outcomes[record.since_veto :] if isinstance(each, Played))
+    return Score(
+        name=player.name,
+        known_as=[person_key(name) for name in (player.name, *earlier)],
+        total=sheet.total,
+        has_left=player.has_left,
+        cells=digest(repr(rows).encode()) if sheet.only_total is None else "",
+        filled=sheet.filled,
+        perfects=sheet.perfects,
+        yahtzees=sheet.scored(YAHTZEE),
+        zeros={key: cells.count(0) for key, cells in rows if 0 in cells},
+        is_perfect_game=sheet.perfect_game is not None,
+        has_mega_yahtzee=any(_is_mega_yahtzee(each) for each in turns if each.turn.name == player.name),
+    )
+
+
+def _is_mega_yahtzee(played: Played) -> bool:
+    """Whether the turn shows five alike after every Yahtzee cell was scored (R8)."""
+    turn = played.turn
+    if turn.dice:
+        is_five_alike = five_alike(turn.dice) and turn.action is not Action.FORFEIT
+    else:
+        is_five_alike = bool(turn.spot and turn.spot.row.face and played.score == 5 * turn.spot.row.face)
+    return is_five_alike and played.before.player.sheet.has_joker
+
+
+def story(text: str) -> Iterator[str]:
+    """Give each line that tells who played or what happened, spelt one way.
+
+    A record only grows, so a copy that is behind tells the start of the same story. Rules and dates are no part of it.
+    """
+    for line in split_lines(text):
+        words = without_comment(line).casefold().split()
+        if words and (":" in "".join(words) or words[0] not in ("rule", "date")):
+            yield " ".join(words)
+
+
+def _opening(text: str) -> list[str]:
+    lines = list(islice(story(text), 1, 20))
+    is_player = [line.startswith("player ") and ":" not in line for line in lines]
+    players = [*is_player, False].index(False)
+    parts = ["\n".join(lines[:players]), *lines[players : players + OPENING_STEPS]]
+    return [digest(part.encode("utf-8", "replace"), 4) for part in parts]

@@ -1,0 +1,261 @@
+"""The record book as a poster: who leads, the records, a chart of totals, and the years."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from math import ceil, floor
+from statistics import fmean
+from typing import NamedTuple
+
+from companion.sheets.write.pdf_canvas import Pen
+from companion.sheets.write.styles import Paper, Style
+
+#: For each person, a strong ink and a pale one.
+_INKS = (
+    ("1B6CA8", "A9CBE8"),
+    ("D2601A", "F3C4A4"),
+    ("2E7D32", "B3D9B5"),
+    ("7B3FA0", "D3BCE3"),
+    ("B3265E", "EDB5CB"),
+    ("5C6770", "C9CED2"),
+)
+MOST_PEOPLE = len(_INKS)
+_DASHES = (0, 0, 4, 1, 8, 2)
+_WHITE, _RULE = "FFFFFF", "D5DADF"
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_GAP = 3.0
+#: With more games than this, a line through every total would be a scribble.
+_FEW_GAMES = 30
+_MOST_YEARS = 12
+_ROW = 4.5
+#: A bullet's width as a share of its font's size, and the millimetres by which each point of that size lifts it.
+_BULLET, _BULLET_RISE = 0.24, 0.005
+
+_SMALL = Style(8, ink="grey", edges="")
+_HEADING = Style(11, True, align="left", edges="")
+
+
+class Person(NamedTuple):
+    name: str
+    wins: int
+    #: By the game's number, from 1.
+    totals: dict[int, int]
+    wins_by_year: dict[int, int]
+
+
+class Tile(NamedTuple):
+    label: str
+    figure: str
+    lines: Sequence[str]
+
+
+class Poster(NamedTuple):
+    title: str
+    caption: str
+    people: Sequence[Person]
+    tiles: Sequence[Tile]
+    #: Each game's date.
+    days: Sequence[str]
+    #: A label and then a cell for each person. An indented label belongs to the one above.
+    rows: Sequence[Sequence[str]]
+    #: The latest games, each as a date and its scores.
+    latest: Sequence[tuple[str, str]]
+    notes: Sequence[str]
+
+
+class _Frame(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+def write_posters(posters: Sequence[Poster], paper: Paper) -> bytes:
+    pen = Pen(paper, posters[0].title)
+    for poster in posters:
+        _draw(pen, poster)
+        pen.end_page()
+    return pen.finish()
+
+
+def _draw(pen: Pen, poster: Poster) -> None:
+    _fill(pen, _Frame(0, 0, pen.width, 23), "green")
+    pen.box(21, 2.5, pen.width - 42, 11, Style(25, True, edges=""), poster.title)
+    pen.box(21, 14, pen.width - 42, 6, Style(11, edges=""), in_words(poster.caption))
+    _die(pen, 5, 4.5, [(x, y) for x in (-1, 1) for y in (-1, 0, 1)])
+    _die(pen, pen.width - 19, 4.5, [(-1, 1), (0, 0), (1, -1)])
+    _wins(pen, poster.people, _Frame(0, 26, pen.width, 27))
+    _tiles(pen, poster.tiles, _Frame(0, 57, pen.width, 29))
+    notes = " ".join(poster.notes)
+    foot = pen.height - (pen.scrap().paragraph(0, 0, pen.width, notes, 7.5) + 2 if notes else 0)
+    lower = max(_ROW * (len(poster.rows) + 1) + 2, 52)
+    _totals(pen, poster, _Frame(0, 90, pen.width, foot - lower - 94))
+    across = min(44 + 23 * len(poster.people), pen.width - 62)
+    _figures(pen, poster, _Frame(0, foot - lower, across, lower))
+    beside = _Frame(across + 7, foot - lower, pen.width - across - 7, lower)
+    has_years = len({day[:4] for day in poster.days}) > 1 and any(person.wins for person in poster.people)
+    (_years if has_years and len(poster.days) > len(poster.latest) else _latest)(pen, poster, beside)
+    pen.paragraph(0, foot + 2, pen.width, notes, 7.5)
+
+
+def _fill(pen: Pen, frame: _Frame, colour: str) -> None:
+    pen.box(*frame, Style(fill=colour, edges=""))
+
+
+def _die(pen: Pen, x: float, y: float, pips: Sequence[tuple[int, int]]) -> None:
+    _fill(pen, _Frame(x, y, 14, 14), _WHITE)
+    pen.line([(x + 7, y), (x + 14, y), (x + 14, y + 14), (x, y + 14), (x, y), (x + 7, y)], 1.6, "ink")
+    for across, down in pips:
+        _dot(pen, (x + 7 + 3.6 * across, y + 7 + 3.8 * down), 7.5, "ink")
+
+
+def _wins(pen: Pen, people: Sequence[Person], frame: _Frame) -> None:
+    """Draw each person's wins, over a bar that they share out."""
+    width, everyone, x = frame.width / len(people), sum(person.wins for person in people), frame.x
+    for place, (person, (ink, _)) in enumerate(zip(people, _INKS, strict=False)):
+        number, noun = (person.wins, "win") if everyone else (len(person.totals), "game")
+        pen.box(place * width, frame.y, width, 8, Style(16, True, ink, edges=""), person.name)
+        tally = f"{number} {noun}{'s' * (number != 1)}"
+        pen.box(place * width + 1, frame.y + 8, width - 2, 13, Style(30, True, ink, edges=""), tally)
+        if share := frame.width * (person.wins / everyone if everyone else 1 / len(people)):
+            _fill(pen, _Frame(x, frame.y + frame.height - 4, share, 4), ink)
+            if x:
+                _fill(pen, _Frame(x - 0.4, frame.y + frame.height - 4.1, 0.8, 4.2), _WHITE)
+            x += share
+
+
+def _tiles(pen: Pen, tiles: Sequence[Tile], frame: _Frame) -> None:
+    width = (frame.width + _GAP) / len(tiles) - _GAP
+    for place, tile in enumerate(tiles):
+        x = place * (width + _GAP)
+        _fill(pen, _Frame(x, frame.y, width, frame.height), "pale" if place else "gold")
+        pen.box(x, frame.y + 1.5, width, 5, Style(8.5, True, edges=""), tile.label.upper())
+        pen.box(x, frame.y + 6.5, width, 11, Style(22, True, edges=""), tile.figure)
+        for number, line in enumerate(tile.lines):
+            pen.box(x, frame.y + 18 + 4.5 * number, width, 4.5, Style(9, edges=""), in_words(line))
+
+
+def _totals(pen: Pen, poster: Poster, frame: _Frame) -> None:
+    games = len(poster.days)
+    window = max(games // 15, 5)
+    how = "" if games <= _FEW_GAMES else f"A dot for each total, and a line for the mean of {window} games"
+    pen.box(-1, frame.y, frame.width, 6, _HEADING, "Totals, game by game")
+    pen.box(1, frame.y, frame.width, 6, _SMALL._replace(align="right"), how)
+    plot = _Frame(13, frame.y + 10, frame.width - 13, frame.height - 17)
+    totals = [total for person in poster.people for total in person.totals.values()]
+    step = next(step for step in (10, 25, 50, 100, 250, 500, 1000, 10**5) if max(totals) - min(totals) <= 7 * step)
+    low, high = max(floor(min(totals) / step - 0.25), 0) * step, ceil(max(totals) / step + 0.25) * step
+
+    def at(number: float, total: float) -> tuple[float, float]:
+        return plot.x + plot.width * (number - 0.5) / games, plot.y + plot.height * (high - total) / (high - low)
+
+    for total in range(low, high + 1, step):
+        pen.line([at(0.5, total), at(games + 0.5, total)], 0.3, "grey" if total == low else _RULE)
+        pen.box(0, at(0, total)[1] - 2, plot.x - 1, 4, _SMALL._replace(align="right"), str(total))
+    for first, last, label in _stretches(poster.days):
+        (left, bottom), (right, _) = at(first - 0.5, low), at(last + 0.5, low)
+        pen.line([(left, bottom + 2), (left, plot.y)], 0.3, _RULE)
+        if right - left >= 7:
+            pen.box(left, bottom + 1, right - left, 4, _SMALL, label)
+    for person, (ink, pale) in zip(poster.people, _INKS, strict=False):
+        for point in person.totals.items():
+            _dot(pen, at(*point), *((5.5, ink) if games <= _FEW_GAMES else (3, pale)))
+    for place, person in enumerate(poster.people):
+        points = list(person.totals.items()) if games <= _FEW_GAMES else _means(person.totals, window)
+        if len(points) > 1:
+            pen.line([at(*point) for point in points], 1.6, _INKS[place][0], _DASHES[place])
+    _label_totals(
+        pen, poster, [{game: at(game, total) for game, total in each.totals.items()} for each in poster.people]
+    )
+
+
+def _dot(pen: Pen, point: tuple[float, float], size: float, ink: str) -> None:
+    """Draw a round dot of about that many points across, which is the font's bullet."""
+    look = Style(size / _BULLET, True, ink, edges="")
+    pen.box(point[0] - 10, point[1] - 10 + _BULLET_RISE * look.size, 20, 20, look, "\u2022")
+
+
+def _label_totals(pen: Pen, poster: Poster, points: Sequence[dict[int, tuple[float, float]]]) -> None:
+    """Write each game's highest and lowest total if there is room, and otherwise only the best of all."""
+    best = max(total for person in poster.people for total in person.totals.values())
+    for game in range(1, len(poster.days) + 1):
+        ranked = sorted((each.totals[game], place) for place, each in enumerate(poster.people) if game in each.totals)
+        if len(poster.days) <= 12:
+            labels = [*((each, 1.2) for each in ranked[:-1][:1]), *((each, -5.2) for each in ranked[-1:])]
+        else:
+            labels = [(each, -5.2) for each in ranked[-1:] if each[0] == best]
+        for (total, place), shift in labels:
+            (x, y), ink = points[place][game], _INKS[place][0]
+            _dot(pen, (x, y), 5.5, ink)
+            pen.box(x - 7, y + shift, 14, 4, Style(9, True, ink, edges=""), str(total))
+
+
+def _means(totals: dict[int, int], window: int) -> list[tuple[float, float]]:
+    games, points = list(totals), list(totals.values())
+    runs = (slice(start, start + window) for start in range(len(games) - window + 1))
+    return [(fmean(games[run]), fmean(points[run])) for run in runs]
+
+
+def in_words(text: str) -> str:
+    """Spell each date in a text as people say it: 23 Aug 2002, or Aug 2002."""
+
+    def spelt(found: re.Match[str]) -> str:
+        return f"{(found[3] or '').lstrip('0')} {_MONTHS[int(found[2]) - 1]} {found[1]}".strip()
+
+    return re.sub(r"\b([0-9]{4})-(0[1-9]|1[0-2])(?:-([0-9]{2}))?\b", spelt, text)
+
+
+def _stretches(days: Sequence[str]) -> list[tuple[int, int, str]]:
+    """Part the games by day if they are few, or else by year, or by month. Each part has its first and last game."""
+    length = 10 if len(days) <= 10 else 4 if days[0][:4] != days[-1][:4] else 7
+    starts = [at for at, day in enumerate(days) if not at or length == 10 or day[:length] != days[at - 1][:length]]
+    return [(start + 1, end, in_words(days[start][:length])) for start, end in pairwise([*starts, len(days)])]
+
+
+def _figures(pen: Pen, poster: Poster, frame: _Frame) -> None:
+    label = min(44, frame.width * 0.45) if len(poster.people) < 4 else 38
+    width = (frame.width - label) / len(poster.people)
+    pen.box(-1, frame.y, label, 6, _HEADING, "The figures")
+    for place, (person, (ink, _)) in enumerate(zip(poster.people, _INKS, strict=False)):
+        pen.box(label + place * width, frame.y, width, 6, Style(10, True, ink, align="right", edges=""), person.name)
+    for number, (words, *cells) in enumerate(poster.rows):
+        y, indent = frame.y + 6.5 + number * _ROW, 3 * words.startswith(" ")
+        look = Style(8.5, align="left", edges="")
+        if not indent:
+            pen.line([(0, y), (frame.width, y)], 0.3, _RULE)
+        pen.box(indent - 1, y, label - indent, _ROW, look, words.strip())
+        for place, cell in enumerate(cells):
+            pen.box(
+                label + place * width, y, width, _ROW, look._replace(bold=not indent, align="right"), in_words(cell)
+            )
+
+
+def _years(pen: Pen, poster: Poster, frame: _Frame) -> None:
+    """Draw a bar for each year, which the winners share."""
+    years = sorted({int(day[:4]) for day in poster.days})
+    shown = years[-_MOST_YEARS:]
+    heading = "Wins, year by year" + f" (the last {len(shown)})" * (shown != years)
+    pen.box(frame.x - 1, frame.y, frame.width, 6, _HEADING, heading)
+    most = max(sum(person.wins_by_year.get(year, 0) for person in poster.people) for year in shown) or 1
+    height = min((frame.height - 6.5) / len(shown), 13)
+    for number, year in enumerate(shown):
+        x, y = frame.x + 11, frame.y + 7.5 + number * height
+        pen.box(frame.x - 1, y, 12, height * 0.75, Style(9, True, align="left", edges=""), str(year))
+        for person, (ink, _) in zip(poster.people, _INKS, strict=False):
+            wins = person.wins_by_year.get(year, 0)
+            if width := (frame.width - 11) * wins / most:
+                _fill(pen, _Frame(x, y, max(width - 0.4, 0.2), height * 0.75), ink)
+                if width > 2 * len(str(wins)):
+                    pen.box(x - 2.2, y, width + 4, height * 0.75, Style(9, True, _WHITE, edges=""), str(wins))
+            x += width
+
+
+def _latest(pen: Pen, poster: Poster, frame: _Frame) -> None:
+    is_all = len(poster.latest) == len(poster.days)
+    pen.box(frame.x - 1, frame.y, frame.width, 6, _HEADING, "The games" if is_all else "The latest games")
+    height = min((frame.height - 6.5) / len(poster.latest), 2 * _ROW)
+    for number, (day, scores) in enumerate(poster.latest):
+        y = frame.y + 6.5 + number * height
+        pen.line([(frame.x, y), (frame.x + frame.width, y)], 0.3, _RULE)
+        pen.box(frame.x - 1, y, 20, height, _SMALL._replace(align="left"), in_words(day))
+        pen.wrapped_box(frame.x + 19, y, frame.width - 18, height, Style(9.5, align="left", edges=""), scores)

@@ -1,0 +1,54 @@
+"""The record book as a file: a poster, or a table with a row for each game."""
+
+from pathlib import Path
+
+from companion.files.writing import save
+from companion.record.book import careers, finishers, margin
+from companion.rules.errors import UnreadableError
+from companion.rules.words import listed
+from companion.sheets.write.plain_table import Rows, table_as_csv, table_as_xls, table_as_xlsx
+from companion.sheets.write.styles import Paper
+from companion.table.paths import output_path
+from companion.table.record_book import Book
+
+_SUFFIXES = (".pdf", ".xls", ".xlsx", ".csv")
+_TAB = "Games"
+#: Excel 2002 has 256 columns, and five are not for players.
+_MOST_COLUMNS = 250
+
+
+def write_book(book: Book, out: Path, paper: Paper, force: bool) -> tuple[Path, list[str]]:
+    """Write the file that the suffix asks for. Returns its path, and any notices."""
+    suffix = out.suffix.lower()
+    if suffix not in _SUFFIXES:
+        raise UnreadableError(f"End the name {out.name} with {listed(_SUFFIXES, 'or')} to choose its format.")
+    if not book.games:
+        raise UnreadableError(f"There is no finished game {book.scope}".strip() + ", so there is nothing to write.")
+    path, notices = output_path(out, force), list(book.notes)
+    if suffix == ".pdf":
+        from companion.sheets.write.pdf_canvas import glyph_notices
+        from companion.table.book_poster import book_as_pdf
+
+        data = book_as_pdf(book, paper)
+        notices += glyph_notices(person["name"] for person in book.figures["players"])
+    elif suffix == ".csv":
+        data = table_as_csv(_rows(book))
+    else:
+        data = (table_as_xls if suffix == ".xls" else table_as_xlsx)(_rows(book), _TAB)
+    save(path, data)
+    return path, notices
+
+
+def _rows(book: Book) -> Rows:
+    """Lay the games out as `import` reads a table of results."""
+    people = {key: career[-1].score.name for key, career in careers(book.games).items()}
+    if len(people) > _MOST_COLUMNS:
+        raise UnreadableError(f"A table has room for {_MOST_COLUMNS} players. Choose some games with --player.")
+    rows: list[list[str | int | None]] = [["Date", *people.values(), "Winner", "Margin", "Columns", "House rules"]]
+    for game in book.games:
+        scores = finishers(game)
+        totals = [scores[key].total if key in scores else None for key in people]
+        winners = [people[key] for key, score in scores.items() if score.name in game.winners and len(game.players) > 1]
+        rules = "; ".join(game.scoring)
+        rows.append([game.last_played, *totals, listed(winners) or None, margin(game), game.columns, rules or None])
+    return rows

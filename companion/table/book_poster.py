@@ -1,0 +1,60 @@
+"""What goes on the record book's poster: a page for each length of game."""
+
+from collections.abc import Iterator
+
+from companion.record.book import Figures
+from companion.rules.words import count, listed
+from companion.sheets.write.book_pdf import MOST_PEOPLE, Person, Poster, Tile, write_posters
+from companion.sheets.write.styles import Paper
+from companion.table import book_words as words
+from companion.table.record_book import Book, Chapter, is_usual
+from companion.table.summary import DOT
+
+_TITLE = "Our Mega Yahtzee Record Book"
+_LATEST = 8
+
+
+def book_as_pdf(book: Book, paper: Paper) -> bytes:
+    return write_posters([_poster(book, chapter) for chapter in book.chapters], paper)
+
+
+def _poster(book: Book, chapter: Chapter) -> Poster:
+    figures, games = chapter.figures, chapter.games
+    regulars = sorted(figures["players"], key=lambda person: -person["games"])[:MOST_PEOPLE]
+    people = [person for person in figures["players"] if person in regulars]
+    notes = list(chapter.notes)
+    if any(len(game.winners) > 1 for game in games):
+        notes.append("A tie is a win for all who share it.")
+    if others := len(figures["players"]) - len(people):
+        notes.append(f"Not shown: {count(others, 'player')} with fewer games.")
+    caption = [f"{count(len(games), 'game')} {book.scope}".strip(), words.period(games)]
+    return Poster(
+        title=_TITLE,
+        caption=DOT.join(caption if is_usual(book) else [chapter.title, *caption]),
+        people=[_person(person, figures["years"]) for person in people],
+        tiles=list(_tiles(figures)),
+        days=[game.last_played for game in games],
+        rows=[row for row in words.figure_rows(people) if row[0] != "Wins"],
+        latest=[(game.last_played, words.standings(game)) for game in games[-_LATEST:]],
+        notes=notes,
+    )
+
+
+def _person(person: Figures, years: list[Figures]) -> Person:
+    name = person["name"]
+    wins = {year["year"]: each["wins"] for year in years for each in year["players"] if each["name"] == name}
+    return Person(name, person["wins"], {each["game"]: each["total"] for each in person["totals"]}, wins)
+
+
+def _tiles(figures: Figures) -> Iterator[Tile]:
+    best = max(person["best"] for person in figures["players"])
+    holders = sorted((each for each in figures["players"] if each["best"] == best), key=lambda each: each["best_date"])
+    yield Tile("Best total", str(best), [listed(each["name"] for each in holders), holders[0]["best_date"]])
+    for label, key in (("Biggest win", "biggest_win"), ("Closest game", "closest_game")):
+        if contest := figures[key]:
+            figure = f"by {contest['margin']}" if contest["margin"] else "a tie"
+            top_two = contest | {"players": contest["players"][:2]}
+            yield Tile(label, figure, [words.scores(top_two), contest["date"]])
+    if streak := words.longest_streak(figures["players"]):
+        wins, names, when = streak
+        yield Tile("Longest streak", f"{wins} in a row", [names, when])
