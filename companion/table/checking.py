@@ -3,16 +3,24 @@
 The sheets' readers are imported only once a sheet turns up.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from companion.files.limits import RECORD_BYTES, SHEET_BYTES, check_limit
-from companion.files.reading import decode, read_bytes
+from companion.files.limits import RECORD_BYTES, check_limit
+from companion.files.reading import decode
 from companion.record import folder
 from companion.record.reader import BadLineError, is_record, read_record
 from companion.rules.errors import CompanionError, Problem, UnreadableError, has_error
 from companion.rules.game import Game
+from companion.table.sheet_files import read_sheet_bytes
+
+if TYPE_CHECKING:
+    from companion.table.photos import Pictured
+    from companion.table.sheet_check import Judged
+
+#: Gives the verdict again, once a person has had the chance to answer its doubts.
+Settle = Callable[["Judged"], "Judged"]
 
 
 class CheckedRecord(NamedTuple):
@@ -29,6 +37,10 @@ class CheckedSheets(NamedTuple):
     is_sound: bool
     #: False if scores were left out, or a player's sheet is missing.
     names_winner: bool = True
+    #: The sheets that were read from pictures; whether their doubts could change the winner, and that in words.
+    pictures: Sequence["Pictured"] = ()
+    is_in_doubt: bool = False
+    about_doubts: str = ""
 
 
 class Unusable(NamedTuple):
@@ -48,12 +60,13 @@ def check_files(
     players: Sequence[str] = (),
     encoding: str | None = None,
     day: str | None = None,
+    settle: Settle = lambda judged: judged,
 ) -> Iterator[Checked]:
     """Judge each record as it comes, and then all the sheets together, against `game` if one is named."""
     sheets: list[tuple[Path, bytes]] = []
     for path in files:
         try:
-            data = read_bytes(path, SHEET_BYTES)
+            data = read_sheet_bytes(path)
             if is_record(data) or (path.suffix.lower() == folder.SUFFIX and not _is_sheet(data, path)):
                 if settings or game or players or day:
                     raise UnreadableError(
@@ -67,7 +80,7 @@ def check_files(
             yield Unusable([path], error)
     if sheets:
         try:
-            yield _check_sheets(sheets, settings, game, players, encoding, day)
+            yield _check_sheets(sheets, settings, game, players, encoding, day, settle)
         except CompanionError as error:
             yield Unusable([path for path, _ in sheets], error)
 
@@ -100,11 +113,16 @@ def _check_sheets(
     players: Sequence[str],
     encoding: str | None,
     day: str | None,
+    settle: Settle,
 ) -> CheckedSheets:
+    from companion.table.photos import could_change_winner, weight_of_doubts
     from companion.table.sheet_check import Given, differences, judge_files
 
     record = folder.open_game(game).record if game else None
-    judged = judge_files(files, settings, Given(record.game.rules if record else None, players, encoding, day))
+    held = record.game if record else None
+    judged = settle(judge_files(files, settings, Given(held.rules if held else None, players, encoding, day, held)))
     seating = judged.seated()
     problems = [*judged.problems, *seating.problems, *(differences(judged.sheets, record) if record else ())]
-    return CheckedSheets(seating.game, problems, judged.is_sound, judged.names_winner)
+    pictures = judged.pictures
+    doubts = could_change_winner(seating.game, pictures), weight_of_doubts(seating.game, pictures)
+    return CheckedSheets(seating.game, problems, judged.is_sound, judged.names_winner, pictures, *doubts)

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from companion.files.limits import SHEET_BYTES
-from companion.files.reading import read_bytes
 from companion.record import folder
 from companion.record.reader import is_record
 from companion.record.store import GameFile
@@ -12,12 +10,13 @@ from companion.rules.errors import IllegalError, UnreadableError, quote
 from companion.rules.game import Game
 from companion.sheets.check.infer_game import Assumption, Told
 from companion.table.sheet_check import NOTHING_GIVEN, Given, Judged, judge_files
+from companion.table.sheet_files import read_sheet_bytes
 
 FLAGS = {"next": "--next NAME", "owed": "--owed NAME=N", "played": "--extra-played NAME=N"}
 
 
 def judge_for_import(files: Sequence[Path], settings: list[tuple[str, str]], given: Given = NOTHING_GIVEN) -> Judged:
-    contents = [(path, read_bytes(path, SHEET_BYTES)) for path in files]
+    contents = [(path, read_sheet_bytes(path)) for path in files]
     for path, data in contents:
         if is_record(data):
             raise UnreadableError(f"{path} is a game record already; open it with: companion play --game {path}")

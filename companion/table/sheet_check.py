@@ -11,6 +11,7 @@ from typing import NamedTuple
 from companion.record import folder
 from companion.record.reader import Record
 from companion.rules.errors import CompanionError, Problem, UnreadableError, has_error, quote
+from companion.rules.game import Game
 from companion.rules.house import HouseRules
 from companion.rules.names import checked_names, name_key
 from companion.rules.turn import Spot
@@ -21,6 +22,8 @@ from companion.sheets.check.rules_in_force import RulesInForce
 from companion.sheets.check.which_game import Dating, as_one_game, dating, missing_sheets
 from companion.sheets.check.written_sheet import Found, WrittenSheet
 from companion.sheets.read.sources import read_sheets
+from companion.table import photos
+from companion.table.sheet_files import is_picture
 from companion.table.turn_log import origin
 
 Settings = Sequence[tuple[str, str]]
@@ -35,6 +38,8 @@ class Given(NamedTuple):
     players: Sequence[str] = ()
     encoding: str | None = None
     day: str | None = None
+    #: An existing game that the sheets belong to. What it holds may settle a picture's doubts.
+    game: Game | None = None
 
 
 NOTHING_GIVEN = Given()
@@ -49,7 +54,7 @@ class Source(NamedTuple):
 
 
 #: The first to claim a file reads it. Spreadsheets come last, and name whatever format nobody reads.
-SOURCES = (Source(lambda _: True, read_sheets),)
+SOURCES = (Source(is_picture, photos.read_picture), Source(lambda _: True, read_sheets))
 
 
 class Judged(NamedTuple):
@@ -61,6 +66,15 @@ class Judged(NamedTuple):
     is_all_counted: bool = True
     #: The notice, also among the problems, that a player's sheet is missing.
     missing: Problem | None = None
+    #: What was judged, and how, so that it can be judged again once a doubt is answered.
+    found: Found = Found([], [])
+    settings: Settings = ()
+    given: Given = NOTHING_GIVEN
+
+    @property
+    def pictures(self) -> list[photos.Pictured]:
+        """The sheets that were read from pictures."""
+        return photos.pictured([sheet.written for sheet in self.sheets])
 
     @property
     def is_sound(self) -> bool:
@@ -93,17 +107,22 @@ def judge_files(files: Sequence[tuple[Path, bytes]], settings: Settings, given: 
             tries.append(read_file(path, data, settings, given))
         except CompanionError as error:
             tries.append(error)
-    stamps = [sheet.stamp for each in tries if isinstance(each, Found) for sheet in each.sheets if sheet.stamp]
-    rules = _in_force(settings, given)
-    is_reshaped = bool(stamps) and rules.given(stamps[0]).shape != rules.given().shape
+    stated = _stated_rules([sheet for each in tries if isinstance(each, Found) for sheet in each.sheets])
+    in_hand = _in_force(settings, given).given()
+    is_reshaped = stated and not given.rules and stated.updated(settings).shape != in_hand.shape
     found = []
     for (path, data), each in zip(files, tries, strict=True):
-        if is_reshaped and not (isinstance(each, Found) and each.sheets[0].stamp):
-            each = read_file(path, data, settings, given._replace(rules=stamps[0].rules))
+        if is_reshaped and not (isinstance(each, Found) and _stated_rules(each.sheets)):
+            each = read_file(path, data, settings, given._replace(rules=stated))
         if not isinstance(each, Found):
             raise each
         found.append(each)
     return judge_found(as_one_game(found), settings, given)
+
+
+def _stated_rules(sheets: Sequence[WrittenSheet]) -> HouseRules | None:
+    """The rules in the first small print, or else in the first printed page's code."""
+    return next((sheet.stamp.rules for sheet in sheets if sheet.stamp), None) or photos.printed_rules(sheets)
 
 
 def judge(written: Sequence[WrittenSheet], settings: Settings, given: Given = NOTHING_GIVEN) -> Judged:
@@ -114,12 +133,17 @@ def judge_found(found: Found, settings: Settings = (), given: Given = NOTHING_GI
     """Judge one game's sheets."""
     missing = missing_sheets(found.sheets)
     written, about_names = _named(found.sheets, given.players)
-    rules, about_rules = _in_force(settings, given).for_sheets(written)
-    sheets = in_seat_order([audit(sheet, rules) for sheet in written])
+    rules, about_rules = _in_force(settings, given._replace(rules=given.rules or _stated_rules(written))).for_sheets(
+        written
+    )
+    photos.check_grids(written, rules)
+    sheets = in_seat_order([audit(photos.beside_game(sheet, given.game), rules) for sheet in written])
     dated = Dating(given.day) if given.day else dating(written)
     problems = [*found.problems, *filter(None, (missing, dated.doubt)), *dated.notices, *about_names, *about_rules]
     problems += [problem for sheet in sheets for problem in sheet.problems]
-    return Judged(sheets, rules, problems, dated, not has_error(found.problems), missing)
+    problems += photos.doubt_notices(photos.pictured([sheet.written for sheet in sheets]))
+    is_all_counted, named = not has_error(found.problems), found._replace(sheets=written)
+    return Judged(sheets, rules, problems, dated, is_all_counted, missing, named, settings, given._replace(players=()))
 
 
 def _named(sheets: list[WrittenSheet], players: Sequence[str]) -> tuple[list[WrittenSheet], list[Problem]]:

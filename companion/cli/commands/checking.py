@@ -1,18 +1,22 @@
 """Judging records and sheets. Nothing here changes a file."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from companion.cli.options import JsonOption, RuleOption, rule_settings
+from companion.cli.doubt_prompts import ProofOption, settle
+from companion.cli.options import JsonOption, RuleOption, YesOption, rule_settings
 from companion.cli.sheet_options import DateOption, EncodingOption, PlayerOption
 from companion.cli.views.check import say_checked
 from companion.table.checking import check_files, exit_status
 
 
 def check(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Game records, or the sheets of one game.")],
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Game records, or the sheets or photos of one game.")
+    ],
     rule: RuleOption = None,
     game: Annotated[
         str | None, typer.Option("--game", metavar="GAME", help="Compare the sheets with this game.")
@@ -20,14 +24,16 @@ def check(
     player: PlayerOption = None,
     encoding: EncodingOption = None,
     date: DateOption = None,
+    proof: ProofOption = None,
+    yes: YesOption = False,
     json: JsonOption = False,
 ) -> None:
-    """Judge game records and sheets, and give the true totals.
+    """Judge game records, sheets and photos, and give the true totals.
 
     Example: companion check samples/wrong-sums.xls
     """
-    status = 0
-    for checked in check_files(files, rule_settings(rule), game, player or (), encoding, date):
+    status, ask = 0, partial(settle, yes=yes or json, proof=proof, saving=False)
+    for checked in check_files(files, rule_settings(rule), game, player or (), encoding, date, ask):
         say_checked(checked, json)
         status = max(status, exit_status(checked))
     raise typer.Exit(status)

@@ -1,6 +1,7 @@
 """What `check` found, on the screen and as JSON."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from companion.cli.output import complain, describe, print_json, say
 from companion.record.state import game_state
@@ -19,16 +20,33 @@ def say_checked(checked: Checked, json: bool) -> None:
             file = str(checked.paths[0]) if len(checked.paths) == 1 else None
             print_json(game_state(None, [Problem("error", checked.error.message, file)]))
     elif json:
-        is_undecided = isinstance(checked, CheckedSheets) and not checked.names_winner
-        print_json(game_state(checked.game, checked.problems) | ({"winners": []} if is_undecided else {}))
+        print_json(
+            _sheets_state(checked) if isinstance(checked, CheckedSheets) else game_state(checked.game, checked.problems)
+        )
     elif isinstance(checked, CheckedSheets):
         say_problems(checked.problems)
         say_result(checked.game, checked.is_sound, checked.names_winner)
+        say(*filter(None, [checked.about_doubts]))
     elif checked.game and not checked.problems:
         game = checked.game
         say(f"{checked.path}: every turn is legal. {summary.standings(game)}. {summary.whose_turn(game)}")
     else:
         say(*map(describe, checked.problems))
+
+
+def _sheets_state(checked: CheckedSheets) -> dict[str, Any]:
+    verdict = [Problem("notice", checked.about_doubts)] if checked.about_doubts else []
+    state = game_state(checked.game, checked.problems + verdict)
+    if not checked.names_winner:
+        state["winners"] = []
+    if checked.pictures:
+        state["doubts"] = [
+            {"player": name, "row": place.key, "column": place.column, "read": read, "others": others}
+            for name, photo in checked.pictures
+            for place, read, others, _ in photo.doubts
+        ]
+        state["doubts_could_change_winner"] = checked.is_in_doubt
+    return state
 
 
 def say_problems(problems: Sequence[Problem]) -> None:

@@ -1,0 +1,113 @@
+"""From a file's bytes to a grey picture of each page. Sizes are checked before anything is decoded.
+
+Errors are the second half of a sentence that starts with the file's name.
+"""
+
+import warnings
+from collections.abc import Iterator
+from io import BytesIO
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps
+
+from companion.rules.errors import UnreadableError
+from companion.sheets.photo.formats import JPEG_MEGAPIXELS, MEGAPIXELS, PAGES, picture_format
+
+Grey = NDArray[np.uint8]
+
+_ENOUGH = 2800  # pixels along the longer side; a picture of twice that is shrunk
+_DAMAGED = "it is damaged or was not copied whole; copy it from the phone or scanner again"
+
+
+class Picture(NamedTuple):
+    grey: Grey
+    #: Counted from 1, in a file of several pages.
+    page: int | None
+
+
+def pictures_in(data: bytes) -> Iterator[Picture]:
+    """Decode each page of a file in turn."""
+    kind = picture_format(data)
+    return _pdf_pages(data) if kind == "PDF" else _image_pages(data, kind or "")
+
+
+def _check_pixels(size: tuple[int, int], megapixels: int) -> None:
+    width, height = size
+    if width * height > megapixels * 1_000_000:
+        raise UnreadableError(
+            f"at {width:,} by {height:,} pixels it is past the limit of {megapixels} megapixels; "
+            "scan at 300 dpi, or take an ordinary photo"
+        )
+
+
+def _check_pages(pages: int) -> None:
+    if pages > PAGES:
+        raise UnreadableError(f"its {pages:,} pages are past the limit of {PAGES} pages; scan one game to a file")
+
+
+def _image_pages(data: bytes, kind: str) -> Iterator[Picture]:
+    if kind == "HEIF":
+        import pi_heif
+
+        pi_heif.register_heif_opener()
+    Image.MAX_IMAGE_PIXELS, usual = None, Image.MAX_IMAGE_PIXELS  # we have limits of our own
+    try:
+        image = Image.open(BytesIO(data), formats=[kind])
+        pages = getattr(image, "n_frames", 1) if kind == "TIFF" else 1  # a phone's further frames are no pages
+        _check_pages(pages)
+        for page in range(pages):
+            if page:
+                image.seek(page)
+            _check_pixels(image.size, JPEG_MEGAPIXELS if kind == "JPEG" else MEGAPIXELS)
+            yield Picture(_grey(image), page + 1 if pages > 1 else None)
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError):
+        raise UnreadableError(_DAMAGED) from None
+    finally:
+        Image.MAX_IMAGE_PIXELS = usual
+
+
+def _grey(image: Image.Image) -> Grey:
+    shrink = max(max(image.size) // _ENOUGH, 1)
+    image.draft("L", (max(image.width // shrink, 1), max(image.height // shrink, 1)))
+    with warnings.catch_warnings(action="ignore"):  # about odd EXIF data
+        if image.mode.startswith("I"):
+            grey = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+        elif image.has_transparency_data:
+            shade, opacity = image.convert("LA").split()
+            grey = Image.composite(shade, Image.new("L", image.size, 255), opacity)
+        else:
+            grey = image.convert("L")
+        grey = grey.reduce(max(max(grey.size) // _ENOUGH, 1))
+        return np.asarray(ImageOps.exif_transpose(grey))
+
+
+def _pdf_pages(data: bytes) -> Iterator[Picture]:
+    import pypdfium2
+
+    try:
+        with pypdfium2.PdfDocument(data) as document:
+            _check_pages(len(document))
+            for number in range(len(document)):
+                page = document[number]
+                for scan in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):
+                    _check_pixels(scan.get_px_size(), MEGAPIXELS)
+                grey = _rendered(page, _ENOUGH / max(*page.get_size(), 1))
+                page.close()
+                yield Picture(grey, number + 1 if len(document) > 1 else None)
+    except pypdfium2.PdfiumError as error:
+        locked = "password" in str(error).lower()
+        raise UnreadableError("it is locked with a password; save it without one" if locked else _DAMAGED) from None
+
+
+def first_page(pdf: bytes, pixels_per_mm: float) -> Grey:
+    """Render the first page of a PDF of our own."""
+    import pypdfium2
+
+    with pypdfium2.PdfDocument(pdf) as document:
+        return _rendered(document[0], pixels_per_mm * 25.4 / 72)
+
+
+def _rendered(page: Any, scale: float) -> Grey:
+    return np.array(page.render(scale, grayscale=True).to_pil().convert("L"))

@@ -1,0 +1,107 @@
+"""Cutting a straightened page into cells, and reading them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from companion.rules.hands import SPLIT_STRAIGHT
+from companion.rules.house import SETTINGS, HouseRules
+from companion.rules.scoring import possible_values
+from companion.sheets.page_geometry import Box
+from companion.sheets.photo.blank_page import cut
+from companion.sheets.photo.find_page import Found
+from companion.sheets.photo.fit import Fit
+from companion.sheets.photo.handwriting import CROP_SIZE, MARGIN, SURE, Allowed, Reading, read_cells, usual_scores
+from companion.sheets.photo.photo_sheet import TOTALS, Place
+from companion.sheets.photo.pictures import Grey
+
+_USUAL_WIDTH = 13.0  # millimetres; from a wider cell, a window is cut around the writing
+_SHADED = 14  # grey levels by which the small print darkens its corner, at the least
+
+
+def read_page(found: Found, rules: HouseRules, split_is_known: bool) -> dict[Place, Reading]:
+    """Read every score cell and column total of a page, from the top."""
+    fit, code = found
+    boxes = {
+        Place(band.line, column): box
+        for band in fit.blank.geometry.bands
+        if band.line.row or band.line.shows in TOTALS
+        for column, box in enumerate(band.cells, 1)
+    }
+    crops = {place: crop_of(fit.white, box) for place, box in boxes.items()}
+    if not split_is_known:
+        rules = _with_split_score(rules, [crop for place, crop in crops.items() if place.line.row == SPLIT_STRAIGHT])
+    wanted = [place for place, crop in crops.items() if place.line.row or _has_marks(crop)]
+    read = read_cells([crops[place] for place in wanted], [_allowed(place, rules) for place in wanted])
+    readings = dict.fromkeys(boxes, Reading(None, 1, [], False, {None: 1})) | dict(zip(wanted, read, strict=True))
+
+    zeros = code.zero_cells(rules) if code else []
+    for place, reading in readings.items():
+        if not place.line.row:
+            continue
+        if (place.line.row, place.column) in zeros:
+            reading = _zero_if_open(reading)
+        elif not code and fit.has_code and reading.value is None and _has_corner_print(fit, boxes[place]):
+            reading = replace(_zero_if_open(reading), others=[None], doubtful=True, chances={0: 0.5, None: 0.5})
+        if fit.sides_found(boxes[place]) < 2:  # something lies on the cell, or glare hides it
+            reading = replace(reading, doubtful=True, sure=min(reading.sure, 0.5))
+        readings[place] = reading
+    return readings
+
+
+def crop_of(page: Grey, box: Box) -> Grey:
+    """Cut out a cell as the network wants it."""
+    if box.width > _USUAL_WIDTH + 1:
+        box = _around_writing(page, box)
+    spare_x, spare_y = box.width * MARGIN, box.height * MARGIN
+    outer = Box(box.x - spare_x, box.y - spare_y, box.width + 2 * spare_x, box.height + 2 * spare_y)
+    crop = cv2.resize(cut(page, outer), CROP_SIZE, interpolation=cv2.INTER_AREA)
+    return np.asarray(cv2.convertScaleAbs(crop, alpha=255 / max(float(np.percentile(crop, 65)), 128)), np.uint8)
+
+
+def _around_writing(page: Grey, box: Box) -> Box:
+    inside = cut(page, box, -0.8)
+    ink = 255 - cv2.blur(inside, (3, 3))[len(inside) // 5 :].min(0).astype(int)  # below any small print
+    marked = np.flatnonzero(ink > max(0.4 * ink.max(), 25)) / len(ink) * (box.width - 1.6) + 0.8
+    if not len(marked):
+        return box._replace(x=box.right - _USUAL_WIDTH, width=_USUAL_WIDTH)
+    width = float(np.clip(np.ptp(marked) + 3, _USUAL_WIDTH, box.width))
+    left = float(np.clip((marked[0] + marked[-1] - width) / 2, 0, box.width - width))
+    return box._replace(x=box.x + left, width=width)
+
+
+def _has_marks(crop: Grey) -> bool:
+    return int(crop[14:-14, 14:-14].min()) < 225
+
+
+def _allowed(place: Place, rules: HouseRules) -> Allowed:
+    row = place.line.row
+    return usual_scores(row, possible_values(row, rules)) if row else None
+
+
+def _with_split_score(rules: HouseRules, crops: Sequence[Grey]) -> HouseRules:
+    """Take the Split Straight's score from its row, if most of the row clearly says another."""
+    scores = [each.value for each in read_cells(crops, [None] * len(crops)) if each.value and not each.doubtful]
+    for score, times in Counter(scores).most_common(1):
+        if times >= max(2, 0.7 * len(scores)) and score in SETTINGS["split-score"].values:
+            return rules._replace(split_score=score)
+    return rules
+
+
+def _zero_if_open(reading: Reading) -> Reading:
+    """Count the chance that a cell is bare towards a zero."""
+    weights = {value: chance for value, chance in reading.chances.items() if value is not None}
+    weights[0] = weights.get(0, 0) + reading.chances.get(None, 0)
+    best, *others = sorted(weights, key=weights.__getitem__, reverse=True)
+    offered = [each for each in others if each in (0, reading.value, *reading.others)][:3]
+    chances: dict[int | None, float] = {each: weights[each] for each in (best, *others)}
+    return Reading(best, weights[best], [*offered], weights[best] < SURE, chances, reading.printed)
+
+
+def _has_corner_print(fit: Fit, box: Box) -> bool:
+    corner = cut(fit.white, Box(box.x + 0.8, box.y + 0.9, 1.1, 1.4))
+    beside = cut(fit.white, Box(box.x + 3, box.y + 0.9, 5, 1.4))
+    return float(np.median(beside) - corner.mean()) > _SHADED

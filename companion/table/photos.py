@@ -1,0 +1,129 @@
+"""Photos and scans as a source of sheets: their doubts, whether those matter, and the proof.
+
+Nothing here loads a library for pictures until a picture turns up.
+"""
+
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from companion.files.reading import read_bytes
+from companion.files.writing import SaveError, save
+from companion.rules.errors import Problem, UnreadableError
+from companion.rules.game import Game
+from companion.rules.house import HouseRules
+from companion.rules.names import name_key
+from companion.rules.sheet import Value
+from companion.rules.words import count, listed
+from companion.sheets.check.rules_in_force import RulesInForce
+from companion.sheets.check.written_sheet import Found, WrittenSheet
+from companion.sheets.photo.formats import PICTURE_BYTES, is_proof, picture_format
+from companion.table.paths import output_path
+
+if TYPE_CHECKING:
+    from companion.sheets.photo.photo_sheet import Doubt, PhotoSheet
+
+PROOF_SUFFIXES = (".png", ".pdf")
+
+
+class Pictured(NamedTuple):
+    """A player's sheet that was read from a picture."""
+
+    name: str
+    photo: "PhotoSheet"
+
+
+def read_picture(data: bytes, path: Path, in_force: RulesInForce, _encoding: str | None) -> Found:
+    """Read the sheets in a photo or a scan, or say how to install what that takes."""
+    needed = ("cv2", "pypdfium2", *(["pi_heif"] if picture_format(data) == "HEIF" else []))
+    if not all(map(find_spec, needed)):
+        raise UnreadableError(
+            f"{path} is a photo or a scan, and the part that reads those is not installed; "
+            'in the companion\'s folder, run: pip install ".[photo]"'
+        )
+    from companion.sheets.photo.source import read_pictures
+
+    return read_pictures(data, path, in_force)
+
+
+def photo_of(sheet: WrittenSheet) -> "PhotoSheet | None":
+    """Give the picture that a sheet was read from, if it was."""
+    return getattr(sheet.rows, "photo", None)
+
+
+def pictured(sheets: Sequence[WrittenSheet]) -> list[Pictured]:
+    return [Pictured(sheet.name, photo) for sheet in sheets if (photo := photo_of(sheet))]
+
+
+def printed_rules(sheets: Sequence[WrittenSheet]) -> HouseRules | None:
+    """Give the rules of the first page that has a code."""
+    return next((photo.rules for photo in map(photo_of, sheets) if photo and photo.code), None)
+
+
+def check_grids(sheets: Sequence[WrittenSheet], rules: HouseRules) -> None:
+    """Refuse pictures whose rows or columns are not those of the other sheets."""
+    grid = set(rules.shape.places), rules.columns
+    for photo in filter(None, map(photo_of, sheets)):
+        if (set(photo.rules.shape.places), photo.rules.columns) != grid:
+            raise UnreadableError(
+                f"{photo.file} has other rows or columns than the other sheets; give one game's sheets at a time."
+            )
+
+
+def beside_game(sheet: WrittenSheet, game: Game | None) -> WrittenSheet:
+    """Let what the game holds for this player settle some of a picture's doubts."""
+    held = [player.sheet for player in game.players if name_key(player.name) == name_key(sheet.name)] if game else []
+    photo = photo_of(sheet)
+    return photo.beside(held[0]).onto(sheet) if photo and held else sheet
+
+
+def in_words(value: Value) -> str:
+    return "open" if value is None else str(value)
+
+
+def doubt_notices(pictures: Sequence[Pictured]) -> list[Problem]:
+    return [_doubt_notice(name, photo, doubt) for name, photo in pictures for doubt in photo.doubts]
+
+
+def _doubt_notice(name: str, photo: "PhotoSheet", doubt: "Doubt") -> Problem:
+    others = f", and may be {listed(map(in_words, doubt.others), 'or')}" if doubt.others else ", which is not sure"
+    message = f"{name}, {doubt.place.label}: read as {in_words(doubt.read)}{others}. {doubt.why}"
+    return Problem("notice", message.strip(), photo.file)
+
+
+def could_change_winner(game: Game, pictures: Sequence[Pictured]) -> bool:
+    """Whether some choice among the readings offered would put other players on top."""
+    ranges = {player.name: (player.sheet.total, player.sheet.total) for player in game.seated}
+    ranges |= {name: photo.total_range() for name, photo in pictures if name in ranges}
+    return any(
+        most >= ranges[leader][0] and (least, most) + ranges[leader] != (most,) * 4
+        for leader in game.leaders
+        for name, (least, most) in ranges.items()
+        if name != leader
+    )
+
+
+def weight_of_doubts(game: Game, pictures: Sequence[Pictured]) -> str:
+    """Say whether the doubts could change the winner; nothing if there are none."""
+    if not (doubts := sum(len(photo.doubts) for _, photo in pictures)):
+        return ""
+    could = "could" if could_change_winner(game, pictures) else "can't"
+    what = "the winner" if game.is_over else "who is ahead"
+    return f"{count(doubts, 'reading')} {'is' if doubts == 1 else 'are'} in doubt, which {could} change {what}."
+
+
+def proof_path(typed: Path) -> Path:
+    """Refuse a name that is of no proof's format, or that any file but an earlier proof has."""
+    out = output_path(typed, force=True)
+    if out.suffix.lower() not in PROOF_SUFFIXES:
+        raise UnreadableError(f"End the name {out.name} with {listed(PROOF_SUFFIXES, 'or')} to choose its format.")
+    if out.exists() and (old := read_bytes(out, PICTURE_BYTES)) and not is_proof(old):
+        raise SaveError(f"{out} already exists, and is not an earlier proof. Choose another name.")
+    return out
+
+
+def write_proof(pictures: Sequence[Pictured], out: Path) -> None:
+    from companion.sheets.photo.proof import draw_proof
+
+    save(out, draw_proof(pictures, as_pdf=out.suffix.lower() == ".pdf"))

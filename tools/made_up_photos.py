@@ -1,0 +1,192 @@
+"""Made-up photos of pencilled sheets, for the tests, the samples and the benchmark.
+
+Strokes are laid on a rendered page, which is then curled, tilted, shadowed and put on a table.
+`python tools/made_up_photos.py` makes the ones in samples/ again, and the picture in the docs.
+"""
+
+from dataclasses import dataclass, replace
+from io import BytesIO
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pypdfium2
+from PIL import Image
+
+from companion.rules.game import Game
+from companion.rules.scoring import possible_values
+from companion.rules.sheet import Sheet
+from companion.sheets.layout import SUMS
+from companion.sheets.page_geometry import page_geometry
+from companion.sheets.photo.handwriting import usual_scores
+from companion.sheets.write.export import Options, render
+
+ROOT = Path(__file__).parent.parent
+PIXELS_PER_MM = 9
+TOTALS = ("upper", "upper-with-bonus", "lower", "column")
+
+
+def blank_pdf(rules, paper="letter"):
+    """Gives today's blank page."""
+    return render(Game.new(["Ann"], rules), Path("blank.pdf"), Options(paper, named=False))[0]
+
+
+def released_pdf(paper="letter"):
+    """Gives the first release's blank page, which has no code."""
+    return (ROOT / "tests" / "formats" / f"blank-1-{paper}.pdf").read_bytes()
+
+
+def random_sheet(rules, seed, filled=1.0):
+    """Gives a sheet of possible scores, spread more evenly than the reader expects them."""
+    rng, rows = np.random.default_rng(seed), {}
+    for row in rules.shape.rows:
+        usual = usual_scores(row, possible_values(row, rules))
+        weights = np.sqrt(list(usual.values()))
+        drawn = rng.choice(list(usual), rules.columns, p=weights / weights.sum())
+        rows[row] = [int(value) if rng.random() < filled else None for value in drawn]
+    return Sheet.of(rules.shape, rows)
+
+
+class Page:
+    """A printed page, to be pencilled on."""
+
+    def __init__(self, pdf, rules, paper="letter", number=0):
+        self.geometry = page_geometry(rules, paper)
+        with pypdfium2.PdfDocument(pdf) as document:
+            self.image = np.array(document[number].render(PIXELS_PER_MM * 25.4 / 72).to_pil().convert("RGB"))
+
+    def write(self, writer, box, text, ghost=False):
+        """Writes in a box. In a wide one the writing keeps its size, and stands anywhere."""
+        width = min(box.width, 13)
+        ink = writer.draw(text, (width, box.height), PIXELS_PER_MM, ghost=ghost)
+        left = round((box.x + (box.width - width) * writer.rng.random() - width / 8) * PIXELS_PER_MM)
+        top = round((box.y - box.height / 8) * PIXELS_PER_MM)
+        under = self.image[top : top + ink.shape[0], left : left + ink.shape[1]]
+        under[:] = under * (1 - ink[..., None])
+        return self
+
+    def fill(self, writer, sheet, zero="0", ghosts=0.0, printed=None):
+        """Writes the sheet's cells, but for those of `printed`. The share `ghosts` of cells was rubbed out once."""
+        for (row, column), box in self.geometry.cells.items():
+            value = sheet.at(row, column)
+            if printed is None or value != printed.at(row, column):
+                if writer.rng.random() < ghosts:
+                    self.write(writer, box, str(writer.rng.integers(1, 31)), ghost=True)
+                if value is not None:
+                    self.write(writer, box, str(value or zero))
+        return self
+
+    def add_up(self, writer, sheet, kinds=TOTALS):
+        """Writes the true totals of each column."""
+        for kind in kinds:
+            for column, box in enumerate(self.geometry.sums[kind], 1):
+                self.write(writer, box, str(SUMS[kind](sheet, column)))
+        return self
+
+
+@dataclass(frozen=True)
+class Scene:
+    """How a page is photographed."""
+
+    size: tuple[int, int] = (1500, 2000)
+    fill: float = 0.85  # the share of the picture's width or height that the page takes
+    quarter_turns: int = 0
+    turn: float = 2  # degrees
+    tilt: tuple[float, float] = (5, 10)  # degrees about the page's upright and level axes
+    curl: float = 4  # millimetres by which the paper rises
+    fold: float = 0  # and by which it rises to a crease across its middle
+    shadow: float = 0.3
+    shadow_edge: float = 0.05  # its softness, as a share of the picture
+    table: tuple[int, int, int] = (96, 66, 44)
+    light: tuple[float, float, float] = (0.92, 0.89, 0.8)
+    grey: bool = False
+    print_scale: float = 1
+    blur: float = 0.08  # millimetres
+    noise: float = 2
+    seed: int = 0
+
+    @classmethod
+    def any(cls, seed, size=(2268, 3024)):
+        """Chooses a scene, from fair to careless."""
+        rng = np.random.default_rng(seed)
+        return cls(
+            size,
+            fill=rng.uniform(0.62, 0.95),
+            quarter_turns=int(rng.integers(4)),
+            turn=rng.normal(0, 6) if rng.random() < 0.85 else rng.uniform(-45, 45),
+            tilt=tuple(rng.uniform(-1, 1, 2) * (18, 28)),
+            curl=rng.uniform(0, 16),
+            fold=rng.uniform(-8, 8) * (rng.random() < 0.25),
+            shadow=rng.uniform(0, 0.6),
+            shadow_edge=rng.choice([0.003, 0.02, 0.08]),
+            table=(250, 250, 250) if rng.random() < 0.3 else tuple(rng.integers(20, 170, 3)),
+            light=tuple(rng.uniform(0.55, 1) * np.array([1, rng.uniform(0.9, 1), rng.uniform(0.7, 1)])),
+            grey=rng.random() < 0.3,
+            print_scale=rng.choice([1, 1, 0.95, 0.88]),
+            blur=rng.uniform(0.04, 0.22),
+            noise=rng.uniform(1, 5),
+            seed=seed,
+        )
+
+    def but(self, **changes):
+        return replace(self, **changes)
+
+
+def photograph(page, scene):
+    """Gives the RGB picture of a page in a scene."""
+    rng, image = np.random.default_rng(scene.seed), page.image
+    if scene.grey:
+        image = cv2.cvtColor(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
+    paper = np.array(image.shape[1::-1]) / PIXELS_PER_MM
+    places, pixels_per_mm = _seen_places(paper, scene, rng)
+    shrink = min(1.3 * pixels_per_mm / PIXELS_PER_MM, 1)
+    image = cv2.resize(image, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+    printed = (places / scene.print_scale + paper / 2) * PIXELS_PER_MM * shrink
+    printed, places = (cv2.resize(each.astype(np.float32), scene.size) for each in (printed, places))
+    seen = cv2.remap(image, printed, None, cv2.INTER_LINEAR, borderValue=(255, 255, 255))
+    grain = cv2.resize(rng.uniform(0.8 if max(scene.table) < 240 else 0.98, 1, (4, 150, 1)) * scene.table, (600, 800))
+    table = cv2.resize(grain.astype(np.uint8), scene.size)
+    seen = cv2.copyTo(seen, cv2.inRange(places, tuple(-paper / 2), tuple(paper / 2)), table)
+    seen = cv2.multiply(seen, cv2.resize(_lighting(scene, rng), scene.size), scale=1 / 255)
+    seen = cv2.GaussianBlur(seen, (0, 0), max(scene.blur * pixels_per_mm, 0.3))
+    noise = rng.standard_normal(seen.shape[:2], np.float32) * scene.noise
+    seen = cv2.add(seen, cv2.merge([noise.astype(np.int8)] * 3), dtype=cv2.CV_8U)
+    return np.ascontiguousarray(np.rot90(seen, scene.quarter_turns))
+
+
+def _seen_places(paper, scene, rng):
+    """Gives the millimetres from the page's middle that a coarse mesh of the picture shows, and its scale."""
+    waves, corner = rng.uniform(-1, 1, 5), rng.choice((-1, 1), 2)
+    turning = cv2.Rodrigues(np.radians([0, 0, scene.turn]))[0] @ cv2.Rodrigues(np.radians([*scene.tilt[::-1], 0]))[0]
+
+    def projected(places):
+        x, y = np.moveaxis(np.clip(places / (paper / 2), -1.1, 1.1), -1, 0)
+        rise = waves[0] * x**2 + waves[1] * y**2 + 0.3 * waves[2] * np.sin(3.5 * y + 3 * waves[3] + x)
+        rise += abs(waves[4]) * np.maximum(x * corner[0] + y * corner[1] - 0.9, 0) ** 2
+        points = np.stack([*np.moveaxis(places, -1, 0), -scene.curl * rise + scene.fold * np.abs(y)], -1) @ turning.T
+        return points[..., :2] * 330 / (330 + points[..., 2:])
+
+    outline = projected(np.stack(np.meshgrid(*[np.linspace(-0.5, 0.5, 5)] * 2), -1).reshape(-1, 2) * paper)
+    scale = scene.fill * min(scene.size / np.ptp(outline, axis=0))
+    mesh = np.stack(np.meshgrid(*(((np.arange(n) + 0.5) / n - 0.5) for n in (180, 240))), -1) * scene.size
+    wanted = mesh / scale + (outline.min(0) + outline.max(0)) / 2
+    places = wanted.copy()
+    for _ in range(25):
+        places = np.clip(places + 0.7 * (wanted - projected(places)), -260, 260)
+    return places, scale
+
+
+def _lighting(scene, rng):
+    x, y = np.meshgrid(np.linspace(-0.5, 0.5, 450), np.linspace(-0.5, 0.5, 600))
+    middle, stretch = rng.uniform(-0.4, 0.4, 2), rng.uniform(0.6, 1.6, 2)
+    outside = np.hypot((x - middle[0]) * stretch[0], (y - middle[1]) * stretch[1]) - 0.3
+    light = (1 - scene.shadow * (1 - np.tanh(outside / scene.shadow_edge)) / 2) * (1 - 0.3 * (x**2 + y**2))
+    return (255 * light[..., None] * scene.light).astype(np.uint8)
+
+
+def encoded(*pictures, kind="JPEG", **options):
+    """Gives the bytes of a file with these pictures: several make the pages of a PDF or a TIFF."""
+    first, *others = map(Image.fromarray, pictures)
+    out = BytesIO()
+    first.save(out, kind, **({"save_all": True, "append_images": others} if others else {}), **options)
+    return out.getvalue()
