@@ -18,7 +18,8 @@ from companion.sheets.photo.formats import JPEG_MEGAPIXELS, MEGAPIXELS, PAGES, p
 Grey = NDArray[np.uint8]
 
 _ENOUGH = 2800  # pixels along the longer side; a picture of twice that is shrunk
-_DAMAGED = "it is damaged or was not copied whole; copy it from the phone or scanner again"
+_LOCKED = "it is a PDF that is locked with a password; save it without one"
+_DAMAGED = "it is a {} that is damaged or was not copied whole; copy it from the phone or scanner again"
 
 
 class Picture(NamedTuple):
@@ -63,7 +64,7 @@ def _image_pages(data: bytes, kind: str) -> Iterator[Picture]:
             _check_pixels(image.size, JPEG_MEGAPIXELS if kind == "JPEG" else MEGAPIXELS)
             yield Picture(_grey(image), page + 1 if pages > 1 else None)
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError):
-        raise UnreadableError(_DAMAGED) from None
+        raise UnreadableError(_DAMAGED.format("picture")) from None
     finally:
         Image.MAX_IMAGE_PIXELS = usual
 
@@ -98,7 +99,7 @@ def _pdf_pages(data: bytes) -> Iterator[Picture]:
                 yield Picture(grey, number + 1 if len(document) > 1 else None)
     except pypdfium2.PdfiumError as error:
         locked = "password" in str(error).lower()
-        raise UnreadableError("it is locked with a password; save it without one" if locked else _DAMAGED) from None
+        raise UnreadableError(_LOCKED if locked else _DAMAGED.format("PDF")) from None
 
 
 def first_page(pdf: bytes, pixels_per_mm: float) -> Grey:
