@@ -18,9 +18,11 @@ RENAMES = 200
 #: In house-rules.toml.
 SETTINGS = 200
 TABS = 50
+GRIDS = 50
 ROWS = 5_000
 COLUMNS = 256
 VALUES = 100_000
+MERGED = 10_000
 
 
 def check_limit(amount: int, limit: int, what: str, unit: str) -> None:
@@ -33,7 +35,12 @@ def check_lines(lines: Sequence[str], what: str) -> None:
     """Refuse a line that is too long, by its number."""
     if max(map(len, lines), default=0) > LINE_LENGTH:
         number = next(number for number, line in enumerate(lines, 1) if len(line) > LINE_LENGTH)
-        check_limit(len(lines[number - 1]), LINE_LENGTH, f"Line {number} of {what}", "characters")
+        check_limit(
+            len(lines[number - 1]),
+            LINE_LENGTH,
+            f"line {number}" if what == "it" else f"Line {number} of {what}",
+            "characters",
+        )
 
 
 def check_count(things: Iterable[object], limit: int, what: str, unit: str) -> None:

@@ -49,8 +49,8 @@ def known_encoding(typed: str) -> str:
     )
 
 
-def decode(data: bytes, encoding: str | None = None) -> str:
-    """Text with no byte-order mark, from the encoding named, or else from UTF-8, UTF-16 or Windows-1252."""
+def decode(data: bytes, encoding: str | None = None, old: str = "windows-1252") -> str:
+    """Text with no byte-order mark, from the encoding named, or else from UTF-8, UTF-16 or the `old` one."""
     if encoding:
         try:
             return data.removeprefix(codecs.BOM_UTF8).decode(encoding).lstrip("\ufeff").removesuffix("\x1a")
@@ -63,15 +63,15 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     try:
         text = data.decode(wide or "utf-8", "replace" if wide else "strict")
     except UnicodeDecodeError:  # by line, since an editor may have added lines in another encoding
-        text = "".join(map(_decode_line, data.splitlines(keepends=True)))
+        text = "".join(_decode_line(line, old) for line in data.splitlines(keepends=True))
     return text.lstrip("\ufeff").removesuffix("\x1a")
 
 
-def _decode_line(line: bytes) -> str:
+def _decode_line(line: bytes, old: str) -> str:
     try:
         return line.decode("utf-8")
     except UnicodeDecodeError:
-        return line.decode("latin-1").translate(_WINDOWS_1252)
+        return line.decode("latin-1").translate(_WINDOWS_1252) if old == "windows-1252" else line.decode(old, "replace")
 
 
 def split_lines(text: str) -> list[str]:

@@ -15,10 +15,34 @@ class Odd(NamedTuple):
 NO_STORED_VALUE = Odd("a formula with no stored value")
 
 Content = int | float | str | Odd
+#: A row and a column, counted from 0.
+Place = tuple[int, int]
 
 _FORMULA_START = re.compile(r"'*[=+\-@]")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"), "-")
+
+
+class Box(NamedTuple):
+    """A rectangle of cells, with its edges."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    def turned(self) -> "Box":
+        return Box(self.left, self.top, self.right, self.bottom)
+
+    def distance(self, row: int, column: int) -> tuple[int, int]:
+        """How many rows and columns a cell lies outside."""
+        return max(self.top - row, row - self.bottom, 0), max(self.left - column, column - self.right, 0)
+
+    def holds(self, row: int, column: int) -> bool:
+        return self.top <= row <= self.bottom and self.left <= column <= self.right
+
+    def __str__(self) -> str:
+        return ":".join(dict.fromkeys((address(self.top, max(self.left, 0)), address(self.bottom, self.right))))
 
 
 class Tab(NamedTuple):
@@ -27,6 +51,11 @@ class Tab(NamedTuple):
     #: By row and then column, counted from 0. Empty cells are left out.
     rows: dict[int, dict[int, Content]]
     hidden: bool = False
+    merged: tuple[Box, ...] = ()
+    #: Whether rows and columns have changed places, so that a grid that lies on its side can be read like any other.
+    is_turned: bool = False
+    #: For a text file, the encoding that was guessed, if another might be the right one.
+    guessed_encoding: str | None = None
 
     def at(self, row: int, column: int) -> Content | None:
         return self.rows.get(row, {}).get(column)
@@ -34,6 +63,25 @@ class Tab(NamedTuple):
     def texts(self) -> Iterator[tuple[int, int, str]]:
         for row, cells in self.rows.items():
             yield from ((row, column, text) for column, text in cells.items() if isinstance(text, str))
+
+    def turned(self) -> "Tab":
+        rows: dict[int, dict[int, Content]] = {}
+        for row, cells in self.rows.items():
+            for column, content in cells.items():
+                rows.setdefault(column, {})[row] = content
+        merged = tuple(box.turned() for box in self.merged)
+        return self._replace(rows=dict(sorted(rows.items())), merged=merged, is_turned=not self.is_turned)
+
+    def place(self, row: int, column: int) -> Place:
+        """Where a cell stands in the file, whichever way the tab is turned."""
+        return (column, row) if self.is_turned else (row, column)
+
+    def box(self, box: Box) -> Box:
+        """A box of this tab as it stands in the file, or the other way round."""
+        return box.turned() if self.is_turned else box
+
+    def address(self, row: int, column: int) -> str:
+        return address(*self.place(row, column))
 
 
 def address(row: int, column: int) -> str:
@@ -59,6 +107,8 @@ def whole_number(content: Content | None, thousands: bool = False) -> int | None
         return round(content) if abs(content) < 1e9 and abs(content - round(content)) < 1e-9 else None
     if not isinstance(content, str):
         return None
+    if len(content) < 10 and content.isascii() and content.isdigit():
+        return int(content)
     text = re.sub(r'^\'|^="(.*)"$', r"\1", tidy(content)).strip()
     if thousands:
         text = re.sub(r"^([0-9]{1,2})[ .,'\u2019]([0-9]{3})\b", r"\1\2", text)
@@ -69,7 +119,8 @@ def whole_number(content: Content | None, thousands: bool = False) -> int | None
 
 
 def is_struck_out(content: Content | None) -> bool:
-    return isinstance(content, str) and bool(re.fullmatch("x|\u00d7|-+", tidy(content)))
+    """Whether the cell holds one of the marks that people make for a zero: a cross, a stroke or the letter O."""
+    return isinstance(content, str) and bool(re.fullmatch(r"[xo/\\\u00d7\u00f8\u2717\u2718]|-+", tidy(content)))
 
 
 def guarded(text: str) -> str:

@@ -12,7 +12,7 @@ from companion.rules.house import FIRST_SETTINGS, HAND, SETTINGS, HouseRules
 
 #: Version 2 has settings or a `left` that the first release would pass over in silence. Other sheets stay version 1.
 VERSION = 2
-_PREFIX = "mega-yahtzee-sheet"
+PREFIX = "mega-yahtzee-sheet"
 _COUNTS = ("seat", "next", "over", "filled", "zeros", "rolls", "earned", "played")
 
 
@@ -38,7 +38,7 @@ class Stamp(NamedTuple):
     @classmethod
     def read(cls, text: str) -> "Stamp | None":
         """Read the small print; None for any other text. A setting that it lacks takes its default."""
-        found = re.fullmatch(rf"{_PREFIX} ([0-9]{{1,6}})\b(.*)", " ".join(text.lower().split()))
+        found = re.fullmatch(rf"{PREFIX} ([0-9]{{1,6}})\b(.*)", " ".join(text.lower().split()))
         if not found:
             return None
         if int(found[1]) > VERSION:
@@ -51,10 +51,10 @@ class Stamp(NamedTuple):
             counts = [*(int(facts[key]) for key in _COUNTS), int(facts.get("left", 0))]
             return cls(HouseRules().updated(settings), *counts)
         except (KeyError, ValueError, UnreadableError):
-            raise UnreadableError(f"the small print that starts {_PREFIX} is damaged; delete that cell") from None
+            raise UnreadableError(f"the small print that starts {PREFIX} is damaged; delete that cell") from None
 
     def __str__(self) -> str:
         settings = {key: text.replace(" ", "_") for key, text in self.rules.to_store().items()}
         facts = settings | dict(zip(_COUNTS, self[1:], strict=False)) | ({"left": 1} if self.left else {})
         version = VERSION if self.left or set(settings) - set(FIRST_SETTINGS) else 1
-        return f"{_PREFIX} {version} " + " ".join(f"{key}={value}" for key, value in facts.items())
+        return f"{PREFIX} {version} " + " ".join(f"{key}={value}" for key, value in facts.items())

@@ -324,7 +324,6 @@ UNUSABLE = {
     "no score grid": lambda _: b"shopping,list\n",
     "empty": lambda _: b"",
     "a PDF": lambda _: b"%PDF-1.4",
-    ".ods": lambda _: zipped(**{"content.xml": "", "mimetype": ""}),
     "encrypted": lambda _: b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"),
     "cut off": lambda rows: as_xlsx(Ann=rows)[:3000],
     "or damaged": lambda _: (SHEETS / "finished.xls").read_bytes()[:5000],
@@ -367,6 +366,9 @@ def test_a_wrong_dimension_tag_loses_nothing(check, rows):
     assert check(zipped(**shrunk)).json["players"] == [ANN]
 
 
-def test_a_tab_that_is_passed_over_gets_a_notice(check, rows):
-    assert found(check(as_xlsx(Ann=rows, Ben=[row[1:] for row in rows[2:]]))) == [("notice", None)]
-    assert found(check(as_xlsx(Ann=rows, Template=[rows[2], *(row[:2] for row in rows[3:])]))) == [("notice", None)]
+def test_a_tab_of_scores_with_no_labels_is_an_error(check, rows):
+    assert found(check(as_xlsx(Ann=rows, Ben=[row[1:] for row in rows[2:]]))) == [("error", "B1")]
+
+
+def test_a_template_tab_passes_quietly(check, rows):
+    assert found(check(as_xlsx(Ann=rows, Template=[rows[2], *(row[:2] for row in rows[3:])]))) == []

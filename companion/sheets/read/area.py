@@ -1,44 +1,88 @@
-"""A grid, and the part of its tab that is nearer to it than to any other grid."""
+"""A grid, the part of its tab that no other grid stands in the way of, and which cells there are accounted for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from companion.files import limits
-from companion.sheets.cells import Odd, Tab, address, whole_number
+from companion.rules.house import HouseRules
+from companion.sheets.cells import Box, Odd, Place, tidy, whole_number
 from companion.sheets.check.written_sheet import Written
 from companion.sheets.read.find_grid import MARGIN, Grid
 
 
 class Area:
-    def __init__(self, tab: Tab, grid: Grid, grids: Sequence[Grid]) -> None:
-        self.tab, self.grid = tab, grid
-        stacked = [other for other in grids if other.label_column == grid.label_column and other is not grid]
-        start = max((other.bottom + 1 for other in stacked if other.top < grid.top), default=0)
-        end = min((other.top - 1 for other in stacked if other.top > grid.top), default=max(tab.rows) + 1)
-        left = max(
-            (max(other.columns) + 1 for other in grids if other.label_column < grid.label_column), default=MARGIN
+    """Rows and columns here are those of the grid's tab, which may be turned."""
+
+    def __init__(self, grid: Grid, grids: Sequence[Grid], rules: HouseRules, claimed: set[Place]) -> None:
+        self.tab, self.grid, self.rules = grid.tab, grid, rules
+        #: The file's cells that are known to be a score, a heading, a sum, a name or a date. A tab's areas share them.
+        self.claimed = claimed
+        #: The first score column, and the one after the last.
+        self.first = min(grid.columns, default=grid.label_column + 1)
+        self.after = max(grid.columns, default=grid.label_column) + 1
+        own = self.tab.box(grid.box)
+        others = [self.tab.box(other.box) for other in grids if not (other is grid or _is_interleaved(grid, other))]
+        stacked = [box for box in others if box.left <= own.right and own.left <= box.right]
+        level = [
+            box for box in others if box not in stacked and box.top <= own.bottom + 8 and own.top <= box.bottom + 8
+        ]
+        above = [box.bottom + 1 for box in stacked if box.bottom < own.top]
+        below = [box.top - 1 for box in stacked if box.top > own.bottom]
+        self.has_grid_above, self.has_grid_below = bool(above), bool(below)
+        # A grid that stands aside and lower, or higher, still has the cells beside it.
+        self._aside = [box for box in others if box not in stacked]
+        self.reach = Box(
+            max(above, default=0),
+            max((box.right + 1 for box in level if box.right < own.left), default=MARGIN),
+            min(below, default=max(self.tab.rows)),
+            min([grid.end, *(box.left for box in level if box.left > own.right)]) - 1,
         )
-        right = min(
-            (other.label_column for other in grids if other.label_column > grid.label_column), default=limits.COLUMNS
-        )
-        #: Rows from the grid's top upwards, and from there down; and the columns that go with them.
-        self.above = [row for row in reversed(tab.rows) if start <= row <= grid.top]
-        self.below = [row for row in tab.rows if grid.top < row < end]
-        self.span = range(left, right)
-        #: The column after the twelfth.
-        self.after = max(grid.columns) + 1
-        self.is_alone = not stacked
-        self.shares_tab = len(grids) > 1
+        self.rows = [row for row in self.tab.rows if self.reach.top <= row <= self.reach.bottom]
+        self.sum_rows: set[int] = set()
+        for row in grid.rows.values():
+            self.claim(row, [*grid.columns, grid.label_column])
+        if grid.heading is not None:
+            self.claim(grid.heading, grid.columns)
+
+    def claim(self, row: int, columns: Iterable[int]) -> None:
+        self.claimed.update(self.tab.place(row, column) for column in columns)
+
+    def is_free(self, row: int, column: int) -> bool:
+        return self.tab.place(row, column) not in self.claimed
+
+    def is_mine(self, column: int) -> bool:
+        """Whether a column is within reach, and not straight above or below a grid that stands aside."""
+        is_others = any(box.left <= column <= box.right for box in self._aside)
+        return self.reach.left <= column <= self.reach.right and not is_others
+
+    def is_players(self, row: int) -> bool:
+        """Whether the row bears this player's name, where several players share the labels."""
+        if not self.grid.player:
+            return True
+        return tidy(str(self.tab.at(row, self.grid.player[1]))) == tidy(str(self.tab.at(*self.grid.player)))
 
     def cell(self, row: int, column: int) -> Written:
-        return Written(self.tab.at(row, column), address(row, column))
+        return Written(self.tab.at(row, column), self.tab.address(row, column))
 
     def across(self, row: int) -> list[Written]:
         return [self.cell(row, column) for column in self.grid.columns]
 
     def texts(self, row: int) -> list[tuple[int, str]]:
-        return [(at, text) for at, text in self.tab.rows[row].items() if at in self.span and isinstance(text, str)]
+        """The row's words within reach. A number is none, even in a text file."""
+        cells = self.tab.rows.get(row, {}).items()
+        words = ((at, text) for at, text in cells if isinstance(text, str) and whole_number(text, True) is None)
+        return [(at, text) for at, text in words if self.is_mine(at)]
+
+    def free_numbers(self, row: int, columns: Iterable[int]) -> dict[int, int]:
+        """The numbers in those columns of a row that are not accounted for."""
+        numbers = ((column, whole_number(self.tab.at(row, column))) for column in columns if self.is_free(row, column))
+        return {column: number for column, number in numbers if number is not None}
 
     def lead(self, row: int) -> str:
         """The label and how-to-score text that start a row."""
-        lead = [self.tab.at(row, column) for column in range(self.grid.label_column, min(self.grid.columns))]
+        row -= self.grid.shift if self.is_players(row) else 0
+        columns = (at for at in range(self.grid.label_column, self.first) if at not in (self.grid.player or ())[1:])
+        lead = [self.tab.at(row, column) for column in columns]
         return " | ".join(str(whole_number(each) or each) for each in lead if each and not isinstance(each, Odd))
+
+
+def _is_interleaved(grid: Grid, other: Grid) -> bool:
+    return bool(grid.player and other.player) and (grid.top, grid.label_column) == (other.top, other.label_column)

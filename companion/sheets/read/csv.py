@@ -10,6 +10,9 @@ from companion.rules.errors import UnreadableError
 from companion.sheets.cells import Tab, unguarded, whole_number
 from companion.sheets.read.labels import row_labelled
 from companion.sheets.read.tabs import SAVE_AS, gather
+from companion.sheets.small_print import PREFIX
+
+_LONGEST_PRINT = 5_000
 
 
 def read_csv(text: str) -> Tab:
@@ -17,11 +20,10 @@ def read_csv(text: str) -> Tab:
         raise UnreadableError("it is empty; choose the file that holds the scores")
     if "\0" in text:
         raise UnreadableError(f"it is neither a spreadsheet nor a game record; {SAVE_AS}")
-    if re.match(r"\s*<(?:\?xml|!doctype|html|table)", text, re.IGNORECASE):
-        raise UnreadableError(f"it is a web page or XML inside; open it in Excel and {SAVE_AS}")
     limits.check_count(re.finditer(r"[^,;\s][^\r\n]*", text), limits.ROWS, "it", "rows")
     lines = split_lines(text)
-    limits.check_limit(max(map(len, lines)), limits.LINE_LENGTH, "it", "characters on a line")
+    # Our own small print spells out every house rule, however long that is.
+    limits.check_lines(["" if len(line) < _LONGEST_PRINT and PREFIX in line[:30] else line for line in lines], "it")
     if re.fullmatch(r'"?sep=."?[,;\t]*', lines[0]):
         del lines[0]  # Excel hides this line, so cell addresses don't count it
     text = "\n".join(lines).rstrip(",;\t\n ")

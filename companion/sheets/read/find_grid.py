@@ -1,203 +1,205 @@
-"""Finding score grids on a tab by their labels, wherever they stand."""
+"""Finding score grids on a tab by their labels, wherever they stand and whichever way they lie."""
 
-from collections.abc import Collection
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from companion.files import limits
-from companion.rules.dice import FACES
 from companion.rules.errors import UnreadableError
-from companion.rules.hands import SPLIT_STRAIGHT, YAHTZEE
+from companion.rules.hands import YAHTZEE
 from companion.rules.house import HouseRules
-from companion.rules.rows import ONES, UPPER, Row
-from companion.rules.scoring import fixed_score
-from companion.rules.standard import COLUMNS, ROWS
-from companion.rules.words import count, listed
-from companion.sheets.cells import Tab, address, whole_number
-from companion.sheets.read.labels import column_headed, row_labelled
+from companion.rules.rows import ONES, Row
+from companion.rules.words import listed
+from companion.sheets.cells import Box, Place, Tab, tidy, whole_number
+from companion.sheets.read.find_columns import Beside, Columns, find_columns, score_columns
+from companion.sheets.read.label_lists import DOUBTFUL, LabelList, label_lists
+from companion.sheets.read.labels import NOTE_WORDS, column_headed, is_own_name, sum_labelled
+from companion.sheets.read.likeness import fits, is_count, is_worth_of_rows
 
 #: A column to the left of A.
 MARGIN = -1
-_ENOUGH_LABELS = 5
-_SHORTEST_RUN = 3
-# An ordinary Yahtzee card has up to six columns. With more, a table is surely meant as a score grid.
-_FEW_COLUMNS = 6
+#: How many rows above the first label its heading is looked for.
+_HEADROOM = 8
 
 
 class Grid(NamedTuple):
+    #: Turned, if the grid lies on its side. Rows and columns below are this tab's.
+    tab: Tab
     label_column: int
-    #: The tab's row for each of the fourteen, and its column for each of the twelve.
+    #: The tab's row for each label that was found, which may be more or fewer than the game's.
     rows: dict[Row, int]
-    columns: list[int]
-    #: The row that numbers the columns, if there is one.
-    heading: int | None
+    numbering: Columns
+    #: The first column that is another grid's.
+    end: int
+    #: Whether its numbers look like somebody's scores.
+    has_scores: bool
+    #: Where each label has a row for each player: this one's name, and how far its rows are below the labels.
+    player: Place | None = None
+    shift: int = 0
+
+    @property
+    def columns(self) -> list[int]:
+        return self.numbering.columns
+
+    @property
+    def heading(self) -> int | None:
+        return self.numbering.heading
 
     @property
     def top(self) -> int:
-        return min(*self.rows.values(), self.bottom if self.heading is None else self.heading)
+        return min(min(self.rows.values()) - self.shift, self.bottom if self.heading is None else self.heading)
 
     @property
     def bottom(self) -> int:
         return max(self.rows.values())
 
-
-class Search(NamedTuple):
-    grids: list[Grid]
-    #: Why a list of the rows' labels was not taken for a grid, and whether it has scores beside it.
-    passed_over: list[tuple[str, bool]]
-
-
-def labels_first(tab: Tab) -> Tab:
-    """Labels that stand to the right of the scores move to the margin, and every other cell keeps its address."""
-    column = min(_label_columns(tab), default=None)
-    if column is None or _has_heading(tab, column) or not _has_heading(tab, MARGIN):
-        return tab
-    rows = {
-        row: dict(sorted((MARGIN if at == column else at, content) for at, content in cells.items()))
-        for row, cells in tab.rows.items()
-    }
-    return tab._replace(rows=rows)
+    @property
+    def box(self) -> Box:
+        """Where it lies in the file."""
+        return self.tab.box(Box(self.top, self.label_column, self.bottom, max(self.columns, default=self.label_column)))
 
 
-def find_grids(tab: Tab) -> Search:
-    """Grids may stand one below another or side by side. One that is plainly damaged is refused."""
-    search = Search([], [])
-    label_columns = _label_columns(tab)
-    for column, labels in sorted(label_columns.items()):
-        if not any(grid.label_column < column <= max(grid.columns) for grid in search.grids):
-            _search_column(tab, column, labels, label_columns, search)
-    if not search.grids and _has_heading(tab, MARGIN):
-        search.passed_over.append(("it has twelve numbered columns but no row labels; add Ones to Chance", True))
-    return search
+def find_grids(tab: Tab, rules: HouseRules) -> list[Grid]:
+    """Find every list of labels with its columns, whether or not that is the game's shape, in reading order."""
+    lists = label_lists(tab, rules.shape)
+    limits.check_limit(len(lists), limits.GRIDS, "it", "grids on a tab")
+    grids: list[Grid] = []
+    for labels in lists:
+        row, column = labels.tab.place(labels.core[0][0], labels.column)
+        if not any(grid.box.holds(row, column) for grid in grids):  # labels again, within a grid
+            grids += _by_player(_grid(labels, lists, rules))
+    if len({(each.tab.is_turned, each.column) for each in lists}) == 1 and not any(grid.columns for grid in grids):
+        moved = [each._replace(tab=_labels_first(each), column=MARGIN) for each in lists[:1]]
+        moved += [each._replace(tab=moved[0].tab, column=MARGIN) for each in lists[1:]]
+        from_left = [_grid(each, moved, rules) for each in moved]
+        grids = from_left if all(grid.heading is not None for grid in from_left) else grids
+    return _in_reading_order(grids)
 
 
-def _label_columns(tab: Tab) -> dict[int, dict[int, Row]]:
-    labels: dict[int, dict[int, Row]] = {}
-    for row, column, text in tab.texts():
-        if labelled := row_labelled(text):
-            labels.setdefault(column, {})[row] = labelled
-    labels = {column: found for column, found in labels.items() if len(set(found.values())) >= _ENOUGH_LABELS}
-    for column, found in labels.items():
-        if not any(row.face for row in found.values()):  # the upper rows may be labelled with bare faces
-            faces = ((row, whole_number(cells.get(column))) for row, cells in tab.rows.items())
-            found |= {row: UPPER[face - 1] for row, face in faces if face and face in FACES}
-    return labels
-
-
-def _has_heading(tab: Tab, right_of: int) -> bool:
-    return any(_run(_numbers(tab, row, right_of)) >= len(COLUMNS) for row in tab.rows)
-
-
-def _search_column(tab: Tab, column: int, labels: dict[int, Row], others: Collection[int], search: Search) -> None:
-    headings = {
-        row: numbers
-        for row in tab.rows
-        if _run(numbers := _numbers(tab, row, column)) >= (len(COLUMNS) if row in labels else _SHORTEST_RUN)
-    }
-    earlier = -1
-    for group in _groups(tab, column, labels, headings):
-        first, last = min(group.values()), max(group.values())
-        near = [row for row in headings if earlier < row < last] or [row for row in headings if row < first]
-        near = near or [row for row in headings if _run(headings[row]) == len(COLUMNS)]
-        heading = max(near, key=lambda row: (min(_run(headings[row]), len(COLUMNS)), -row), default=None)
-        earlier = last
-        if heading is None:
-            columns = _columns_with_scores(tab, column, group)
+def _in_reading_order(grids: Sequence[Grid]) -> list[Grid]:
+    """Grids that stand side by side go from left to right, even if one starts a little lower."""
+    bands: list[list[Grid]] = []
+    for grid in sorted(grids, key=lambda grid: grid.box.top):
+        if bands and 2 * grid.box.top <= bands[-1][0].box.top + bands[-1][0].box.bottom:
+            bands[-1].append(grid)
         else:
-            end = min((other for other in others if other > min(headings[heading].values())), default=limits.COLUMNS)
-            columns = _headed_columns(tab, heading, headings[heading], end)
-        reason = _wrong_shape(group, len(columns))
-        if reason is None:
-            search.grids.append(Grid(column, group, columns, heading))
-        elif len(columns) > _FEW_COLUMNS and (heading is not None or len(columns) == len(COLUMNS)):
-            raise UnreadableError(reason)
-        elif heading is None and len(group) == len(ROWS):
-            reason = "no row numbers its columns; add one above the scores that counts from 1 to 12"
-            search.passed_over.append((reason, len(columns) > 2))
-        else:  # a list of the rows with something else beside it, such as their odds
-            search.passed_over.append((reason, len(columns) > 2))
+            bands.append([grid])
+    return [grid for band in bands for grid in sorted(band, key=lambda grid: grid.box.left)]
 
 
-def _numbers(tab: Tab, row: int, label_column: int) -> dict[int, int]:
-    """The first cell right of the labels that is headed with each number."""
-    numbers: dict[int, int] = {}
-    for column, content in tab.rows[row].items():
-        if column > label_column and (number := column_headed(content)):
-            numbers.setdefault(number, column)
-    return numbers
-
-
-def _run(numbers: dict[int, int]) -> int:
-    """How far the numbers count up from 1. A single gap is let through, to be reported as a lost column."""
-    run = next(number for number in range(1, len(numbers) + 2) if number not in numbers) - 1
-    return len(COLUMNS) - 1 if len(set(numbers) & set(COLUMNS)) == len(COLUMNS) - 1 else run
-
-
-def _headed_columns(tab: Tab, row: int, numbers: dict[int, int], end: int) -> list[int]:
-    """The numbered columns, and after them any that repeat a number before the next labels at `end`."""
-    counted = [numbers[number] for number in range(1, max(_run(numbers), len(COLUMNS)) + 1) if number in numbers]
-    again = {number: column for number, column in _numbers(tab, row, max(counted)).items() if column < end}
-    reach = max(again.values()) if _run(again) >= _SHORTEST_RUN else max(counted) + 1
-    repeats = [
-        column
-        for column, content in tab.rows[row].items()
-        if min(counted) < column <= reach and column not in counted and column_headed(content) in COLUMNS
-    ]
-    return counted + repeats
-
-
-def _columns_with_scores(tab: Tab, label_column: int, group: dict[Row, int]) -> list[int]:
-    used = {
-        column
-        for row in group.values()
-        for column, content in tab.rows[row].items()
-        if column > label_column and whole_number(content) is not None
+def _labels_first(labels: LabelList) -> Tab:
+    """Labels that stand to the right of the scores move to the margin, and every other cell keeps its address."""
+    rows = {
+        row: dict(sorted((MARGIN if at == labels.column else at, content) for at, content in cells.items()))
+        for row, cells in labels.tab.rows.items()
     }
-    # Numbers in the rows of fixed score alone are more likely how to score them than scores.
-    first = {label for label, row in group.items() if used and whole_number(tab.at(row, min(used))) is not None}
-    if first and first == {label for label in group if fixed_score(label, HouseRules())}:
-        used.remove(min(used))
-    return list(range(min(used), max(used) + 1)) if used else []
+    return labels.tab._replace(rows=rows)
 
 
-def _groups(tab: Tab, column: int, labels: dict[int, Row], headings: dict[int, dict[int, int]]) -> list[dict[Row, int]]:
-    """Split a column's labels into grids: a repeated label starts a new one, or is a doubled row."""
-    full = [row for row in headings if _run(headings[row]) >= len(COLUMNS)]
+def _grid(labels: LabelList, lists: Sequence[LabelList], rules: HouseRules) -> Grid:
+    tab, column = labels.tab, labels.column
+    own = tab.box(labels.box(rules.columns))
+    others = [(each, tab.box(each.box(rules.columns))) for each in lists if each is not labels]
+    to_right = [
+        (each, box.left)
+        for each, box in others
+        if box.left > column and own.top - 3 <= box.bottom <= own.bottom + 3 + box.bottom - box.top
+    ]
+    repeated = [left for each, left in to_right if each.tab is tab and len({*each.core} & {*labels.core}) > 3]
+    end = min((left for _, left in to_right if left not in repeated), default=max(limits.COLUMNS, limits.ROWS))
+    next_labels = min([end, *(left for left in repeated if _has_numbers(labels, left))])
+    rows = _one_row_each(labels, next_labels, rules)
+    beside = Beside(tab, column, rows, next_labels, end)
+    top, bottom = min(rows.values()), max(rows.values())
+    above = [box.bottom + 1 for _, box in others if box.bottom < top and box.left <= own.right and column < box.right]
+    near = [
+        row for row in range(max([top - _HEADROOM, *above]), bottom) if row in tab.rows and not _is_sum(beside, row)
+    ]
+    numbering = find_columns(beside, near, rules)
+    if numbering.columns and max(numbering.columns) > next_labels:
+        next_labels = min([end, *(left for left in repeated if left > max(numbering.columns))])
+    return Grid(tab, column, rows, numbering, next_labels, _has_scores(beside, numbering, rules))
 
-    def scores(row: int) -> int:
-        return sum(whole_number(content) is not None for at, content in tab.rows[row].items() if at > column)
 
-    groups: list[dict[Row, int]] = [{}]
-    for row, label in sorted(labels.items()):
-        group = groups[-1]
-        if row in headings:
-            continue
-        if label not in group:
-            group[label] = row
-            continue
-        is_title = bool(full) and group[label] < min(full) < row and group[label] == min(group.values())
-        after_heading = any(max(group.values()) < heading < row for heading in full)
-        is_reworded = tab.at(row, column) != tab.at(group[label], column)
-        if (is_title and label is YAHTZEE) or (
-            is_reworded and scores(row) and not scores(group[label]) and not after_heading
-        ):
-            group[label] = row
-        elif after_heading or (len(group) == len(ROWS) and not full and label is ONES):
-            groups.append({label: row})
-        elif scores(row) > _FEW_COLUMNS or (full and (scores(row) or not (is_reworded or len(group) == len(ROWS)))):
-            cells = listed(address(each, column) for each in (group[label], row))
+def _has_numbers(labels: LabelList, end: int) -> bool:
+    """Whether any number stands between the labels and column `end`. If none does, that column says how to score."""
+    rows = range(labels.core[0][0] - _HEADROOM, labels.core[-1][0] + 1)
+    return any(column_headed(labels.tab.at(row, at)) for row in rows for at in range(labels.column + 1, end))
+
+
+def _is_sum(beside: Beside, row: int) -> bool:
+    label = beside.tab.at(row, beside.label_column)
+    return isinstance(label, str) and sum_labelled(label) is not None
+
+
+def _has_scores(beside: Beside, numbering: Columns, rules: HouseRules) -> bool:
+    """A list of the rows may also have their odds beside it, or what they are worth, or the family's records."""
+    scores, numbers = score_columns(beside, rules), beside.numbers(beside.next_labels)
+    if numbering.heading is not None:
+        return bool(scores)
+    top = min(beside.rows.values())
+    texts = [beside.tab.name, *(beside.tab.at(top - up, at) for up in (1, 2) for at in (beside.label_column, *scores))]
+    is_note = len(scores) < 4 and any(isinstance(text, str) and NOTE_WORDS.search(tidy(text)) for text in texts)
+    return not is_note and not all(is_worth_of_rows(numbers[column], rules) for column in scores)
+
+
+def _one_row_each(labels: LabelList, end: int, rules: HouseRules) -> dict[Row, int]:
+    """Settle which row each label means. A title, a note or a tally may be worded like one."""
+    tab, marked = labels.tab, {row for row, _ in labels.labels}
+
+    def scores(row: int, label: Row) -> int:
+        cells = (content for at, content in tab.rows[row].items() if labels.column < at < end)
+        numbers = [number for number in map(whole_number, cells) if number is not None]
+        fitting = sum(fits(number, label, rules) for number in numbers)
+        is_tally = not label.face and len(numbers) > 1 and is_count(numbers) and min(numbers) == 1
+        return fitting if 2 * fitting > len(numbers) and not is_tally else 0
+
+    def is_proper(row: int, label: Row) -> bool:
+        return is_own_name(str(tab.at(row, labels.column)), label)
+
+    rows = {}
+    for label in dict.fromkeys(label for _, label in labels.labels):
+        places = [row for row, each in labels.labels if each == label]
+        places = [
+            row for row in places if label not in DOUBTFUL or not _is_astray(labels, row, label, scores(row, label))
+        ]
+        # One that has scores, or stands among the others, beats one that doesn't. Then a proper name beats a loose one.
+        places = [row for row in places if scores(row, label) or {row - 1, row + 1} <= marked] or places
+        places = [row for row in places if is_proper(row, label)] or places
+        scored = [row for row in places if scores(row, label)]
+        if len(scored) > 1:
+            cells = listed(tab.address(row, labels.column) for row in scored[:2])
             raise UnreadableError(f"it has the row {label.label} twice, at {cells}; delete or rename one")
-    return [group for group in groups if group]
+        if places:
+            rows[label] = min(scored or places, key=lambda row: abs(row - labels.middle))
+    return rows
 
 
-def _wrong_shape(group: dict[Row, int], columns: int) -> str | None:
-    missing = [row.label for row in ROWS if row not in group]
-    if missing == [SPLIT_STRAIGHT.label] and columns <= _FEW_COLUMNS:
-        return (
-            "it is an ordinary Yahtzee card, with no Split Straight and fewer than 12 columns; "
-            "get a Mega Yahtzee sheet with companion blank"
+def _is_astray(labels: LabelList, row: int, label: Row, scores: int) -> bool:
+    """Whether a Yahtzee or a Chance is a title above the grid, or a note or a name below its totals."""
+    tab, (top, first), (bottom, last) = labels.tab, labels.core[0], labels.core[-1]
+    if row < top:
+        is_above_heading = any(
+            column_headed(each) == 1 for at in range(row, top) for each in tab.rows.get(at, {}).values()
         )
-    if missing:
-        return f"it has no row for {listed(missing)}; add what is missing, or correct the label"
-    if columns != len(COLUMNS):
-        return f"it has {count(columns, 'score column')} instead of 12; number exactly twelve, from 1 to 12"
-    return None
+        return not scores and (is_above_heading or (label == YAHTZEE and first == ONES) or top - row > _HEADROOM)
+    between = (tab.at(at, labels.column) for at in range(bottom + 1, min(row, bottom + 50)))
+    kinds = {sum_labelled(text) for text in between if isinstance(text, str)}
+    return row - bottom >= 50 or (
+        not scores and bool(kinds & {"grand", "lower", "column"} or (kinds - {None} and not last.face))
+    )
+
+
+def _by_player(grid: Grid) -> Iterator[Grid]:
+    """Part a grid in which each label has a row for each player, with the names in a column of their own."""
+    tab, rows = grid.tab, sorted(grid.rows.values())
+    room = min(below - above for above, below in pairwise(rows))
+    for column in range(grid.label_column + 1, min(grid.columns, default=0)) if room > 1 else ():
+        names = [{tidy(str(tab.at(row + shift, column) or "")) for row in rows} for shift in range(min(room, 8))]
+        players = [shift for shift, each in enumerate(names) if len(each) == 1 and each != {""}]
+        if len({name for shift in players for name in names[shift]}) == len(players) > 1:
+            for shift in players:
+                shifted = {label: row + shift for label, row in grid.rows.items()}
+                yield grid._replace(rows=shifted, player=(rows[0] + shift, column), shift=shift)
+            return
+    yield grid

@@ -1,82 +1,145 @@
 """Finding the sums that people wrote, and what each is a sum of."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from companion.rules.rows import UPPER
-from companion.rules.sheet import TARGET
-from companion.rules.standard import BONUS, LOWER
-from companion.sheets.cells import address, tidy, whole_number
+from companion.rules.sheet import TARGET, Sheet
+from companion.sheets.cells import tidy, whole_number
 from companion.sheets.check.written_sheet import Sum, Written
+from companion.sheets.layout import SUMS
 from companion.sheets.read.area import Area
+from companion.sheets.read.labels import WITHOUT_BONUS, sum_labelled
+from companion.sheets.read.likeness import is_count
 
-_TOTAL = {"total", "totals", "subtotal", "subtotals", "sum", "tot"}
-_FILLER = {"sub", "score", "points", "section", "of", "the", "all"}
-_GRAND = {"grand", "final", "overall", "game"}
-_NO_SUM = re.compile(r"\b(?:yahtzees?|running|extra|rounds|(?:need|needed|short|left) (?:for|of|to) (?:the )?bonus)\b")
-_WITHOUT_BONUS = re.compile(r"\b(?:before|without|excl\w*|no|pre)\W+bonus|sub")
+#: How many rows above a grid its own sums may stand.
+_HEADROOM = 4
+_UNLABELLED_KINDS = ("upper", "upper-with-bonus", "column", "lower", "bonus", "surplus")
 
-
-def sum_labelled(text: str) -> str | None:
-    """The kind of sum that a label names. All but a few kinds need the label's place to pin them down."""
-    words = set(re.findall(r"[a-z]+", tidy(text)))
-    if len(text) > 120 or _NO_SUM.search(tidy(text)):
-        return None
-    if words & {"surplus", "deficit"} or tidy(text).replace(" ", "") in ("+/-", "\u00b1"):
-        return "surplus"
-    is_total, is_upper, is_lower = (bool(words & some) for some in (_TOTAL, {"upper", "top"}, {"lower", "bottom"}))
-    if "bonus" in words and not _WITHOUT_BONUS.search(tidy(text)):
-        return "bonus or total" if is_total else "bonus"
-    words = set(re.findall(r"[a-z]+", re.sub(r"\(.*?\)", "", tidy(text))))
-    if words & _GRAND and words <= _GRAND | _TOTAL | _FILLER and (is_total or "score" in words):
-        return "grand"
-    if not is_total or words & {"perfect", "perfects", "best"}:
-        return None
-    if words & {"column", "columns", "combined"} or (is_upper and is_lower):
-        return "column"
-    if is_upper or is_lower or "bonus" in tidy(text):
-        return "lower" if is_lower else "upper"
-    return "total" if words <= _TOTAL | _FILLER else None
+#: A sum's label: its column, its text and its kind.
+_Label = tuple[int, str, str]
 
 
-def sums_in(area: Area) -> Iterator[Sum]:
-    grid = area.grid
-    labelled = {
-        row: (column, text, kind)
-        for row in sorted((*(area.above if area.is_alone else area.above[:2]), *area.below))
-        if row not in grid.rows.values() and row != grid.heading
-        for column, text in reversed(area.texts(row))
-        if (kind := sum_labelled(text)) and (column < min(grid.columns) or kind == "grand")
+def sums_in(areas: Sequence[Area]) -> list[list[Sum]]:
+    """The sums of each grid on a tab. One between two grids goes the way that those at the top and the foot do."""
+    labels = [_labels(area) for area in areas]
+    on_top = {
+        kind
+        for area, found in zip(areas, labels, strict=True)
+        for row, (_, _, kind) in found.items()
+        if not area.has_grid_above and area.grid.top - _HEADROOM <= row < area.grid.top
     }
-    kinds = {row: kind for row, (_, _, kind) in labelled.items()}
-    if "surplus" not in kinds.values():
-        yield from _unlabelled_surplus(area)
-    for row, (start, text, kind) in labelled.items():
+    if not any(
+        kind == "surplus" and row > area.grid.top and not area.has_grid_below
+        for area, found in zip(areas, labels, strict=True)
+        for row, (_, _, kind) in found.items()
+    ):
+        on_top.add("surplus")
+
+    def is_own(area: Area, row: int, kind: str) -> bool:
+        if row < area.grid.top:
+            return not area.has_grid_above or (kind in on_top and row >= area.grid.top - _HEADROOM)
+        return not (
+            area.has_grid_below and kind in on_top and row > max(area.grid.bottom, area.reach.bottom - _HEADROOM)
+        )
+
+    sums = [
+        list(_labelled_sums(area, {row: label for row, label in found.items() if is_own(area, row, label[2])}))
+        for area, found in zip(areas, labels, strict=True)
+    ]
+    for area, found in zip(areas, sums, strict=True):
+        if not any("surplus" in each.kinds for each in found):
+            found[:0] = _unlabelled_surplus(area)
+    return [[*found, *_unlabelled_sums(area)] for area, found in zip(areas, sums, strict=True)]
+
+
+def _labels(area: Area) -> dict[int, _Label]:
+    grid = area.grid
+    return {
+        row + grid.shift: (column, text, kind)
+        for row in area.rows
+        if row + grid.shift not in grid.rows.values() and row != grid.heading and area.is_players(row + grid.shift)
+        for column, text in reversed(area.texts(row))
+        if (kind := sum_labelled(text)) and (grid.label_column - 1 <= column < area.first or kind == "grand")
+    }
+
+
+def _labelled_sums(area: Area, labels: dict[int, _Label]) -> Iterator[Sum]:
+    kinds = {row: kind for row, (_, _, kind) in labels.items()}
+    for row, (start, text, kind) in labels.items():
         label, cells = " ".join(text.split()).rstrip(":"), area.across(row)
-        figures = [
-            area.cell(row, column)
-            for column, content in area.tab.rows[row].items()
-            if start < column and column in area.span and whole_number(content, thousands=True) is not None
-        ]
+        columns = _figures_after(area, row, start)
+        figures = [area.cell(row, column) for column in columns]
         inline = re.fullmatch(r"(\D+?)[\s:=]+(\d[\d,. ]*)", label)
         if kind == "grand" and inline and not figures:
-            yield Sum(inline[1], ("grand",), [Written(inline[2], address(row, start))])
-        elif kind == "grand" and len(figures) < 2:
-            yield Sum(label, ("grand",), figures or [cell for cell in cells if cell.content not in (None, text)][:1])
-        elif row > grid.top or kind == "surplus" or len(figures) > 2:
+            yield Sum(inline[1], ("grand",), [Written(inline[2], area.tab.address(row, start))])
+        elif kind == "grand" and (len(figures) < 2 or start >= area.first):
+            odd = [cell for cell in cells if cell.content not in (None, text) and start < area.first]
+            yield Sum(label, ("grand",), (figures or odd)[:1])
+        elif row > area.grid.top or kind == "surplus" or len(figures) > 2:
             meanings = _meanings(area, row, kinds)
             yield Sum(label, meanings, cells)
-            if (corner := area.cell(row, area.after)) in figures:
-                yield Sum(label, meanings, cells, corner)
+            if area.after in columns:
+                yield Sum(label, meanings, cells, area.cell(row, area.after))
+            columns += area.grid.columns
+        area.claim(row, [start, *columns])
+        area.sum_rows.add(row)
+
+
+def _figures_after(area: Area, row: int, start: int) -> list[int]:
+    """The columns with numbers after a sum's label, up to any note that stands beside it."""
+    columns = []
+    for column, content in area.tab.rows.get(row, {}).items():
+        if start < column <= min(max(area.after + 1, start + 3), area.reach.right):
+            if whole_number(content, thousands=True) is not None:
+                columns.append(column)
+            elif isinstance(content, str) and column >= area.after:
+                break
+    return columns
 
 
 def _unlabelled_surplus(area: Area) -> Iterator[Sum]:
-    """Players pencil it straight above the column numbers."""
-    row = (area.grid.top if area.grid.heading is None else area.grid.heading) - 1
-    if row in area.tab.rows and not area.lead(row):
-        numbers = [whole_number(cell.content) for cell in area.across(row) if cell.content is not None]
-        if all(number is not None and abs(number) <= TARGET for number in numbers):
-            yield Sum("the surplus", ("surplus",), area.across(row))
+    """Players pencil it straight above the column numbers, and may start that row with their name."""
+    row = area.grid.top - 1
+    numbers = list(area.free_numbers(row, area.grid.columns).values())
+    cells = [cell for cell in area.across(row) if cell.content is not None]
+    in_brackets = sum(bool(re.fullmatch(r"\(\d+\)", tidy(str(cell.content)))) for cell in cells)
+    if not numbers or len(numbers) + in_brackets < len(cells) or max(map(abs, numbers)) > TARGET or area.grid.player:
+        return
+    is_signed = bool(in_brackets) or any(re.match(r"[+-]", tidy(str(cell.content))) for cell in cells)
+    is_tally = is_count(numbers) and not is_signed
+    if _fitting_kinds(area, row, ["surplus"]) or (not is_tally and (is_signed or not area.lead(row))):
+        area.claim(row, area.grid.columns)
+        yield Sum("the surplus", ("surplus",), area.across(row))
+
+
+def _unlabelled_sums(area: Area) -> Iterator[Sum]:
+    """A row with no label, or one that we don't know, is a sum if its figures say so."""
+    grid = area.grid
+    lower = [row for label, row in grid.rows.items() if not label.face]
+    for row in area.rows:
+        is_among_hands = bool(lower) and min(lower) < row < max(lower)
+        is_near = grid.top < row <= grid.bottom + 10 and not is_among_hands and row != grid.heading
+        if is_near and (kinds := _fitting_kinds(area, row, _UNLABELLED_KINDS)):
+            area.claim(row, grid.columns)
+            area.sum_rows.add(row)
+            yield Sum(area.lead(row).partition(" | ")[0] or "the sum", kinds, area.across(row))
+
+
+def _fitting_kinds(area: Area, row: int, kinds: Sequence[str]) -> tuple[str, ...]:
+    numbers = area.free_numbers(row, area.grid.columns)
+    figures = {place: numbers[column] for place, column in enumerate(area.grid.columns, 1) if numbers.get(column)}
+    if not figures or len(area.grid.columns) != len(area.rules.shape.columns):
+        return ()
+    values = {label: [whole_number(cell.content) for cell in area.across(at)] for label, at in area.grid.rows.items()}
+    sheet = Sheet.of(area.rules.shape, values)
+
+    def is_kind(kind: str) -> bool:
+        right = sum(SUMS[kind](sheet, place) == figure for place, figure in figures.items())
+        # A hand's score may equal a sum by chance, so it takes more to tell them apart under a label.
+        return 4 * right >= 3 * len(figures) and (right > 2 or max(figures.values()) > 100 or not area.lead(row))
+
+    return tuple(filter(is_kind, kinds))
 
 
 def _meanings(area: Area, row: int, kinds: dict[int, str]) -> tuple[str, ...]:
@@ -92,12 +155,12 @@ def _meanings(area: Area, row: int, kinds: dict[int, str]) -> tuple[str, ...]:
     if kind not in ("total", "upper"):
         return ("column", "grand") if kind in ("grand", "column") else (kind,)
     lead = tidy(area.lead(row))
-    if "before" in lead or _WITHOUT_BONUS.search(lead):
+    if "before" in lead or WITHOUT_BONUS.search(lead):
         return ("upper",)
-    says_bonus = "bonus" in lead or str(BONUS) in lead
+    says_bonus = "bonus" in lead or re.search(rf"\b{area.rules.bonus}\b", lead) is not None
     section = rows[follows] if follows else -1
     if not says_bonus and any(at > row and "bonus" in other for at, other in others.items()):
         return ("upper",) if not any(section < at < row for at in others) else ("upper", "upper-with-bonus")
-    if says_bonus or follows in LOWER or any(section < at < row for at in others):
+    if says_bonus or (follows and not follows.face) or any(section < at < row for at in others):
         return ("upper-with-bonus", "column") if kind == "total" else ("upper-with-bonus",)
     return ("upper",) if "upper" in others.values() else ("upper", "upper-with-bonus")

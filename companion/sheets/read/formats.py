@@ -1,26 +1,115 @@
-"""Opening a spreadsheet by its content, whatever its suffix says."""
+"""Opening a spreadsheet by its content, whatever its suffix says, and naming any other kind of file."""
 
+import re
+from io import BytesIO
+from zipfile import ZipFile
+
+from companion.files import limits
+from companion.files.encodings import guess_encoding
 from companion.files.reading import decode
-from companion.rules.errors import UnreadableError
+from companion.rules.errors import CompanionError, UnreadableError
 from companion.sheets.cells import Tab
 from companion.sheets.read.csv import read_csv
+from companion.sheets.read.tabs import OLE, SAVE_AS, damaged, encrypted, unread
 
-_OLE = b"\xd0\xcf\x11\xe0"
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
-_PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0")
+_EARLY_EXCEL = re.compile(rb"\x09[\x00\x02\x04\x08][\x04\x06\x08\x10]\x00")
+_PICTURE = re.compile(
+    rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM....\0\0\0\0|RIFF....WEBP|....ftyp(?:hei|mif|avi)"
+)
+_ARCHIVE = re.compile(rb"Rar!\x1a|7z\xbc\xaf|BZh[1-9]1AY|\xfd7zXZ")
+#: What else a file may be, by how it starts; and the program that opens it.
+_OTHER_KINDS = {
+    rb"ID;P": ("a SYLK (.slk) file", "Excel"),
+    rb"TABLE\s+0,1\s": ("a DIF (.dif) file", "Excel"),
+    rb"\0\0\x02\0[\x04-\x06]\x04|\0\0\x1a\0[\0-\x05]\x10": ("a Lotus 1-2-3 spreadsheet", "LibreOffice"),
+    rb"\0\0\x02\0(?:[\x20\x21]\x51|[\x01\x02]\x10)": ("a Quattro Pro spreadsheet", "LibreOffice"),
+    rb"\xff\0\x02\0\x04\x04": ("a Microsoft Works spreadsheet", "LibreOffice"),
+    rb"....BOBO": ("an AppleWorks file", "LibreOffice"),
+    rb"[\x03\x83\x8b\x30].[\x01-\x0c][\x01-\x1f]..\0\0": ("a dBase (.dbf) table", "Excel"),
+    rb"\x1f\x8b": ("a Gnumeric workbook or another gzip file", "the program that made it"),
+    rb"SQLite format 3|....Standard (?:Jet|ACE) DB": ("a database", "the program that made it"),
+    rb"\{\\rtf": ("a Rich Text (.rtf) document", "Word, copy its table to Excel"),
+    rb"\s*\{.*(?:docs\.google\.com|\"doc_id\")": ("a link to a Google sheet", "Google Sheets"),
+    rb"\s*(?:\{\s*\"[^\"\n]*\"\s*:|\[\s*[\[{])": ("a JSON file", "the program that made it"),
+    rb"\s*<\?xml.*schemas-microsoft-com:office:spreadsheet": ("an XML Spreadsheet 2003 file", "Excel"),
+    rb"\s*<\?xml.*gnumeric": ("a Gnumeric workbook", "Gnumeric"),
+    rb"(?i:MIME-Version:|\s*(?:<\?xml.*)?<(?:!doctype html|html|table|meta|head|body))": ("a web page", "Excel"),
+    rb"\s*<\?xml": ("an XML file", "Excel"),
+}
+#: The same for a zip file, by a part of it.
+_OTHER_ZIPS = {
+    r"xl/workbook\.bin": ("an Excel binary workbook (.xlsb)", "Excel"),
+    r"word/.*": ("a Word document", "Word, copy its table to Excel"),
+    r"ppt/.*": ("a PowerPoint file", "PowerPoint, copy its table to Excel"),
+    r"(?:.*/)?Index(?:/.*\.iwa|\.zip)|index\.xml(?:\.gz)?": ("an Apple Numbers or Pages file", "Numbers"),
+}
+_OPEN_DOCUMENT = b"application/vnd.oasis.opendocument."
 
 
 def read_tabs(data: bytes, encoding: str | None = None) -> list[Tab]:
-    """Errors are the second half of a sentence that starts with the file's name."""
-    if data.startswith((b"%PDF", *_PICTURES)):
+    """Read a file's cells. Errors are the second half of a sentence that starts with the file's name."""
+    if data.startswith(b"%PDF") or _PICTURE.match(data):
         kind = "a PDF" if data.startswith(b"%PDF") else "a picture"
         raise UnreadableError(f"it is {kind}, which can't be read; type the sheet in with companion enter")
-    if data.startswith(_OLE):
+    if data.startswith(OLE) or (_EARLY_EXCEL.match(data[:4]) and data[4:5] != b"\t" and b"\0\0" in data[:40]):
         from companion.sheets.read.xls import read_xls
 
         return read_xls(data)
     if data.startswith(_ZIP):
+        try:
+            return _read_zip(ZipFile(BytesIO(data)))
+        except CompanionError:
+            raise
+        except Exception:  # zipfile, the XML parser and openpyxl each have their own ways to fail
+            raise damaged() from None
+    if _ARCHIVE.match(data):
+        raise _archive()
+    head = data[:8000].removeprefix(b"\xef\xbb\xbf")
+    if head.lstrip().startswith(b"<?xml") and _OPEN_DOCUMENT + b"spreadsheet" in head:
+        from companion.sheets.read.ods import read_ods
+
+        return read_ods(data)
+    if head.startswith((b"\xff\xfe", b"\xfe\xff")):
+        head = decode(head).encode()
+    for start, (kind, program) in _OTHER_KINDS.items():
+        if re.match(start, head, re.DOTALL):
+            raise unread(kind, program)
+    guess = None if encoding else guess_encoding(data)
+    text = decode(data, encoding, guess.encoding) if guess else decode(data, encoding)
+    return [read_csv(text)._replace(guessed_encoding=guess.encoding if guess and not guess.is_sure else None)]
+
+
+def _archive() -> UnreadableError:
+    return UnreadableError("it is an archive of files, such as a .zip; unpack it, and name the sheets in it")
+
+
+def _read_zip(archive: ZipFile) -> list[Tab]:
+    members, names = archive.infolist(), archive.namelist()
+    if any(member.flag_bits & 1 for member in members) or "encrypted-package" in names:
+        raise encrypted()
+    for part, (kind, program) in _OTHER_ZIPS.items():
+        if any(re.fullmatch(part, name) for name in names):
+            raise unread(kind, program)
+    if not any(name in ("content.xml", "[Content_Types].xml") or name.startswith("xl/") for name in names):
+        raise _archive()
+    limits.check_limit(sum(member.file_size for member in members), limits.UNPACKED_BYTES, "its unpacked size", "bytes")
+
+    def read(name: str) -> bytes:
+        with archive.open(name) as part:
+            return part.read(archive.getinfo(name).file_size)
+
+    if "content.xml" not in names:
         from companion.sheets.read.xlsx import read_xlsx
 
-        return read_xlsx(data)
-    return [read_csv(decode(data, encoding))]
+        return read_xlsx(archive)
+    kind_of_file = read("mimetype") if "mimetype" in names else b""
+    if kind_of_file.startswith(_OPEN_DOCUMENT) and b"spreadsheet" not in kind_of_file:
+        raise UnreadableError(f"it is a LibreOffice document but no spreadsheet; copy its table to Calc and {SAVE_AS}")
+    if "META-INF/manifest.xml" in names and b"encryption-data" in read("META-INF/manifest.xml"):
+        raise encrypted()
+    from companion.sheets.read.ods import read_ods
+
+    if tabs := read_ods(read("content.xml")):
+        return tabs
+    raise damaged()

@@ -10,11 +10,13 @@ from companion.rules.hands import (
     LARGE_STRAIGHT,
     SMALL_STRAIGHT,
     SPLIT_STRAIGHT,
+    STANDARD_ROWS,
     THREE_KIND,
     YAHTZEE,
 )
 from companion.rules.rows import FIVES, FOURS, ONES, SIXES, THREES, TWOS, Row, names_of
-from companion.rules.standard import ROWS
+from companion.rules.shape import STANDARD, Shape
+from companion.rules.words import NUMBERS
 from companion.sheets.cells import Content, tidy, whole_number
 
 _KIND = r"(?:(?:of?)?a?k(?:i?nd)?|alike|x)s?"
@@ -37,7 +39,8 @@ _SPELLINGS = {
     CHANCE: r"ch|chnce?|chances",
 }
 _PATTERNS = [
-    (row, re.compile("|".join([*(name.replace(" ", "") for name in names_of(row)), _SPELLINGS[row]]))) for row in ROWS
+    (row, re.compile("|".join([*(name.replace(" ", "") for name in names_of(row)), _SPELLINGS[row]])))
+    for row in STANDARD_ROWS
 ]
 _ASIDE = re.compile(r"\(.*?\)|\[.*?\]|[=:].*| - [^,;]*$|(?<=[a-z!.]) (?:score )?[0-9][0-9-]* ?(?:pts?\.?|points)?$")
 _HOW_TO_SCORE = re.compile(r" (?:(?:sequence|run) of|count|add|(?:5|five) of a kind)\b.*")
@@ -46,18 +49,77 @@ _HEADING = re.compile(
 )
 LIST_NUMBER = re.compile(r"^\d+[.)] (?!of\b|kind)")
 _LONGEST = 120
+_TOTAL = {"total", "totals", "subtotal", "subtotals", "sum", "tot"}
+_FILLER = {"sub", "score", "points", "section", "of", "the", "all"}
+_GRAND = {"grand", "final", "overall", "game"}
+_NO_SUM = re.compile(r"\b(?:yahtzees?|running|extra|rounds|(?:need|needed|short|left) (?:for|of|to) (?:the )?bonus)\b")
+WITHOUT_BONUS = re.compile(r"\b(?:before|without|excl\w*|no|pre)\W+bonus|sub")
+#: What stands beside or above the numbers of a tally.
+TALLY_WORDS = re.compile(
+    r"\b(?:tally|so far|mcguffins?|rounds|turns?|rolls?|count(?:s|er|ed|down)?|yahtzees|perfects|tick|cross|days?|"
+    r"restarts?|veto|(?:number|no\.?) of|used|done|played)\b"
+)
+#: The same for any numbers that are plainly no scores.
+NOTE_WORDS = re.compile(
+    TALLY_WORDS.pattern + r"|%|\b(?:need(?:s|ed)?|short|left|to go|running|cumulative|averages?|avg|mean|par|best|"
+    r"worst|records?|highest|lowest|high scores?|wins?|winners?|won|loss(?:es)?|lost|games|years?|months?|weeks?|"
+    r"dates?|times?|rank|place|standings|lead|ahead|behind|diff\w*|margin|perfect|earned|owe[sd]|borrow\w*|"
+    r"max(?:imum)?|min(?:imum)?|probab\w+|percent\w*|notes?|page|phone|zeroe?s|filled|open|sinkholes?|jinx\w*|"
+    r"target|history|previous|last (?:game|time)|stat(?:s|istics)|advantages?|dice|surplus|totals|results)\b"
+)
+#: What stands in the corner of a grid, or at the start of its heading.
+HEADING_WORDS = re.compile(
+    r"\b(?:section|upper|lower|rows?|col(?:umn)?s?|categor\w+|game|box|hands?|how to|combinations?|name|player)\b"
+)
 
 
 @lru_cache(maxsize=4096)
-def row_labelled(text: str) -> Row | None:
+def row_labelled(text: str, shape: Shape = STANDARD) -> Row | None:
+    """The row that a label names: one of the game's own, or else a standard row, even one that the game lacks."""
     if len(text) > _LONGEST:
         return None
     # How to score the row may follow on further lines of the cell, but "Yahtzee" over "Bonus" is no row.
     lines = [text] if "bonus" in text.lower() else text.splitlines()
-    return next(filter(None, (_row_named(" ".join(lines[:end])) for end in range(len(lines), 0, -1))), None)
+    readings = [each for end in range(len(lines), 0, -1) for each in _readings(" ".join(lines[:end]))]
+    own = _own_names(shape)
+    for reading in readings:
+        letters = _letters(reading)
+        if own and (row := own.get(letters) or own.get(_letters(spelt_out(reading)).removesuffix("s"))):
+            return row
+        if row := next((row for row, pattern in _PATTERNS if pattern.fullmatch(letters)), None):
+            return row
+    return None
 
 
-def _row_named(text: str) -> Row | None:
+def is_own_name(text: str, row: Row) -> bool:
+    """Whether a label is one of the row's proper names, and no loose spelling of it."""
+    names = set(map(_letters, names_of(row)))
+    return any(_letters(reading) in names for reading in _readings(text)[:2])
+
+
+def bare_label(text: str) -> str:
+    """A label in lower case, without its number in a list or any how-to-score text."""
+    return _ASIDE.sub("", LIST_NUMBER.sub("", tidy(text.strip().splitlines()[0]))).strip()
+
+
+def spelt_out(text: str) -> str:
+    return re.sub(r"(?<![0-9])[1-6](?![0-9])", lambda digit: NUMBERS[int(digit[0])], text)
+
+
+@lru_cache(maxsize=64)
+def _own_names(shape: Shape) -> dict[str, Row]:
+    """The family's own hands, by their names; and by those without a plural s, where that means nothing else."""
+    rows = [row for row in shape.lower if row not in STANDARD_ROWS]
+    singular = {_letters(row.key).removesuffix("s"): row for row in rows}
+    free = {name: row for name, row in singular.items() if not any(each.fullmatch(name) for _, each in _PATTERNS)}
+    return free | {_letters(row.key): row for row in rows}
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", text)
+
+
+def _readings(text: str) -> list[str]:
     whole = LIST_NUMBER.sub("", tidy(text))
     readings = (
         whole,
@@ -66,15 +128,36 @@ def _row_named(text: str) -> Row | None:
         re.sub(r"^(str\w*)\W+(\w+)\W*$", r"\2\1", whole),  # Straight (small)
         whole.partition("/")[0],
     )
-    for reading in readings:
-        squashed = re.sub(r"[\W_]", "", reading)
-        if row := next((row for row, pattern in _PATTERNS if pattern.fullmatch(squashed)), None):
-            return row
-    return None
+    return list(dict.fromkeys(readings))
 
 
-def column_headed(content: Content) -> int | None:
+def column_headed(content: Content | None) -> int | None:
     """The number in a heading such as 1, #1 or Game 1."""
+    if isinstance(content, str) and content.lstrip().startswith("+"):  # a surplus
+        return None
     found = _HEADING.fullmatch(tidy(content)) if isinstance(content, str) else None
     number = int(found[1]) if found else whole_number(content)
     return number if number and 0 < number < 100 else None
+
+
+@lru_cache(maxsize=4096)
+def sum_labelled(text: str) -> str | None:
+    """The kind of sum that a label names. All but a few kinds need the label's place to pin them down."""
+    words = set(re.findall(r"[a-z]+", tidy(text)))
+    if len(text) > _LONGEST or _NO_SUM.search(tidy(text)):
+        return None
+    if words & {"surplus", "deficit"} or tidy(text).replace(" ", "") in ("+/-", "\u00b1"):
+        return "surplus"
+    is_total, is_upper, is_lower = (bool(words & some) for some in (_TOTAL, {"upper", "top"}, {"lower", "bottom"}))
+    if "bonus" in words and not WITHOUT_BONUS.search(tidy(text)):
+        return "bonus or total" if is_total else "bonus"
+    words = set(re.findall(r"[a-z]+", re.sub(r"\(.*?\)", "", tidy(text))))
+    if words & _GRAND and words <= _GRAND | _TOTAL | _FILLER and (is_total or "score" in words):
+        return "grand"
+    if not is_total or words & {"perfect", "perfects", "best"}:
+        return None
+    if words & {"column", "columns", "combined"} or (is_upper and is_lower):
+        return "column"
+    if is_upper or is_lower or "bonus" in tidy(text):
+        return "lower" if is_lower else "upper"
+    return "total" if words <= _TOTAL | _FILLER else None

@@ -1,107 +1,216 @@
-"""From a file to the written sheets in it."""
+"""From a file to the written sheets in it. Everything in the file that may be a score is counted or reported."""
 
 import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from companion.rules.errors import Problem, UnreadableError, quote
-from companion.rules.hands import SPLIT_STRAIGHT
 from companion.rules.house import HouseRules
 from companion.rules.names import MAX_NAME
-from companion.sheets.cells import Tab, tidy
+from companion.sheets.cells import Box, Tab, address, tidy
 from companion.sheets.check.rules_in_force import RulesInForce
-from companion.sheets.check.written_sheet import Found, Written, WrittenSheet
-from companion.sheets.layout import layout
-from companion.sheets.read.area import Area
-from companion.sheets.read.find_captions import as_name, day_in, name_in
-from companion.sheets.read.find_grid import find_grids, labels_first
-from companion.sheets.read.find_totals import sum_labelled, sums_in
+from companion.sheets.check.written_sheet import Found
+from companion.sheets.read.find_dates import Dated, captioned_dates
+from companion.sheets.read.find_grid import find_grids
+from companion.sheets.read.find_names import Name, listed_names, name_in_title
+from companion.sheets.read.fitting_rules import Setting, added_hands, flags, settings_to_fit, stated_bonus
 from companion.sheets.read.formats import read_tabs
-from companion.sheets.read.labels import LIST_NUMBER
-from companion.sheets.small_print import Stamp
+from companion.sheets.read.leftovers import Leftover
+from companion.sheets.read.own_sheets import own_pages
+from companion.sheets.read.tab_sheets import ReadGrid, ReadTab, read_tab
 
-_SPARE_TAB = re.compile(r"(?:blank|template|empty|spare|player)\b.*")
+_SPARE_TAB = re.compile(r"\b(?:blank|template|empty|spare|player|master|unused|copy|new|original)\b")
+# With more columns than an ordinary Yahtzee card, a grid of the wrong shape is surely a player's, and damaged.
+_FEW_COLUMNS = 6
+_MOST_LEFTOVERS = 20
+
+
+class _Finding(NamedTuple):
+    box: Box
+    is_error: bool
+    words: str
 
 
 def read_sheets(data: bytes, path: Path, rules: RulesInForce, encoding: str | None = None) -> Found:
-    """Every player's sheet in a file, and notices of anything that was passed over."""
-    place = str(path)
-    sheets: list[WrittenSheet] = []
-    skipped: list[str] = []
-    reasons = ["no score grid was found; it needs the fourteen row labels, Ones to Chance, down one column"]
+    """Find every player's sheet in a file, and report what was passed over."""
     try:
-        tabs = [labels_first(tab) for tab in read_tabs(data, encoding)]
-        for tab in tabs:
-            where = f"tab {quote(tab.name)}" if tab.name else "part of the file"
-            if tab.hidden and not all(each.hidden for each in tabs):
-                if _has_grid(tab):
-                    skipped.append(f"The hidden {where} was passed over.")
-                continue
-            place = f"{path} ({where})" if tab.name and len(tabs) > 1 else str(path)
-            grids, passed_over = find_grids(tab)
-            sheets += [_sheet(Area(tab, grid, grids), path) for grid in grids]
-            reasons += [reason for reason, _ in passed_over]
-            skipped += [f"The {where} was passed over: {why}." for why, has_scores in passed_over if has_scores]
-        if not sheets:
-            place = str(path)
-            raise UnreadableError(reasons[-1])
+        tabs = read_tabs(data, encoding)
     except UnreadableError as error:
-        raise UnreadableError(f"{place} can't be used: {error.message.removesuffix('.')}.") from None
+        raise _unusable(str(path), error.message) from None
+    shown = [tab for tab in tabs if not tab.hidden] or tabs
+    read = _read(shown, path, rules)
+    grids = [grid for tab in read for grid in tab.grids]
+    _refuse_misfits(read, path)
+    players = _players([grid for grid in grids if not grid.fault])
+    problems = list(_problems(read, players, str(path)))
+    for tab in tabs:
+        if not any(tab is each for each in shown) and _has_scores(tab, players[0].area.rules):
+            problems.append(Problem("notice", f"The hidden tab {quote(tab.name or '')} was passed over.", str(path)))
+    players = _all_dated(_all_named(players, read, path), read)
+    if (guess := tabs[0].guessed_encoding) and (
+        names := [each.name.text for each in players if not each.name.text.isascii()]
+    ):
+        message = (
+            f"The file's encoding is a guess, {guess}, which gives the name {quote(names[0])}. If that is misspelt, "
+            "add --encoding with windows-1252, windows-1250, windows-1251 or mac-roman."
+        )
+        problems.append(Problem("notice", message, str(path)))
+    return Found([grid.written(str(path)) for grid in players], problems)
 
-    used = [sheet for sheet in sheets if not _is_spare(sheet)]
-    if any(cell.content is not None for sheet in used for cells in sheet.rows.values() for cell in cells):
-        skipped += ["An empty sheet with no name was passed over."] * (len(sheets) - len(used))
-        sheets = used
-    return Found(_all_named(sheets, path), [Problem("notice", message, str(path)) for message in skipped])
+
+def _unusable(place: str, reason: str, advice: str = "") -> UnreadableError:
+    return UnreadableError(f"{place} can't be used: {reason.removesuffix('.')}.{advice}")
 
 
-def _has_grid(tab: Tab) -> bool:
+def _place(path: Path, tab: Tab, tabs: int) -> str:
+    return f"{path} (tab {quote(tab.name)})" if tab.name and tabs > 1 else str(path)
+
+
+def _read(tabs: Sequence[Tab], path: Path, rules: RulesInForce) -> list[ReadTab]:
+    """Read each tab by the rules in its own small print, or else in the file's first."""
+    at, read = 0, []
     try:
-        return bool(find_grids(tab).grids)
+        own = []
+        for at in range(len(tabs)):
+            own.append(own_pages(tabs[at]))
+        stamps = [page.stamp for pages, _ in own for page in pages]
+        for at in range(len(tabs)):
+            pages, tab = own[at]
+            read.append(read_tab(tab, pages, rules.given(pages[0].stamp if pages else next(iter(stamps), None))))
+    except UnreadableError as error:
+        raise _unusable(_place(path, tabs[at], len(tabs)), error.message) from None
+    return read
+
+
+def _has_scores(tab: Tab, rules: HouseRules) -> bool:
+    try:
+        return any(grid.has_scores for grid in find_grids(tab, rules))
     except UnreadableError:
         return True
 
 
-def _is_spare(sheet: WrittenSheet) -> bool:
-    empty = all(cell.content is None for cells in sheet.rows.values() for cell in cells)
-    return empty and not sheet.stamp and (not sheet.name or bool(_SPARE_TAB.fullmatch(tidy(sheet.name))))
+def _refuse_misfits(read: Sequence[ReadTab], path: Path) -> None:
+    """Refuse a file whose scores are in grids of another shape, with the rules that would fit them."""
+    grids = [grid for tab in read for grid in tab.grids]
+    good, misfits = [grid for grid in grids if not grid.fault], [grid for grid in grids if grid.fault]
+    scored = [grid for grid in misfits if grid.area.grid.has_scores]
+    if any(grid.filled for grid in good):
+        scored = [grid for grid in scored if len(grid.area.grid.columns) > _FEW_COLUMNS]
+    if scored or (misfits and not good):
+        grid = max(scored or misfits, key=lambda grid: (len(grid.area.grid.rows), len(grid.area.grid.columns) > 0))
+        alike = [grid, *(each for each in misfits if each is not grid and each.fault == grid.fault)]
+        added = [left.added for each in alike for left in each.leftovers if left.added]
+        settings = [] if any(each.filled for each in good) else settings_to_fit([each.area for each in alike], added)
+        advice = f" If that is how you play, add {flags(settings)}" if settings else ""
+        raise _unusable(_place(path, grid.area.tab, len(read)), grid.fault or "", advice)
+    if not good:
+        unlabelled = next((left for tab in read for left in tab.blocks if left.may_hold_scores), None)
+        reason = "no score grid was found; it needs the row labels, Ones to Chance, down one column or along one row"
+        if unlabelled:
+            reason = f"{unlabelled.box} looks like scores, but has no row labels that we know; add Ones to Chance"
+        raise _unusable(str(path), reason)
 
 
-def _all_named(sheets: list[WrittenSheet], path: Path) -> list[WrittenSheet]:
-    several = sum(not sheet.name for sheet in sheets) > 1
-    stem = as_name(path.stem)[: MAX_NAME - 2].strip() or "Player"
+def _players(grids: list[ReadGrid]) -> list[ReadGrid]:
+    """Leave out the empty grids that are nobody's: a template, or the unused half of a blank workbook."""
+    filled = [grid.filled for grid in grids]
+
+    def is_spare(grid: ReadGrid) -> bool:
+        if grid.name.is_written and not grid.name.guessed_from:
+            return not grid.page and bool(_SPARE_TAB.search(tidy(grid.name.text))) and max(filled) > 1
+        # Everybody has a turn in the first round, so after that an empty grid with no name in it is not in the game.
+        return not grid.name.text or bool(_SPARE_TAB.search(tidy(grid.name.text))) or max(filled) > 1
+
+    return [grid for grid, cells in zip(grids, filled, strict=True) if cells or not any(filled) or not is_spare(grid)]
+
+
+def _problems(read: Sequence[ReadTab], players: Sequence[ReadGrid], file: str) -> Iterator[Problem]:
+    rules = players[0].area.rules
+    hands = added_hands([left.added for grid in players for left in grid.leftovers if left.added], rules)
+    for tab in read:
+        found: list[_Finding] = []
+        leftovers = list(tab.blocks)
+        for grid in tab.grids:
+            is_player = any(grid is each for each in players)
+            found += _about_players(grid) if is_player else _about_others(grid)
+            leftovers += [left for left in grid.leftovers if is_player or (left.may_hold_scores and not grid.fault)]
+        leftovers.sort(key=lambda left: (not left.may_hold_scores, left.box))
+        found += [
+            _Finding(left.box, left.may_hold_scores, _in_words(left, hands)) for left in leftovers[:_MOST_LEFTOVERS]
+        ]
+        where = f"On tab {quote(tab.tab.name)}, " if tab.tab.name and len(read) > 1 else ""
+        for box, is_error, words in found:
+            message = where + words if where else words[0].upper() + words[1:]
+            yield Problem("error" if is_error else "notice", message, file, None, address(box.top, max(box.left, 0)))
+    if bonus := stated_bonus(players[0].area):
+        message = f"The sheet states a bonus of {bonus[0][1]}, and is counted with {rules.bonus}."
+        yield Problem("notice", f"{message} If that is how you play, add {flags(bonus)}", file)
+
+
+def _about_others(grid: ReadGrid) -> Iterator[_Finding]:
+    box, name = grid.area.grid.box, grid.name.text
+    if grid.area.grid.has_scores:
+        yield _Finding(box, True, f"the grid at {box} was not counted: {grid.fault}.")
+    elif not grid.fault and name and not _SPARE_TAB.search(tidy(name)):
+        advice = "If it is one, write Name: and the name above it."
+        yield _Finding(box, False, f"the empty sheet of {quote(name)} is taken as no player's. {advice}")
+
+
+def _about_players(grid: ReadGrid) -> Iterator[_Finding]:
+    tab, numbering = grid.area.tab, grid.area.grid.numbering
+    for box in grid.merged_cells():
+        words = f"the score cells {box} are merged, so only one of them holds anything. Unmerge them and fill in each."
+        yield _Finding(box, tab.at(*tab.place(box.top, box.left)) is not None, words)
+    if numbering.rival is not None and numbering.heading is not None:
+        box = tab.box(Box(numbering.heading, grid.area.first, numbering.heading, grid.area.after - 1))
+        other = tab.address(numbering.rival, grid.area.first)
+        words = f"{box} is taken for the heading, though the numbers at {other} might be. Label any tally."
+        yield _Finding(box, False, words)
+
+
+def _in_words(left: Leftover, hands: dict[str, Setting | None]) -> str:
+    if left.added:
+        label = quote(left.added.lead.partition(" | ")[0])
+        row = f"the row {label} at {left.box} is none of the game's, and was not counted."
+        if hand := hands.get(left.added.lead):
+            dice = " In place of any, you may say which dice make it." if hand[1].startswith("any ") else ""
+            return f"{row}{dice} To count it, add {flags([hand])}"
+        return f"{row} Correct its label or delete it, or make it a house rule with --rule hand-NAME=..."
+    if left.may_hold_scores:
+        return (
+            f"the numbers at {left.box} may be scores, but are in no player's grid, and were not counted. "
+            "Move them into a grid with its own labels, or delete them, or write Note beside or above them."
+        )
+    return f"the numbers at {left.box} are no part of any grid, and were passed over."
+
+
+def _all_named(players: list[ReadGrid], read: Sequence[ReadTab], path: Path) -> list[ReadGrid]:
+    """Name what the tabs could not: from a list of the players anywhere in the file, or from the file's name."""
+    if not any(grid.name.text for grid in players):
+        for tab in read:
+            names = listed_names(tab.tab, [grid.area.grid.box for grid in tab.grids], tab.claimed)
+            if len(names) == len(players):
+                return [grid._replace(name=name) for grid, name in zip(players, names, strict=True)]
+    stem = name_in_title(path.stem)[: MAX_NAME - 2].strip()
+    several = sum(not grid.name.text for grid in players) > 1
+
+    def fallback(grid: ReadGrid, number: int) -> Name:
+        tab = grid.area.tab.name or ""
+        if re.fullmatch(r"(?i)player ?\d", tab) and sum(each.area.tab.name == tab for each in players) == 1:
+            return Name(tab, "the tab's name")
+        if stem:
+            return Name(f"{stem} {number}" if several else stem, "the file's name")
+        return Name(f"Player {number}", "the order of the sheets")
+
     return [
-        sheet
-        if sheet.name
-        else sheet._replace(name=f"{stem} {number}" if several else stem, name_guessed_from="the file's name")
-        for number, sheet in enumerate(sheets, 1)
+        grid if grid.name.text else grid._replace(name=fallback(grid, number)) for number, grid in enumerate(players, 1)
     ]
 
 
-def _sheet(area: Area, path: Path) -> WrittenSheet:
-    tab, grid = area.tab, area.grid
-    heading = tab.at(grid.top, area.after) if grid.heading is not None else None
-    is_total = isinstance(heading, str) and sum_labelled(heading) == "total"
-    stamp = next(filter(None, (Stamp.read(text) for row in area.below for _, text in area.texts(row))), None)
-    return WrittenSheet(
-        name=name_in(area, is_ours=stamp is not None),
-        rows={label: area.across(row) for label, row in grid.rows.items()},
-        sums=list(sums_in(area)),
-        file=str(path),
-        tab=tab.name,
-        beside={label: area.cell(row, area.after) for label, row in grid.rows.items() if is_total or heading is None},
-        beside_is_total=is_total,
-        split_text=LIST_NUMBER.sub("", area.lead(grid.rows[SPLIT_STRAIGHT])),
-        notes=_notes(area),
-        stamp=stamp,
-        day=day_in(area),
-    )
-
-
-def _notes(area: Area) -> dict[str, Written]:
-    keys = {tidy(note.label): key for key, note in layout(HouseRules()).notes.items()}
-    labels = ((row, area.tab.at(row, area.grid.label_column)) for row in area.below)
-    return {
-        keys[tidy(label)]: area.cell(row, area.grid.columns[0])
-        for row, label in labels
-        if isinstance(label, str) and tidy(label) in keys
-    }
+def _all_dated(players: list[ReadGrid], read: Sequence[ReadTab]) -> list[ReadGrid]:
+    """If no sheet has a date, take the one date that a tab with no grid gives."""
+    covers = [dated for tab in read if not tab.grids for dated in captioned_dates(tab.tab, [], set()).values()]
+    if len(covers) != 1 or any(grid.dated != Dated() for grid in players):
+        return players
+    return [grid._replace(dated=covers[0]) for grid in players]

@@ -1,12 +1,14 @@
 """What the readers of all formats share: gathering a tab within the limits, and their refusals."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from companion.files import limits
 from companion.rules.errors import UnreadableError
-from companion.sheets.cells import Content, Tab, tidy
+from companion.sheets.cells import Box, Content, Tab, tidy
 
-SAVE_AS = "save it as .xls, .xlsx or .csv"
+OLE = b"\xd0\xcf\x11\xe0"
+SAVE_AS = "save it as .xls, .xlsx, .ods or .csv"
 
 
 def damaged() -> UnreadableError:
@@ -17,9 +19,15 @@ def encrypted() -> UnreadableError:
     return UnreadableError("it is encrypted; open it in Excel and save a copy with no password")
 
 
-def gather(name: str | None, rows: Iterable[tuple[int, Iterable[Content | None]]], hidden: bool = False) -> Tab:
+def gather(
+    name: str | None,
+    rows: Iterable[tuple[int, Iterable[Content | None]]],
+    hidden: bool = False,
+    merged: Iterable[Box] = (),
+) -> Tab:
     """A tab from numbered rows, within the limits. A cell of spaces is an empty one."""
-    tab, values = Tab(name, {}, hidden), 0
+    tab, values = Tab(name, {}, hidden, tuple(islice(merged, limits.MERGED + 1))), 0
+    limits.check_limit(len(tab.merged), limits.MERGED, "it", "merged cells on a tab")
     for row, contents in rows:
         cells = {
             column: content
@@ -32,3 +40,12 @@ def gather(name: str | None, rows: Iterable[tuple[int, Iterable[Content | None]]
             limits.check_limit(len(tab.rows), limits.ROWS, "it", "rows on a tab")
             limits.check_limit(values, limits.VALUES, "it", "filled cells")
     return tab
+
+
+def unread(kind: str, program: str = "the program that made it") -> UnreadableError:
+    return UnreadableError(f"it is {kind}, which can't be read; open it in {program} and {SAVE_AS}")
+
+
+def check_all_values(tabs: Iterable[Tab]) -> None:
+    values = sum(len(cells) for tab in tabs for cells in tab.rows.values())
+    limits.check_limit(values, limits.VALUES, "it", "filled cells")

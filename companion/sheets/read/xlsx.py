@@ -10,61 +10,62 @@ from typing import Any
 from zipfile import ZipFile
 
 from companion.files import limits
-from companion.rules.errors import CompanionError, UnreadableError
-from companion.sheets.cells import NO_STORED_VALUE, Content, Odd, Tab
-from companion.sheets.read.tabs import SAVE_AS, damaged, encrypted, gather
+from companion.sheets.cells import NO_STORED_VALUE, Box, Content, Odd, Tab
+from companion.sheets.read.tabs import gather
+from companion.sheets.read.xlsx_slimming import slimmed
 
 _LAST_ROW = 1_048_576
 _VALUE = re.compile(rb"<(?:\w+:)?(?:v|is)[ >]")
 _FORMULA = re.compile(rb"<(?:\w+:)?f[ />]")
 _SHARED_TEXT = re.compile(rb"<(?:\w+:)?si[ >]")
 _BARE_FORMULA = re.compile(rb"(?:</(?:\w+:)?f>|<(?:\w+:)?f\b[^<>]*/>)\s*(?!\s|<(?:\w+:)?v\b[^<>/]*>[^<])")
+_MERGED = re.compile(rb"mergeCell ref=[\"']([A-Z]+[0-9]+:[A-Z]+[0-9]+)")
 
 
-def read_xlsx(data: bytes) -> list[Tab]:
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # openpyxl warns of every feature that it leaves out
-            has_bare_formulas = _survey(ZipFile(BytesIO(data)))
-            tabs = _tabs(data, formulas=False)
-            if has_bare_formulas:
-                for tab, formulas in zip(tabs, _tabs(data, formulas=True), strict=True):
-                    for row, cells in formulas.rows.items():
-                        tab.rows[row] = cells | tab.rows.get(row, {})
-    except CompanionError:
-        raise
-    except Exception:  # zipfile, the XML parser and openpyxl each have their own ways to fail
-        raise damaged() from None
+def read_xlsx(archive: ZipFile) -> list[Tab]:
+    names = archive.namelist()
+    limits.check_count((name for name in names if re.fullmatch("xl/worksheets/[^/]+", name)), limits.TABS, "it", "tabs")
+    parts = {}
+    for member in archive.infolist():
+        if member.filename.endswith((".xml", ".rels")):
+            with archive.open(member) as part:
+                parts[member.filename] = part.read(member.file_size)
+    parts = slimmed(parts)
+    for pattern in (_VALUE, _FORMULA, _SHARED_TEXT):
+        found = chain.from_iterable(map(pattern.finditer, parts.values()))
+        limits.check_count(found, limits.VALUES, "it", "filled cells")
+    packed = BytesIO()
+    with ZipFile(packed, "w") as slim:
+        for name, content in parts.items():
+            slim.writestr(name, content)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # openpyxl warns of every feature that it leaves out
+        tabs = _tabs(packed, parts, formulas=False)
+        if any(map(_BARE_FORMULA.search, parts.values())):
+            for tab, formulas in zip(tabs, _tabs(packed, parts, formulas=True), strict=True):
+                for row, cells in formulas.rows.items():
+                    tab.rows[row] = cells | tab.rows.get(row, {})
     return [tab._replace(rows=_without_blanks(tab)) for tab in tabs]
 
 
-def _survey(archive: ZipFile) -> bool:
-    """Apply the limits before any slow parsing. Says whether some formula has no stored value."""
-    members, names = archive.infolist(), archive.namelist()
-    if any(member.flag_bits & 1 for member in members):
-        raise encrypted()
-    if "content.xml" in names:
-        raise UnreadableError(f"it is an OpenDocument (.ods) file; open it in LibreOffice and {SAVE_AS}")
-    if not any(name.startswith("xl/") for name in names) or "xl/workbook.bin" in names:
-        raise UnreadableError(f"it is not a kind of workbook that can be read; {SAVE_AS}")
-    limits.check_limit(sum(member.file_size for member in members), limits.UNPACKED_BYTES, "its unpacked size", "bytes")
-    limits.check_count((name for name in names if re.fullmatch("xl/worksheets/[^/]+", name)), limits.TABS, "it", "tabs")
-    parts = []
-    for member in members:
-        if member.filename.endswith(".xml"):
-            with archive.open(member) as part:
-                parts.append(part.read(member.file_size))
-    for pattern in (_VALUE, _FORMULA, _SHARED_TEXT):
-        limits.check_count(chain.from_iterable(map(pattern.finditer, parts)), limits.VALUES, "it", "filled cells")
-    return any(map(_BARE_FORMULA.search, parts))
-
-
-def _tabs(data: bytes, formulas: bool) -> list[Tab]:
+def _tabs(packed: BytesIO, parts: dict[str, bytes], formulas: bool) -> list[Tab]:
     from openpyxl import load_workbook
 
-    book = load_workbook(BytesIO(data), read_only=True, data_only=not formulas, keep_links=False)
+    book = load_workbook(packed, read_only=True, data_only=not formulas, keep_links=False)
     limits.check_limit(len(book.worksheets), limits.TABS, "it", "tabs")
-    return [gather(sheet.title, _rows(sheet, formulas), sheet.sheet_state != "visible") for sheet in book.worksheets]
+    return [
+        gather(sheet.title, _rows(sheet, formulas), sheet.sheet_state != "visible", _merged(sheet, parts))
+        for sheet in book.worksheets
+    ]
+
+
+def _merged(sheet: Any, parts: dict[str, bytes]) -> Iterator[Box]:
+    """openpyxl doesn't give the merged cells of a workbook that it only reads."""
+    from openpyxl.utils import range_boundaries
+
+    for found in _MERGED.finditer(parts[sheet._worksheet_path]):
+        left, top, right, bottom = ((edge or 1) - 1 for edge in range_boundaries(found[1].decode()))
+        yield Box(top, left, bottom, right)
 
 
 def _rows(sheet: Any, formulas: bool) -> Iterator[tuple[int, list[Content | None]]]:

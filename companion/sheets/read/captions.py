@@ -1,0 +1,113 @@
+"""Captions such as "Name:", and which grid each belongs to."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from companion.rules.names import MAX_PLAYERS
+from companion.sheets.cells import Box, Content, Place, Tab, tidy
+
+_CAPTION_WORDS = ("date", "game", "total", "score", "name", "player")
+#: More than this many captions of a kind on a tab are a table of something else.
+_MOST = 60
+
+
+class Caption(NamedTuple):
+    place: Place
+    #: What it says, and where that stands. None if it was left blank.
+    value: Content | None
+    value_place: Place
+
+
+def captions(tab: Tab, pattern: re.Pattern[str], grids: Sequence[Box], claimed: set[Place]) -> Iterator[Caption]:
+    """Find what follows each caption: in its own cell, to its right, or under it. Group 1 is what follows a colon."""
+    for row, column, text in tab.texts():
+        if len(text) > 200 or not (match := pattern.fullmatch(text)):
+            continue
+        inline = re.sub(r"(?s)[^\W\d_]+\s*:(?![0-9]{2}\b).*", "", match[1] or "").strip(
+            "_. \t\n" if "_" in text else None
+        )
+        if inline:
+            yield Caption((row, column), inline, (row, column))
+            continue
+        right = next((at for at in range(column + 1, column + 5) if tab.at(row, at) is not None), column + 1)
+        places = [(row, right), (row + 1, column)]
+        values = [None if place in claimed else tab.at(*place) for place in places]
+        values = [None if _is_no_value(each) else each for each in values]
+        is_inside = [any(box.holds(*place) for box in grids) for place in places]
+        # In a grid's own corner, only a colon makes a caption of a word such as Name.
+        if is_inside[0] and (match[1] is None or not isinstance(values[0], str) or "score" in tidy(values[0])):
+            values[0] = None
+        if is_inside[1]:
+            values[1] = None
+        if values[0] is not None or values[1] is not None or not any(box.holds(row, column) for box in grids):
+            choice = 0 if values[0] is not None or values[1] is None else 1
+            yield Caption((row, column), values[choice], places[choice])
+
+
+def _is_no_value(content: Content | None) -> bool:
+    """Whether the cell is a line to write on, or the next caption."""
+    return isinstance(content, str) and (
+        not content.strip("_. ") or bool(re.match(r"\D*:|player \d:", tidy(content))) or tidy(content) in _CAPTION_WORDS
+    )
+
+
+class Match(NamedTuple):
+    #: Which of the places it is.
+    which: int
+    is_sure: bool
+
+
+def one_each(places: Sequence[Place], grids: Sequence[Box]) -> list[Match | None]:
+    """Give each grid one of the places at most.
+
+    If one stands at the same spot by every grid, those are taken. Otherwise they are shared out by distance, and a
+    match is sure only where the place is plainly nearer to its grid than to any other.
+    """
+    if not places or not grids:
+        return [None] * len(grids)
+    by_distance = sorted(range(len(places)), key=lambda each: min(_distance(places[each], box) for box in grids))
+    nearest = by_distance[:_MOST]
+    if alike := _at_same_spot({places[each]: each for each in nearest}, grids):
+        return [Match(each, True) for each in alike]
+    distances = {each: [_distance(places[each], box) for box in grids] for each in nearest[: MAX_PLAYERS + 2]}
+    if len(grids) > MAX_PLAYERS:
+        return [None] * len(grids)
+
+    @cache
+    def share(grid: int, free: frozenset[int]) -> tuple[int, int, tuple[int | None, ...]]:
+        """The fewest grids left without a place, the least sum of squared distances, and who gets which."""
+        if grid == len(grids):
+            return 0, 0, ()
+        ways = []
+        for each in (*free, None):
+            without, cost, rest = share(grid + 1, free - {each})
+            ways.append(
+                (without + (each is None), cost + (0 if each is None else distances[each][grid] ** 2), (each, *rest))
+            )
+        return min(ways, key=lambda way: way[:2])
+
+    def is_plain(each: int, grid: int) -> bool:
+        return all(2 * distances[each][grid] < far for other, far in enumerate(distances[each]) if other != grid)
+
+    chosen = share(0, frozenset(distances))[2]
+    return [None if each is None else Match(each, is_plain(each, grid)) for grid, each in enumerate(chosen)]
+
+
+def _distance(place: Place, box: Box) -> int:
+    """Columns are wider than rows are high, and what stands level with a grid's side is seldom about it."""
+    rows, columns = box.distance(*place)
+    return rows + 2 * columns
+
+
+def _at_same_spot(places: dict[Place, int], grids: Sequence[Box]) -> list[int] | None:
+    first = grids[0]
+    for row, column in sorted(places, key=lambda place: _distance(place, first)):
+        for edges in ([box.top for box in grids], [box.bottom for box in grids]):
+            spots = [
+                (row - edges[0] + edge, column - first.left + box.left) for edge, box in zip(edges, grids, strict=True)
+            ]
+            if len(set(spots)) == len(grids) and all(spot in places for spot in spots):
+                return [places[spot] for spot in spots]
+    return None

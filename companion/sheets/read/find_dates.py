@@ -1,0 +1,135 @@
+"""When a game was played, from dates as people and Excel write them."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from companion.sheets.cells import NO_STORED_VALUE, Box, Content, Odd, Place, Tab, address, tidy, whole_number
+from companion.sheets.check.written_sheet import UnclearDay
+from companion.sheets.read.captions import captions, one_each
+from companion.sheets.read.labels import NOTE_WORDS
+
+_CAPTION = re.compile(
+    r"(?is)(?:\s*|.*\s)(?:dated?(?: played| started| of game)?|datum|^\s*(?:played|started)(?: on)?(?=\s*:|\s+on))"
+    r"\s*(?::(.*)|$)"
+)
+_MONTHS = (
+    *("january", "february", "march", "april", "may", "june"),
+    *("july", "august", "september", "october", "november", "december"),
+)
+MONTH = "(?:" + "|".join(f"{name[:3]}(?:{name[3:]})?" for name in _MONTHS) + r"|sept)\b\.?"
+_DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
+_YEAR = r"'?(?P<year>\d{4}|\d\d)(?![\d:])"
+_FORMS = [
+    re.compile(rf"(?i)(?<![\d/.]){form}")
+    for form in (
+        r"(?P<year>\d{4})(?P<mark>[-/.]) ?(?P<month>\d{1,2})(?P=mark) ?(?P<day>\d{1,2})(?!\d)",
+        rf"(?<!-)(?P<day>\d{{1,2}})(?P<mark>[-/.]) ?(?P<month>\d{{1,2}})(?P=mark) ?{_YEAR}(?![-/]\d)",
+        rf"{_DAY}[-/. ]*(?:of )?(?P<month>{MONTH})[-/, ]*{_YEAR}",
+        rf"\b(?P<month>{MONTH})[-/ ]*{_DAY}[-/, ]+{_YEAR}",
+        rf"\b(?P<month>{MONTH})[-/, ]*(?P<year>\d{{4}})(?!\d)",
+        r"(?P<year>\d{4})-(?P<month>\d\d)(?![\d-])",
+        r"(?P<month>\d{1,2})/(?P<year>\d{4})(?!\d)",
+    )
+]
+# Words that may stand with a date that has no caption. Any others make it a note about some other day.
+_WITH_A_DATE = re.compile(
+    r"\b(?:mega|ya?h?tz\w+|played|started|begun|game|sheet|scores?|of|on|the|date|[ap]m|"
+    r"(?:mon|tue|wed|thu|fri|sat|sun)\w*)\b|[\W\d_]"
+)
+_YEARS = range(1950, 2100)
+_EXCELS_FIRST_DAY = date(1899, 12, 30)
+
+
+class Dated(NamedTuple):
+    day: str | None = None
+    unclear: UnclearDay | None = None
+
+
+def without_date(text: str) -> str:
+    for form in _FORMS if any(map(str.isdigit, text)) else ():
+        text = form.sub("", text)
+    return text.strip(" -,\u2013\u2014")
+
+
+def days_meant(text: str) -> tuple[str, ...] | None:
+    """The days, or the month, that a date in the text may mean; None if it holds nothing like a date."""
+    found = next(filter(None, (form.search(text) for form in _FORMS)), None)
+    if not found:
+        return None
+    parts = found.groupdict()
+    year, name = int(parts["year"]), parts["month"].lower()
+    if year < 100:  # the latest such year that is not in the future
+        year += 2000 if 2000 + year <= date.today().year else 1900
+    month = int(name) if name.isdigit() else [each[:3] for each in _MONTHS].index(name[:3]) + 1
+    day = int(parts.get("day", 1))
+    readings = [(month, day)]
+    if "mark" in parts and found.start("day") < found.start("year"):
+        # Nobody writes the month first with dots, unless it can't be otherwise.
+        readings = [(day, month), (month, day)] if parts["mark"] != "." or month > 12 else readings
+    days = []
+    for each in dict.fromkeys(readings):
+        with suppress(ValueError):
+            days.append(date(year, *each).isoformat()[: None if "day" in parts else len("2002-08")])
+    return tuple(days) if year in _YEARS else ()
+
+
+def _read(content: Content, place: Place) -> Dated:
+    """Read what a date's caption is followed by."""
+    text = content.what.removeprefix("the date ") if isinstance(content, Odd) else str(content)
+    number = whole_number(content) if not isinstance(content, float) else int(content)
+    if number and 18_264 <= number < 73_051:  # 1950 to 2099, as Excel counts days
+        return Dated((_EXCELS_FIRST_DAY + timedelta(number)).isoformat())
+    days = days_meant(re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", tidy(str(number or text))))
+    if days is None:
+        days = tuple(year for year in re.findall(r"\b\d{4}\b", text)[:1] if int(year) in _YEARS)
+    return Dated(days[0]) if len(days) == 1 else Dated(None, UnclearDay(text, address(*place), days))
+
+
+def dates_on(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> list[Dated]:
+    """Date the grids of one tab. A grid with no date of its own has the tab's first."""
+    found = captioned_dates(tab, grids, claimed) or _bare_dates(tab, grids, claimed)
+    if not found and len(days := days_meant(tab.name or "") or ()) == 1:
+        return [Dated(days[0])] * len(grids)
+    places = list(found)
+    matches = one_each(places, grids)
+    return [found[places[match.which if match else 0]] if found else Dated() for match in matches]
+
+
+def captioned_dates(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> dict[Place, Dated]:
+    found = {}
+    for place, value, value_place in captions(tab, _CAPTION, grids, claimed):
+        if value is None or value == NO_STORED_VALUE or not re.search(r"[^\W_]", str(value)):
+            continue
+        dated = _read(value, value_place)
+        is_unread = dated.unclear and not dated.unclear.readings
+        is_of_note = NOTE_WORDS.search(re.sub(r"(?s)(?:date|played|started).*", "", tidy(str(tab.at(*place)))))
+        if (
+            not (is_unread and value_place[0] > place[0] and not re.search(r"\d.*\d.*\d", str(value)))
+            and not is_of_note
+        ):
+            found[place] = dated
+            claimed.add(value_place)
+    return found
+
+
+def _bare_dates(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> dict[Place, Dated]:
+    """Dates that stand by themselves or in a title. Many of them are a list of other games."""
+    found = {}
+    for row, cells in tab.rows.items():
+        for column, content in cells.items():
+            text = content.what if isinstance(content, Odd) else content
+            if not isinstance(text, str) or not 5 < len(text) < 80 or (row, column) in claimed or not days_meant(text):
+                continue
+            rest = _WITH_A_DATE.sub(" ", tidy(without_date(text)))
+            before = _WITH_A_DATE.sub(" ", " ".join(tidy(str(tab.at(row, column - step) or "")) for step in (1, 2)))
+            is_title = len(rest.split()) < 2 or re.search("ya?h?tz|sheet", tidy(text))
+            if (
+                is_title
+                and not NOTE_WORDS.search(f"{rest} {before}")
+                and any(max(box.distance(row, column)) <= 8 for box in grids)
+            ):
+                found[row, column] = _read(content, (row, column))
+    return found if len(found) <= 2 * len(grids) else {}

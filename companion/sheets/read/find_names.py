@@ -1,0 +1,208 @@
+"""Whose sheet each grid is: from a caption, a title, the tab, a list of the players or the file."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from companion.rules.names import MAX_NAME, name_key
+from companion.sheets.cells import Box, Content, Place, Tab, address, is_struck_out, tidy, whole_number
+from companion.sheets.read.captions import captions, one_each
+from companion.sheets.read.find_dates import MONTH, without_date
+from companion.sheets.read.labels import NOTE_WORDS, row_labelled, sum_labelled
+
+_CAPTION = re.compile(
+    r"(?is)\s*(?:player(?:['\u2019]?s)?\s+name|name(?: of player)?|player(?:\s*#?\s*(?:\d|one|two|three|four))?)"
+    r"\s*(?::(.*)|$)"
+)
+_LIST_CAPTION = re.compile(r"(?is)\s*(?:players|names)\s*(?::(.*)|$)")
+_TITLE = r"(?:mega\W*)?(?:ya?h?tz[ei]+y?|score\W?(?:sheet|card|pad)s?|scores?|sheet|card|game|grid)|mega"
+_OWNED = re.compile(rf"(?i)(.+?)(?:['\u2019]s|(?<=s)['\u2019])(?:\W+(?:{_TITLE}))+\W*")
+_TITLED = re.compile(
+    rf"(?i)(?:(?:{_TITLE})\s*)+(?:[-:\u2013\u2014,(]|\bfor\b|\bof\b)\s*(.+?)\)?|(.+?)\s*[-:\u2013\u2014,]\s*(?:(?:{_TITLE})\s*)+"
+)
+_BETWEEN_NAMES = re.compile(r"(?i)\s*(?:[,;&/+]|\s(?:and|vs?\.?|versus|against)\s)\s*")
+_NO_NAME = re.compile(
+    rf"\b(?:{_TITLE}|section|upper|lower|how|rows?|columns?|categor\w+|names?|players?|totals?|bonus|rules?|"
+    r"template|master|blank|empty|spare|unused|copy|example|new|original|untitled|book|export|summary|"
+    r"the|of|to|is|are|was|for|on|in|at|we|our|it|not?|yes|good|luck|well|ok|points?|house|family|night|tournament)\b"
+)
+_UNNAMED = re.compile(
+    r"(?:sheet|tab|table|tabelle|feuille?|hoja|foglio|blad|planilha|folha|ark(?:usz)?|list|лист|page|worksheet|"
+    r"game|round|player)[ _]?\d*(?: ?\(\d+\))?"
+)
+#: How many rows or columns from its grid a name with no caption may stand.
+_NEAR = 8
+
+
+class Name(NamedTuple):
+    text: str = ""
+    #: Where it came from, if it is a guess.
+    guessed_from: str = ""
+    #: Whether a cell gives it, and not only the tab.
+    is_written: bool = False
+
+
+def as_name(text: str) -> str:
+    return re.sub(r"[:#\t\r\n\u200b\ufeff]", " ", text).strip()[:MAX_NAME].strip()
+
+
+def names_on(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> list[Name]:
+    """Name the grids of one tab, as far as that tab can."""
+    listed = listed_names(tab, grids, claimed)
+    if len(listed) == len(grids) > 1:
+        return listed
+    names = [Name()] * len(grids)
+    for found, are_sure in (({} if listed else _captioned(tab, grids, claimed), True), (_titled(tab, claimed), True)):
+        names = _matched(names, found, grids, are_sure)
+    bare = _matched(names, {} if listed else _bare(tab, grids, claimed), grids, False)
+    of_tab = name_in_title(tab.name or "", is_tab=True) if len(grids) == 1 else ""
+    if not of_tab or names[0].text:
+        return bare
+    if bare[0].text and name_key(bare[0].text) != name_key(of_tab):
+        return bare if tidy(bare[0].text) in tidy(of_tab).split() else [Name(of_tab, "the tab's name")]
+    return [Name(of_tab, is_written=bool(bare[0].text))]
+
+
+def _matched(names: list[Name], found: dict[Place, str], grids: Sequence[Box], are_sure: bool) -> list[Name]:
+    """Give the grids that have no name yet one of those found."""
+    taken = {name_key(name.text) for name in names if name.text}
+    found = {place: text for place, text in found.items() if name_key(text) not in taken}
+    places, nameless = list(found), [seat for seat, name in enumerate(names) if not name.text]
+    names = list(names)
+    for seat, match in zip(nameless, one_each(places, [grids[seat] for seat in nameless]), strict=True):
+        if match and found[place := places[match.which]]:
+            is_sure = (
+                are_sure
+                and match.is_sure
+                and (not taken or min(grids, key=lambda box: sum(box.distance(*place))) == grids[seat])
+            )
+            names[seat] = Name(found[place], "" if is_sure else f"cell {address(*place)}", True)
+    return names
+
+
+def _captioned(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> dict[Place, str]:
+    """What stands after each "Name:". A blank one counts too, since it shows where the others belong."""
+    found = {}
+    for place, value, value_place in captions(tab, _CAPTION, grids, claimed):
+        is_beside = value_place[0] == place[0]
+        name = as_name(value) if isinstance(value, str) and _may_be_name(value) else ""
+        found[place] = name if is_beside or _looks_like_name(name) else ""
+    return found
+
+
+def _may_be_name(text: str) -> bool:
+    return whole_number(text, thousands=True) is None and not re.fullmatch(rf"(?:(?:{_TITLE})\W*)+", tidy(text))
+
+
+def _looks_like_name(text: str) -> bool:
+    """Whether text with no caption to vouch for it can be taken for somebody's name."""
+    words = tidy(text)
+    return (
+        0 < len(words.split()) <= 3
+        and len(text) <= MAX_NAME
+        and bool(re.fullmatch(r"[^\W\d_][^\d:!?=()\[\]<>%*,;/]*", words))
+        and not (_NO_NAME.search(words) or NOTE_WORDS.search(words) or is_struck_out(text))
+        and not (row_labelled(text) or sum_labelled(text))
+    )
+
+
+def _in_title(text: str) -> str:
+    """The name in "Ann's sheet" or in "Mega Yahtzee - Ann", if the text is of that kind."""
+    text = " ".join(without_date(text).split())
+    if not (found := _OWNED.fullmatch(text) or _TITLED.fullmatch(text)):
+        return ""
+    name = next(filter(None, found.groups()))
+    name = _in_title(name) or name
+    is_name = _looks_like_name(name) and not re.fullmatch(r"today|tonight|yesterday|\w+day", tidy(name))
+    return as_name(name) if is_name and not _BETWEEN_NAMES.search(name) else ""
+
+
+def _titled(tab: Tab, claimed: set[Place]) -> dict[Place, str]:
+    texts = (((row, column), text) for row, column, text in tab.texts() if 5 < len(text) < 80)
+    return {place: name for place, text in texts if place not in claimed and (name := _in_title(text))}
+
+
+def _bare(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> dict[Place, str]:
+    """Words that stand by themselves above a grid, below it or in its corner. A title that all share is no name."""
+    found = {}
+    for row, column, text in tab.texts():
+        if (row, column) in claimed or not any(max(box.distance(row, column)) <= _NEAR for box in grids):
+            continue
+        inside = [box for box in grids if box.holds(row, column)]
+        is_corner = any((row, column) == (box.top, box.left) for box in inside)
+        neighbours = [(row, column + 1), (row, column + 2)]
+        labels_numbers = any(whole_number(tab.at(*each)) is not None and each not in claimed for each in neighbours)
+        before = tab.at(row, column - 1)
+        is_a_value = isinstance(before, str) and (before.rstrip().endswith(":") or NOTE_WORDS.search(tidy(before)))
+        is_aside = not any(box.left - 1 <= column <= box.right or row <= box.top for box in grids)
+        if (is_corner or not (inside or labels_numbers or is_a_value or is_aside)) and _looks_like_name(text):
+            found[row, column] = as_name(text)
+    texts = [name_key(text) for text in found.values()]
+    return {place: text for place, text in found.items() if len(grids) == 1 or texts.count(name_key(text)) == 1}
+
+
+def listed_names(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> list[Name]:
+    """The players, where they are listed once for all the grids: "Player 1:" and "Player 2:", or "Ann v Ben"."""
+    for place, names in (*_captions_together(tab, grids, claimed), *_lists(tab, grids, claimed)):
+        if len(names) > 1 and all(names):
+            return [Name(name, f"the order of the names at {address(*place)}", True) for name in names]
+    return []
+
+
+def _captions_together(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> list[tuple[Place, list[str]]]:
+    """Captions are a list if they follow one another closely, and don't each stand by a grid of their own."""
+    found = {place: name for place, name in _captioned(tab, grids, claimed).items() if name}
+    places = sorted(found)
+    steps = [(two[0] - one[0], abs(two[1] - one[1])) for one, two in pairwise(places)]
+    is_close = all((rows <= 2 and not columns) or (not rows and columns <= 6) for rows, columns in steps)
+    matches = one_each(places, grids)
+    if not places or not is_close or (len(places) == len(grids) and all(match and match.is_sure for match in matches)):
+        return []
+    if len({name_key(name) for name in found.values()}) < len(found):
+        return []
+    return [(places[0], [found[place] for place in places])]
+
+
+def _lists(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> list[tuple[Place, list[str]]]:
+    if any(_captioned(tab, grids, claimed).values()):
+        return []
+    lists = []
+    for place, value, (row, column) in captions(tab, _LIST_CAPTION, grids, claimed):
+        down, cells = row > place[0], [value]
+        while (row, column) != place and len(cells) < 9:
+            row, column = row + down, column + (not down)
+            if not isinstance(cell := tab.at(row, column), str) or not _looks_like_name(cell):
+                break
+            cells.append(cell)
+        lists.append((place, [name for cell in cells for name in _parted(cell)]))
+    for row, column, text in tab.texts():
+        if len(text) < 120 and (row, column) not in claimed and _BETWEEN_NAMES.search(text):
+            untitled = re.sub(rf"(?i)^(?:(?:{_TITLE})\b\W*)+", "", without_date(text))
+            if not any(box.holds(row, column) for box in grids):
+                lists.append(((row, column), [name * _looks_like_name(name) for name in _parted(untitled)]))
+    titled = set(_titled(tab, claimed).values())
+    return [] if len(titled) >= max(len(grids), 1) else lists
+
+
+def _parted(content: Content | None) -> list[str]:
+    return [as_name(name) for name in _BETWEEN_NAMES.split(content) if name] if isinstance(content, str) else []
+
+
+def name_in_title(title: str, is_tab: bool = False) -> str:
+    """The player that a tab's or a file's name gives, if it gives any."""
+    title = re.sub(r"(?i) - (?:table|tabelle|tableau) \d+(?:-\d+)?$", "", title)  # as Numbers exports its tabs
+    if name := _in_title(title.replace("_", " ")):
+        return name
+    words = tidy(without_date(title)).replace("_", " ")
+    is_date = words != tidy(title).replace("_", " ") and not words
+    if (
+        is_date
+        or not re.search(r"[^\W\d_]", words)
+        or re.search(r"ya?h?tz[ei]", words)
+        or re.fullmatch(rf"{MONTH}\W*\d+", words)
+    ):
+        return ""
+    if is_tab and (_UNNAMED.fullmatch(words) or re.fullmatch(rf"(?:(?:{_TITLE})\W*)+\d*", words)):
+        return ""
+    return as_name(title)

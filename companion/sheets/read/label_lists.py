@@ -1,0 +1,96 @@
+"""Finding the lists of row labels on a tab, down a column or along a row. Each may be the edge of a grid."""
+
+from statistics import median
+from typing import NamedTuple
+
+from companion.rules.dice import FACES
+from companion.rules.hands import CHANCE, YAHTZEE
+from companion.rules.rows import UPPER, Row
+from companion.rules.shape import Shape
+from companion.sheets.cells import Box, Tab, whole_number
+from companion.sheets.read.labels import row_labelled
+
+_ENOUGH_LABELS = 5
+#: So many labels in a row that were all seen before start the next grid. Fewer are doubled rows, or notes.
+_FRESH_START = 4
+#: Totals and the family's own hands may stand between two labels that we know, but not more rows than this.
+_WIDEST_GAP = 30
+#: These also turn up as a title or a player's name, so they don't show where a grid starts.
+DOUBTFUL = (YAHTZEE, CHANCE)
+
+Labelled = tuple[int, Row]
+
+
+class LabelList(NamedTuple):
+    #: Turned, if the labels run along a row of the file.
+    tab: Tab
+    column: int
+    #: The tab's rows that have a label, from the top. A label may stand more than once.
+    labels: list[Labelled]
+
+    @property
+    def core(self) -> list[Labelled]:
+        return [each for each in self.labels if each[1] not in DOUBTFUL]
+
+    @property
+    def middle(self) -> float:
+        return median(row for row, _ in self.core)
+
+    def box(self, columns: int) -> Box:
+        """Roughly where its grid lies in the file, if it has so many columns."""
+        first, last = self.core[0][0], self.core[-1][0]
+        last = max(row for row, _ in self.labels if row <= last + len(DOUBTFUL))
+        return self.tab.box(Box(first, self.column, last, self.column + columns))
+
+
+def label_lists(tab: Tab, shape: Shape) -> list[LabelList]:
+    down: dict[int, list[Labelled]] = {}
+    along: dict[int, list[Labelled]] = {}
+    for row, column, text in tab.texts():
+        if not text.isdigit() and (label := row_labelled(text, shape)):
+            down.setdefault(column, []).append((row, label))
+            along.setdefault(row, []).append((column, label))
+    lists = []
+    enough = min(_ENOUGH_LABELS, max(len(shape.lower), 3))  # the upper rows may have bare faces for labels
+    for lines, is_turned in ((down, False), (along, True)):
+        long = {at: line for at, line in sorted(lines.items()) if len({label for _, label in line}) >= enough}
+        view = tab.turned() if is_turned and long else tab
+        for column, line in long.items():
+            lists += _split(view, column, _with_bare_faces(view, column, line))
+    return lists
+
+
+def _with_bare_faces(tab: Tab, column: int, line: list[Labelled]) -> list[Labelled]:
+    if any(label.face for _, label in line):
+        return line
+    faces = ((row, whole_number(cells.get(column))) for row, cells in tab.rows.items())
+    return sorted([*line, *((row, UPPER[face - 1]) for row, face in faces if face and face in FACES)])
+
+
+def _split(tab: Tab, column: int, line: list[Labelled]) -> list[LabelList]:
+    """Part the labels of one column among the grids that stand one below another."""
+    core = [each for each in line if each[1] not in DOUBTFUL]
+    groups: list[list[Labelled]] = []
+    seen: set[Row] = set()
+    for place, (row, label) in enumerate(core):
+        ahead = {each for _, each in core[place : place + _FRESH_START]}
+        if not groups or row - groups[-1][-1][0] > _WIDEST_GAP or len(ahead & seen) == _FRESH_START:
+            groups.append([])
+            seen = set()
+        groups[-1].append((row, label))
+        seen.add(label)
+    tops = [group[0][0] for group in groups]
+    scored: set[tuple[int, Row]] = set()
+    for row, label in (each for each in line if each[1] in DOUBTFUL and groups):
+        place = max(sum(top < row for top in tops) - 1, 0)
+        # It goes with the grid above, unless that has its own already and the next one starts close by.
+        if (place, label) in scored and place + 1 < len(tops) and tops[place + 1] - row <= len(DOUBTFUL) + 1:
+            place += 1
+        groups[place].append((row, label))
+        if any(whole_number(tab.at(row, at)) is not None for at in range(column + 1, column + 5)):
+            scored.add((place, label))
+    return [
+        LabelList(tab, column, sorted(group))
+        for group in groups
+        if len({label for _, label in group}) >= _ENOUGH_LABELS
+    ]
