@@ -8,12 +8,12 @@ import numpy as np
 
 from companion.rules.game import Game
 from companion.rules.house import HouseRules
+from companion.sheets.layout import TEMPLATES
 from companion.sheets.page_code import PageCode
 from companion.sheets.page_geometry import Box, Geometry, Paper, page_geometry
 from companion.sheets.photo.light import evened, resized
 from companion.sheets.photo.locate import Features, Points, features_of
 from companion.sheets.photo.pictures import Grey, first_page
-from companion.sheets.write.pdf import write_pdf
 
 #: Pixels to a millimetre, in a blank page and in a straightened picture.
 FINE = 8.0
@@ -36,14 +36,32 @@ class BlankPage(NamedTuple):
 def blank_page(rules: HouseRules, paper: Paper) -> BlankPage:
     """Draw the blank page, and find what it can be recognised by."""
     geometry = page_geometry(rules, paper)
-    grey = first_page(write_pdf(Game.new(["Blank"], rules), [PageCode.blank(rules, paper)], False), FINE)
+    grey = first_page(_pdf(rules, paper), FINE)
     cut(grey, geometry.code, 1)[:] = 255  # each page has another code, or none
-    return BlankPage(rules, paper, geometry, whitened(grey), page_features(grey), _edges(geometry))
+    return BlankPage(rules, paper, geometry, whitened(grey), page_features(grey, geometry), _edges(geometry))
 
 
-def page_features(page: Grey) -> Features:
-    """Find the features of a straightened page, in millimetres."""
-    return features_of(resized(page, _FOR_FEATURES / FINE), _FOR_FEATURES)
+def _pdf(rules: HouseRules, paper: Paper) -> bytes:
+    if rules == HouseRules():  # ready made, which saves loading the library that draws
+        return (TEMPLATES / f"blank-{paper}.pdf").read_bytes()
+    from companion.sheets.write.pdf import write_pdf
+
+    return write_pdf(Game.new(["Blank"], rules), [PageCode.blank(rules, paper)], False)
+
+
+def page_features(page: Grey, geometry: Geometry) -> Features:
+    """Find the features of a straightened page, in millimetres. Only the strips that hold print are searched."""
+    upper, lower = (band.how for band in geometry.bands if band.line.shows == "heading")
+    split, foot = min(upper.right, upper.x + 30), geometry.grand
+    strips = [Box(8, 8, split - 8, foot.bottom - 8)] + [
+        Box(split, top, geometry.frame.right - split, bottom - top)
+        for top, bottom in ((8, upper.bottom), (lower.y, lower.bottom), (foot.y, foot.bottom))
+    ]
+    found = [
+        features_of(resized(cut(page, box, 4), _FOR_FEATURES / FINE), _FOR_FEATURES, (box.x - 4, box.y - 4))
+        for box in strips
+    ]
+    return Features(np.vstack([each.points for each in found]), np.vstack([each.looks for each in found]))
 
 
 def whitened(page: Grey) -> Grey:

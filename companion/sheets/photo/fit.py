@@ -72,12 +72,15 @@ class Fit:
 
     @property
     def is_close(self) -> bool:
-        """Whether nearly every line and every label is where it belongs."""
-        return self.lines > 0.98 and min(self.labels, default=0) > 0.88
+        """Whether nearly every line and every label is where it belongs.
+
+        Bending makes a page fit either paper, but stretches its labels. They matter only beside a code that is unread.
+        """
+        return self.lines > 0.985 and (not self.has_code or min(self.labels, default=0) > 0.88)
 
     def improved(self) -> "Fit":
         """Match the words again on the straightened page, where those of a curled corner show better, and snap anew."""
-        on_page, straightened = near_matches(self.blank.features, page_features(self.straight))
+        on_page, straightened = near_matches(self.blank.features, page_features(self.straight, self.blank.geometry))
         if len(on_page) < 20:
             return self
         frame = self.snapped.frame

@@ -22,7 +22,7 @@ _STEP = 0.125
 _SWELLS = ((5.0, 130.0), (1.2, 45.0), (0.2, 15.0))  # how far the page bends, over what distance
 _EDGE_ERROR, _WORD_ERROR = 0.12, 0.7
 _WORD_SPACING = 3.0  # between the recognised spots that are used
-_MESH = 4.0  # between the points at which the bend is worked out for a whole page
+_MESH = 5.0  # between the points at which the bend is worked out for a whole page
 
 _FAINTEST = 2.5  # grey levels by which a line is darker than both its sides
 _MOST_ROUNDS = 14
@@ -31,7 +31,10 @@ _MOST_ROUNDS = 14
 def _kinship(these: Points, those: Points) -> Points:
     """Give the covariance of the bend between each of these points and each of those."""
     apart = ((these**2).sum(1)[:, None] + (those**2).sum(1) - 2 * these @ those.T).astype(np.float32)
-    return np.asarray(sum(size**2 * np.exp(apart * np.float32(-0.5 / over**2)) for size, over in _SWELLS), float)
+    kinship = np.zeros_like(apart)
+    for size, over in _SWELLS:
+        kinship += size**2 * np.exp(np.maximum(apart * (-0.5 / over**2), -30))  # tinier numbers are slow
+    return kinship.astype(float)
 
 
 class _Bend(NamedTuple):
@@ -45,13 +48,16 @@ class _Bend(NamedTuple):
     def fitted(cls, known: Points, shifts: Points, errors: Points) -> "_Bend":
         """Fit the shifts at known points, without those that the rest contradict."""
         covariance, kept = _kinship(known, known) + np.diag(errors**2), np.arange(len(known))
+        inverse = np.linalg.inv(covariance)
         for last in (False, False, False, True):
-            inverse = np.linalg.inv(covariance[np.ix_(kept, kept)])
             weights = inverse @ shifts[kept]
             surprise = np.abs(weights) / np.sqrt(np.diag(inverse))
             if last or surprise.max() < 3.5:
                 break
-            kept = kept[surprise < max(3.5, 0.5 * surprise.max())]
+            stays = surprise < max(3.5, 0.5 * surprise.max())
+            linked = inverse[stays][:, ~stays]  # the inverse without the others, from the one with them
+            inverse = inverse[stays][:, stays] - linked @ np.linalg.solve(inverse[~stays][:, ~stays], linked.T)
+            kept = kept[stays]
         return cls(known[kept], weights, inverse)
 
     def at(self, points: Points) -> Points:
@@ -140,6 +146,8 @@ def snap(grey: Grey, placing: Placing, edges: Points) -> Snapped:
             flat = cv2.findHomography(np.vstack([words, middles[found]]), np.vstack([seen_words, seen[found]]))[0]
             perspective = perspective if flat is None else np.asarray(flat, np.float64)
         bends = fitted()
+        if len(counts) > 2 and counts[-2] > 0.97 * len(edges):
+            break
         if len(counts) > 2 and counts[-1] <= counts[-2] + 1:
             if surest > _REACH or doubt.max() < surest:
                 break
