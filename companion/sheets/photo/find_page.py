@@ -120,7 +120,7 @@ def _check_whole(each: Fit) -> None:
     if _is_cut_off(each):
         raise UnreadableError(_CUT_OFF)
     cells = each.blank.geometry.cells.values()
-    if sum(each.sides_found(box) < 2 for box in cells) > _MOST_HIDDEN * len(cells):
+    if sum(not each.is_in_place(box) for box in cells) > _MOST_HIDDEN * len(cells):
         raise UnreadableError(_HIDDEN)
 
 

@@ -92,12 +92,16 @@ class Fit:
         corners = [(x, y) for x in (box.x + 1, box.right - 1) for y in (box.y + 1, box.bottom - 1)]
         return bool(self._shows(np.array(corners)).all())
 
-    def sides_found(self, box: Box) -> int:
-        """Count the sides of a cell that were found where they belong."""
-        x, y = self.blank.edges.mean(1)[self.snapped.found].T
-        return int(
-            ((abs(x - box.x - box.width / 2) < box.width / 2 + 0.1) & (y > box.y - 0.1) & (y < box.bottom + 0.1)).sum()
-        )
+    def is_in_place(self, box: Box) -> bool:
+        """Whether a line was found above or below a cell, and one beside it."""
+        x, y = np.abs(self._found_middles - (box.x + box.width / 2, box.y + box.height / 2)).T
+        above_or_below = (x < box.width / 2 - 0.1) & (y < box.height / 2 + 0.1)
+        beside = (x < box.width / 2 + 0.1) & (y < box.height / 2 - 0.1)
+        return bool(above_or_below.any() and beside.any())
+
+    @cached_property
+    def _found_middles(self) -> Points:
+        return np.asarray(self.blank.edges[self.snapped.found].mean(1))
 
     def _shows(self, points: Points) -> NDArray[np.bool_]:
         pixels = self.snapped.frame(points)

@@ -46,7 +46,7 @@ def read_page(found: Found, rules: HouseRules, split_is_known: bool) -> dict[Pla
             reading = _zero_if_open(reading)
         elif not code and fit.has_code and reading.value is None and _has_corner_print(fit, boxes[place]):
             reading = replace(_zero_if_open(reading), others=[None], doubtful=True, chances={0: 0.5, None: 0.5})
-        if fit.sides_found(boxes[place]) < 2:  # something lies on the cell, or glare hides it
+        if not fit.is_in_place(boxes[place]):  # something lies on the cell, or glare hides it
             reading = replace(reading, doubtful=True, sure=min(reading.sure, 0.5))
         readings[place] = reading
     return readings

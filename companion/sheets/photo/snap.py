@@ -25,7 +25,7 @@ _WORD_SPACING = 3.0  # between the recognised spots that are used
 _MESH = 5.0  # between the points at which the bend is worked out for a whole page
 
 _FAINTEST = 2.5  # grey levels by which a line is darker than both its sides
-_MOST_ROUNDS = 14
+_MOST_ROUNDS = 18
 
 
 def _kinship(these: Points, those: Points) -> Points:
@@ -130,7 +130,7 @@ def snap(grey: Grey, placing: Placing, edges: Points) -> Snapped:
 
         return along(0), along(1)
 
-    bends, counts, surest = fitted(), [0], 0.45 * _REACH
+    bends, counts, boldness = fitted(), [0], 1.0
     for _ in range(_MOST_ROUNDS):
         frame = Frame(perspective, bends)
         doubt = np.zeros(len(edges))
@@ -138,20 +138,19 @@ def snap(grey: Grey, placing: Placing, edges: Points) -> Snapped:
             doubt[axes == axis] = bends[axis].doubt_at(middles[axes == axis])
         ends = frame(edges)
         across = (through(perspective, middles + normals) - through(perspective, middles)) * to_ink
-        shifts, strengths = _lines_near(ink, ends * to_ink - 0.5, across, np.minimum(0.7 + 3 * doubt, _REACH))
-        found = (doubt < surest) & (strengths > _FAINTEST)
+        reach = np.minimum((0.7 + 3 * doubt) * np.where(found, 1, boldness), _REACH)
+        shifts, strengths = _lines_near(ink, ends * to_ink - 0.5, across, reach)
+        found = (doubt < 0.45 * _REACH * boldness) & (strengths > _FAINTEST)
         seen = ends.mean(1) + shifts[:, None] * across / to_ink
         counts.append(int(found.sum()))
         if counts[-1] > 30:  # the words gave the perspective of their own part of the page only
             flat = cv2.findHomography(np.vstack([words, middles[found]]), np.vstack([seen_words, seen[found]]))[0]
             perspective = perspective if flat is None else np.asarray(flat, np.float64)
         bends = fitted()
-        if len(counts) > 2 and counts[-2] > 0.97 * len(edges):
-            break
-        if len(counts) > 2 and counts[-1] <= counts[-2] + 1:
-            if surest > _REACH or doubt.max() < surest:
+        if len(counts) > 2 and counts[-1] <= max(counts[:-1]):
+            if found.mean() > 0.997 or boldness > 3:
                 break
-            surest *= 1.6  # a page of few columns has a wide gap to cross
+            boldness *= 1.8  # to cross the wide gap on a page of few columns, or to follow a sharp curl
     frame = Frame(perspective, bends)
     back = np.linalg.inv(perspective)
     misses = ((through(back, seen) - through(back, frame(middles))) * normals).sum(1)

@@ -11,7 +11,7 @@ from companion.sheets.check.rules_in_force import RulesInForce
 from companion.sheets.check.written_sheet import Found
 from companion.sheets.photo.photo_sheet import PhotoSheet
 from companion.sheets.photo.pictures import Picture, pictures_in
-from companion.sheets.read.find_captions import as_name
+from companion.sheets.read.find_names import as_name
 
 _CODE_UNREAD = (
     "The page's code can't be read, so its house rules are taken to be those in hand, and its player is not known. "
