@@ -1,153 +1,39 @@
-"""Speed and memory, as ratios from one run: python tools/benchmark.py [PART...]
+"""Measure speed and memory, as ratios from one run: python tools/benchmark.py [AREA[.PART]...]
 
+An area is a file in benchmarks/, and a part is a public function in it that takes no argument.
 Commands are timed as whole processes, taking turns with their yardstick, and the medians are compared.
-Peak memory is read only where the system offers it (Linux and macOS).
 """
 
 import compileall
 import contextlib
-import io
+import inspect
 import os
-import re
-import shutil
 import sys
 import tempfile
-import time
-import zipfile
+from importlib import import_module
 from pathlib import Path
-from statistics import median
 
-from benchmarks.timing import FINISHED, companion, peak, seconds, write
-from companion.cli.repl import take_line
-from companion.cli.window import Window
-from companion.record import corrections, folder
-from companion.record.reader import read_record
-from companion.record.writer import appended
-
-TURNS = [line for line in FINISHED.splitlines() if line.startswith(("Ann:", "Ben:"))]
-NEW = "mega-yahtzee 1\nplayer Ann\nplayer Ben\n"
-MINIMAL = """
-import typer
-from rich.console import Console
-from rich.table import Table
-
-def main(name: str = "Ann"):
-    table = Table("Name", "Total")
-    table.add_row(name, "25")
-    Console().print(table)
-
-typer.run(main)
-"""
+TOOLS = Path(__file__).resolve().parent
 
 
-def start_up():
-    def reset():
-        write("new.mega", NEW)
-        write("late.mega", FINISHED[: FINISHED.rindex(TURNS[-1])])
-
-    write("finished.mega", FINISHED)
-    minimal, show_new, show_finished, turn_new, turn_last = seconds(
-        [sys.executable, "-c", MINIMAL],
-        companion("show", "--game", "new.mega"),
-        companion("show", "--game", "finished.mega"),
-        companion("turn", TURNS[0], "--game", "new.mega"),
-        companion("turn", TURNS[-1], "--game", "late.mega"),
-        rounds=31,
-        before=reset,
-    )
-    print(f"minimal Typer program: {minimal * 1000:.0f} ms")
-    for name, late, new in (("show", show_finished, show_new), ("turn", turn_last, turn_new)):
-        print(f"{name} at the end of a game: {late / minimal:.2f} x minimal, {late / new:.2f} x a new game")
-
-
-def prompt():
-    def timed(line):
-        start = time.perf_counter()
-        with contextlib.redirect_stdout(io.StringIO()):
-            take_line(table, line)
-        return (time.perf_counter() - start) * 1000
-
-    write("table.mega", NEW)
-    os.environ["FORCE_COLOR"] = "1"  # drawn as on a terminal
-    table = Window(folder.open_game("table.mega"), "prompt")
-    entries, hints = [], []
-    for number, line in enumerate(TURNS):
-        hints += [timed("? 66421")] if number % 10 == 0 else []
-        entries.append(timed(re.sub(r" (\d\d?)(?= zero|$)", r" col \1", line)))  # so that nothing is asked
-    del os.environ["FORCE_COLOR"]
-    first, last = median(entries[:30]), median(entries[-30:])
-    print(f"entry, saved and drawn: first 30 {first:.1f} ms, last 30 {last:.1f} ms, slowest {max(entries[1:]):.0f} ms")
-    print(f"hint after the first: median {median(hints[1:]):.0f} ms, slowest {max(hints[1:]):.0f} ms")
-
-
-def records():
-    names = [f"short/{number}.mega" for number in range(1000)]
-    for number, name in enumerate(names):
-        write(name, NEW + "\n".join(TURNS[: 5 + number % 20]))
-    many, one = seconds(companion("check", "--json", *names), companion("check", "--json", names[0]), rounds=3)
-    print(f"check 1,000 short records: {many:.1f} s, {many / one:.1f} x one record")
-
-
-def sheets():
-    write("finished.mega", FINISHED)
-    for verb, suffix, libraries in (
-        ("export", "pdf", "reportlab.pdfgen.canvas, reportlab.pdfbase.ttfonts"),
-        ("export", "xlsx", "xlsxwriter"),
-        ("export", "xls", "xlwt"),
-        ("check", "xlsx", "openpyxl"),
-        ("check", "xls", "xlrd"),
-    ):
-        flags = ["--force", "--game", "finished.mega"] * (verb == "export")
-        command = companion(verb, f"game.{suffix}", *flags)
-        ours, imports = seconds(command, [sys.executable, "-c", f"import typer, rich.console, {libraries}"])
-        print(f"{verb} .{suffix}: {ours / imports:.2f} x importing its libraries, {peak(command)}")
-
-
-def growth():
-    times = []
-    for games in (50, 500):
-        shutil.rmtree(folder.home(), ignore_errors=True)
-        for number in range(games):
-            write(folder.home() / f"{number}.mega", FINISHED)
-        times += seconds(companion("stats"), rounds=1)
-    print(f"stats on 500 games: {times[1]:.1f} s, {times[1] / times[0]:.1f} x 50 games")
-
-    for slips in (10, 100):
-        record = read_record(FINISHED, "game")
-        for number in range(slips):
-            fix = corrections.fix(record, "Ann", f"c 1 c 1 ={5 + number % 26}").lines
-            record = read_record(appended(record, ["undo", "redo"] * 2 + fix), "game", record)
-        write(f"slips-{slips}.mega", record.text)
-    usual, many = seconds(*(companion("show", "--game", f"slips-{slips}.mega") for slips in (10, 100)))
-    print(f"show with 200 undos and 100 fixes: {many / usual:.2f} x a tenth as many")
-
-
-def limits():
-    write("big.csv", "1,2\n" * 3_000_000)
-    write("rows.csv", "1,2\n" * 2_400_000)
-    write("line.mega", NEW + "6" * 1_900_000)
-    for name, data in (("bomb.xlsx", b" " * 500_000_000), ("cells.xlsx", b"<c><v>1</v></c>" * 1_900_000)):
-        with zipfile.ZipFile(name, "w", zipfile.ZIP_DEFLATED) as archive:
-            archive.writestr("xl/worksheets/sheet1.xml", data)
-    for name in ("big.csv", "rows.csv", "line.mega", "bomb.xlsx", "cells.xlsx"):
-        command = companion("check", name)
-        print(f"refusing {name}: {seconds(command, rounds=3, status=2)[0]:.1f} s, {peak(command)}")
-
-
-def coach():
-    write("finished.mega", FINISHED)
-    print(f"review of a full game: {seconds(companion('review', '--game', 'finished.mega'), rounds=3)[0]:.1f} s")
-    for games in (128, 640):
-        command = companion("simulate", "--games", games, "--out", "simulated", "--force")
-        rate = games / seconds(command, rounds=1)[0]
-        print(f"simulate {games} games with records: {rate:.0f} a second, largest process {peak(command)}")
+def parts_of(area):
+    module = import_module(f"benchmarks.{area}")
+    own = [each for each in vars(module).values() if inspect.isfunction(each) and each.__module__ == module.__name__]
+    needs_nothing = [
+        each for each in own if all(p.default is not p.empty for p in inspect.signature(each).parameters.values())
+    ]
+    return {each.__name__: each for each in needs_nothing if not each.__name__.startswith("_")}
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (start_up, prompt, records, sheets, growth, limits, coach)}
-    compileall.compile_dir(Path(folder.__file__).parent.parent, quiet=1)  # as installing does
+    areas = sorted(path.stem for path in (TOOLS / "benchmarks").glob("[a-z]*.py") if path.stem != "timing")
+    compileall.compile_dir(TOOLS.parent / "companion", quiet=1)  # as installing does
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
-        os.environ["COMPANION_HOME"] = str(Path(scratch) / "home")
-        for name in sys.argv[1:] or parts:
-            parts[name]()
+    for wanted in sys.argv[1:] or areas:
+        area, _, only = wanted.partition(".")
+        for name, part in parts_of(area).items():
+            if only in ("", name):
+                print(f"# {area}.{name}", flush=True)
+                with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+                    os.environ["COMPANION_HOME"] = str(Path(scratch) / "home")
+                    part()

@@ -24,6 +24,8 @@ def settle_and_save(window: Window, catch_up: CatchUp, told: Told, yes: bool) ->
     outlook = _answered(catch_up, told) if may_ask else catch_up.outlook(told)
     if not outlook.paper.facts:
         say("The game is up to date with these sheets already, so nothing was changed.")
+        if catch_up.record.game.phase == "extra":
+            say(f"An extra round that missed leaves no mark. To count one, type miss, or add {FLAGS['played']}.")
         return True
     say_outlook(catch_up.record.game, outlook)
     if may_ask and not questions.confirm("Catch the game up?"):

@@ -20,7 +20,7 @@ from companion.rules.rows import Row
 from companion.rules.sheet import Sheet, Value
 from companion.sheets.check.written_sheet import Sum, Written, WrittenSheet
 from companion.sheets.read.typed_rows import read_new_cells, read_row, read_totals, split_label
-from companion.table.sheet_check import Judged, judge
+from companion.table.sheet_check import Given, Judged, judge
 
 _BACK = ("back", "undo")
 
@@ -148,7 +148,7 @@ class PaperEntry(RowEntry):
 
     def judged(self) -> Judged:
         """Judge the sheets, once every row is in."""
-        return judge(self._written(), list(self.game.rules.settings().items()))
+        return judge(self._written(), [], Given(self.game.rules))
 
     def disagreeing(self) -> list[int]:
         """The seats whose pencilled totals are not what their rows add up to."""

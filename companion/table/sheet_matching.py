@@ -22,7 +22,8 @@ def matched(record: Record, judged: Judged) -> CatchUp:
         raise IllegalError("Nothing was changed. Correct the errors on the sheets, and try again.")
     if judged.rules.shape != game.shape:
         raise _another_game("they have other rows, columns or scores than this game")
-    seats = _seats(game, [each.written.name for each in judged.sheets])
+    is_alone = len(game.players) == len(judged.sheets) == 1 and judged.sheets[0].written.name_guessed_from
+    seats = [0] if is_alone else _seats(game, [each.written.name for each in judged.sheets])
     given = {seat: each.sheet for seat, each in zip(seats, judged.sheets, strict=True)}
     sheets = [given.get(seat, player.sheet) for seat, player in enumerate(game.players)]
     if is_another_game(game, sheets):

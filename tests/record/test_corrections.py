@@ -154,3 +154,75 @@ def test_a_sheet_is_compared_with_the_typed_game(run):
     (problem,) = result.json["problems"]
     assert (result.status, problem["cell"]) == (1, "D12")
     assert all(words in problem["message"] for words in ("sheet has 28", "game has 27", "round", "three-kind 2"))
+
+
+@pytest.mark.parametrize("words", ["fix Ann fh 1 66644 3k", "fix Ann fh 1 =0", "insert 2 Ann ls"])
+def test_no_correction_reaches_past_a_veto(run, words):
+    run("play", "Ann", "--rule", "mcguffin-rounds=2", stdin="66644 fh\nls\nveto")
+    assert run(*words.split()).status == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "cell"), [("=22", 22), ("22", 22), ("66644", 26), ("=0", 0), ("zero c", 0), ("=.", None)]
+)
+def test_an_imported_cell_can_be_put_right(run, words, cell):
+    run("import", SHEETS / "finished.xls")
+    before = run("show", "--json").json
+    assert run("fix", "Ann", "chance", "3", *words.split()).status == 0
+    assert run("show", "--json").json["players"][0]["cells"]["chance"][2] == cell
+    run("undo")
+    assert run("show", "--json").json == before
+
+
+def test_an_impossible_score_fixes_nothing(run):
+    run("import", SHEETS / "finished.xls")
+    assert "impossible" in run("fix", "Ann", "5s", "3", "=12").err
+
+
+def test_an_imported_cell_can_move_to_another_row_while_later_turns_stand(run):
+    run("enter", "Ann", "--rule", "columns=2", stdin=". .\n" * 8 + "25 .\n" + ". .\n" * 5)
+    run("turn", "11123 3k 1")
+    assert run("fix", "Ann", "fh", "1", "66644", "3k").status == 0
+    cells = run("show", "--json").json["players"][0]["cells"]
+    assert cells["three-kind"] == [8, 26]
+    assert cells["full-house"] == [None, None]
+
+
+def test_a_cell_that_was_left_open_on_import_can_be_filled(run):
+    run("enter", "Ann", "--rule", "columns=1", stdin="3\n" + ".\n" * 13)
+    assert run("fix", "Ann", "c", "1", "=22").status == 0
+    assert run("show", "--json").json["round"] == 3
+
+
+def test_a_fixed_cell_counts_towards_the_extra_rounds_that_came_later(run):
+    rules = ["--rule", "columns=1", "--rule", "perfects-per-round=1"]
+    run("enter", "Ann", *rules, stdin="2\n6\n9\n12\n15\n18\n" + "0\n" * 7 + ".\n")
+    run("turn", "zero c")
+    run("fix", "Ann", "1s", "1", "=3")
+    assert run("show", "--json").json["phase"] == "extra"
+
+
+def test_a_finished_import_stays_finished_when_a_fix_earns_a_round(run):
+    rules = ["--rule", "columns=1", "--rule", "perfects-per-round=1"]
+    run("enter", "Ann", *rules, stdin="2\n6\n9\n12\n15\n18\n" + "0\n" * 8)
+    run("fix", "Ann", "1s", "1", "=3")
+    assert run("show", "--json").json["winners"] == ["Ann"]
+
+
+def test_a_typed_turn_takes_a_score_alone_and_keeps_its_borrow(run, table):
+    row = table("borrow 66644 c")
+    run("fix", "Ann", "c", "1", "=22")
+    assert row(0, "chance")[0] == 22
+    assert run("show", "--json").json["players"][0]["rolls"] == 2
+
+
+def test_borrowed_follows_a_called_jinx(run, table):
+    table("jinx 66661 6s")
+    assert run("borrowed").status == 0
+
+
+def test_the_log_lists_each_turn_under_its_own_date(run, tmp_path):
+    text = "mega-yahtzee 1\nplayer Ann\ndate 2002-05-02\n66644 fh\ndate 2002-05-01\nls\n"
+    (tmp_path / "g.mega").write_text(text, encoding="utf-8")
+    run("fix", "Ann", "fh", "1", "66644", "3k", "--game", "g.mega")
+    assert [line.split()[0] for line in run("log").out.splitlines()] == ["2002-05-02", "1", "2002-05-01", "2"]

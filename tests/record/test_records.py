@@ -7,7 +7,7 @@ from companion.files.reading import decode
 from companion.record.reader import read_record
 from companion.record.store import GameFile
 from companion.rules.hands import SPLIT_STRAIGHT
-from helpers import RECORDS, SHEETS, answer
+from helpers import RECORDS, ROOT, SHEETS, answer
 
 HAND_TYPED = "# our game\nmega-yahtzee 1\nplayer Zoë\n  player Ben  # second\n\n\tZoë: 66644 fh # café\n12456 sp 35"
 
@@ -101,3 +101,11 @@ def test_a_new_house_rule_rescores_an_imported_sheet(run, tmp_path):
     run("import", SHEETS / "half-played.xlsx", "--game", "./g.mega")
     assert run("rules", "set", "split-score", "25").status == 0
     assert set(GameFile(tmp_path / "g.mega").record.game.players[0].sheet.row(SPLIT_STRAIGHT)) == {None, 0, 25}
+
+
+def test_a_record_with_every_later_kind_of_line_opens_whole(run):
+    state = run("check", ROOT / "tests" / "formats" / "record-1-all-lines.mega", "--json").json
+    assert {player["name"]: player["total"] for player in state["players"]} == {"Cy": 40, "Ann": 46, "Ben": 74}
+    assert state["players"][2]["left"]
+    assert state["players"][2]["rolls"] == 2
+    assert state["next"] == "Cy"

@@ -1,5 +1,7 @@
 """`enter`: pencilled sheets, typed in row by row."""
 
+import pytest
+
 from helpers import answer
 
 
@@ -35,3 +37,27 @@ def test_enter_keeps_its_place_and_lets_a_row_be_typed_again(run, home):
     assert cells["ones"][:2] == [2, None]
     assert cells["twos"][:2] == [0, None]
     assert list(home.glob("entering*")) == []
+
+
+@pytest.mark.parametrize(("keys", "total"), [("2s 8;", 11), ("back;9;", 9), (";", 9)], ids=["row", "total", "neither"])
+def test_when_a_total_disagrees_rows_can_be_typed_again(run, sit, keys, total):
+    result = sit("3;6;" + ".;" * 12 + f"11;{keys}", "enter", "Ann", "--rule", "columns=1")
+    assert "says 11, and the cells give 9" in result.out
+    assert run("show", "--json").json["players"][0]["total"] == total
+
+
+def test_leaving_at_a_total_that_disagrees_saves_no_game(sit, home):
+    assert "Your place is kept" in sit("3;6;" + ".;" * 12 + "11;", "enter", "Ann", "--rule", "columns=1").err
+    assert not list(home.glob("*.mega"))
+
+
+def test_a_row_typed_again_goes_to_the_player_whose_total_disagrees(run):
+    sheet = "3\n" + ".\n" * 13
+    run("enter", "Ann", "Ben", "--rule", "columns=1", stdin=f"{sheet}{sheet}4\n3\n1s 4")
+    assert [player["total"] for player in run("show", "--json").json["players"]] == [4, 3]
+
+
+def test_enter_asks_for_the_games_own_rows(run):
+    rules = ["--rule", "columns=2", "--rule", "hand-lows=only 123 for 22"]
+    assert "No errors" in run("enter", "Ben", *rules, stdin="lows 22 .\n" + ". .\n" * 13 + ". 30\n22 30").out
+    assert run("show", "--json").json["players"][0]["cells"]["lows"] == [22, None]

@@ -11,10 +11,12 @@ from companion.cli.import_prompts import NextOption, OwedOption, PlayedOption
 from companion.cli.options import GameOption, YesOption
 from companion.cli.output import describe, say
 from companion.cli.paper_prompts import take_new_cells
+from companion.cli.sheet_options import EncodingOption, PlayerOption
 from companion.cli.window import Window
 from companion.table.catch_up import CatchUp
 from companion.table.importing import judge_for_import, told_by_flags
 from companion.table.paper_entry import NewCellsEntry
+from companion.table.sheet_check import Given
 from companion.table.sheet_matching import matched
 
 
@@ -23,6 +25,8 @@ def catch_up(
     files: Annotated[
         list[Path] | None, typer.Argument(metavar="[FILE]...", help="Sheets or photos. With none, type what is new.")
     ] = None,
+    player: PlayerOption = None,
+    encoding: EncodingOption = None,
     next_player: NextOption = None,
     owed: OwedOption = None,
     extra_played: PlayedOption = None,
@@ -38,8 +42,8 @@ def catch_up(
     record = window.record
     told = told_by_flags(record.game, next_player, owed, extra_played)
     if files:
-        judged = judge_for_import(files, list(record.game.rules.settings().items()))
-        say(*map(describe, judged.problems))
+        judged = judge_for_import(files, [], Given(record.game.rules, player or (), encoding))
+        say(*(describe(each) for each in judged.problems if each not in (judged.missing, judged.dating.doubt)))
         settle_and_save(window, matched(record, judged), told, yes)
         return
     entry = NewCellsEntry(record.game)

@@ -33,7 +33,7 @@ def help_lines(rules: HouseRules) -> list[str]:
         "6s =18": "no dice: only the score is checked",
         f"zero {hard}": "a zero",
         f"66661 6s col 1 zero {hard}": f"take a zero's cell; that zero moves to {hard}",
-        "66421 66+522 66+643 6s": "every roll, if you like; held dice go before the +",
+        "66421 66+522 66+643 6s": "every roll, if you like; held dice before the +",
         **({"borrow 66666 6s": borrowing} if rules.max_borrowed else {}),
         ", ".join(calls): "alone, as they happen; cancel forgets them",
         f"forfeit {hard}, miss, veto": "caught rolling; a missed extra round; start over",
@@ -50,7 +50,7 @@ def help_lines(rules: HouseRules) -> list[str]:
         "rules, seat, rename, quit": "every entry is saved already",
     }
     rows = wrap("Rows: " + " ".join(map(_named, shape.rows)), _WIDTH, subsequent_indent="  ", break_on_hyphens=False)
-    first, second = ([f"{typed:<27}{meaning}" for typed, meaning in part.items()] for part in (turns, commands))
+    first, second = ([f"{typed:<29}{meaning}" for typed, meaning in part.items()] for part in (turns, commands))
     gap = [""] * (len(first + rows + second) + 2 <= _HEIGHT)
     return [line.replace("\u00a0", " ") for line in (*first, *gap, *rows, *gap, *second)]
 

@@ -1,0 +1,153 @@
+"""The typed game, its records and its workbooks."""
+
+import compileall
+import contextlib
+import io
+import os
+import re
+import sys
+import time
+import zipfile
+from pathlib import Path
+from statistics import median
+
+from benchmarks.timing import FINISHED, SAMPLES, companion, peak, seconds, write
+from companion.cli.repl import take_line
+from companion.cli.window import Window
+from companion.record import corrections, folder
+from companion.record.reader import read_record
+from companion.record.writer import appended
+
+TURNS = [line for line in FINISHED.splitlines() if line.startswith(("Ann:", "Ben:"))]
+NEW = "mega-yahtzee 1\nplayer Ann\nplayer Ben\n"
+MINIMAL = """
+import typer
+from rich.console import Console
+from rich.table import Table
+
+def main(name: str = "Ann"):
+    table = Table("Name", "Total")
+    table.add_row(name, "25")
+    Console().print(table)
+
+typer.run(main)
+"""
+
+
+def start_up():
+    def reset():
+        write("new.mega", NEW)
+        write("late.mega", FINISHED[: FINISHED.rindex(TURNS[-1])])
+
+    write("finished.mega", FINISHED)
+    minimal, show_new, show_finished, turn_new, turn_last = seconds(
+        [sys.executable, "-c", MINIMAL],
+        companion("show", "--game", "new.mega"),
+        companion("show", "--game", "finished.mega"),
+        companion("turn", TURNS[0], "--game", "new.mega"),
+        companion("turn", TURNS[-1], "--game", "late.mega"),
+        rounds=31,
+        before=reset,
+    )
+    print(f"minimal Typer program: {minimal * 1000:.0f} ms")
+    for name, late, new in (("show", show_finished, show_new), ("turn", turn_last, turn_new)):
+        print(f"{name} at the end of a game: {late / minimal:.2f} x minimal, {late / new:.2f} x a new game")
+
+
+def prompt():
+    def timed(line):
+        start = time.perf_counter()
+        with contextlib.redirect_stdout(io.StringIO()):
+            take_line(table, line)
+        return (time.perf_counter() - start) * 1000
+
+    write("table.mega", NEW)
+    os.environ["FORCE_COLOR"] = "1"  # drawn as on a terminal
+    table = Window(folder.open_game("table.mega"), "prompt")
+    entries, hints = [], []
+    for number, line in enumerate(TURNS):
+        hints += [timed("? 66421")] if number % 10 == 0 else []
+        entries.append(timed(re.sub(r" (\d\d?)(?= zero|$)", r" col \1", line)))  # so that nothing is asked
+    del os.environ["FORCE_COLOR"]
+    first, last = median(entries[:30]), median(entries[-30:])
+    print(f"entry, saved and drawn: first 30 {first:.1f} ms, last 30 {last:.1f} ms, slowest {max(entries[1:]):.0f} ms")
+    print(f"hint after the first: median {median(hints[1:]):.0f} ms, slowest {max(hints[1:]):.0f} ms")
+
+
+def records():
+    names = [f"short/{number}.mega" for number in range(1000)]
+    for number, name in enumerate(names):
+        write(name, NEW + "\n".join(TURNS[: 5 + number % 20]))
+    many, one = seconds(companion("check", "--json", *names), companion("check", "--json", names[0]), rounds=3)
+    print(f"check 1,000 short records: {many:.1f} s, {many / one:.1f} x one record")
+
+
+def sheets():
+    write("finished.mega", FINISHED)
+    for verb, suffix, libraries in (
+        ("export", "pdf", "reportlab.pdfgen.canvas, reportlab.pdfbase.ttfonts"),
+        ("export", "xlsx", "xlsxwriter"),
+        ("export", "xls", "xlwt"),
+        ("check", "xlsx", "openpyxl"),
+        ("check", "xls", "xlrd"),
+    ):
+        flags = ["--force", "--game", "finished.mega"] * (verb == "export")
+        command = companion(verb, f"game.{suffix}", *flags)
+        ours, imports = seconds(command, [sys.executable, "-c", f"import typer, rich.console, {libraries}"])
+        print(f"{verb} .{suffix}: {ours / imports:.2f} x importing its libraries, {peak(command)}")
+
+
+def growth():
+    for slips in (10, 100):
+        record = read_record(FINISHED, "game")
+        for number in range(slips):
+            fix = corrections.fix(record, "Ann", f"c 1 c 1 ={5 + number % 26}").lines
+            record = read_record(appended(record, ["undo", "redo"] * 2 + fix), "game", record)
+        write(f"slips-{slips}.mega", record.text)
+    usual, many = seconds(*(companion("show", "--game", f"slips-{slips}.mega") for slips in (10, 100)))
+    print(f"show with 200 undos and 100 fixes: {many / usual:.2f} x a tenth as many")
+
+
+def limits():
+    write("big.csv", "1,2\n" * 3_000_000)
+    write("rows.csv", "1,2\n" * 2_400_000)
+    write("line.mega", NEW + "6" * 1_900_000)
+    for name, data in (("bomb.xlsx", b" " * 500_000_000), ("cells.xlsx", b"<c><v>1</v></c>" * 1_900_000)):
+        with zipfile.ZipFile(name, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("xl/worksheets/sheet1.xml", data)
+    for name in ("big.csv", "rows.csv", "line.mega", "bomb.xlsx", "cells.xlsx"):
+        command = companion("check", name)
+        print(f"refusing {name}: {seconds(command, rounds=3, status=2)[0]:.1f} s, {peak(command)}")
+
+
+def release():
+    """Against the checkout of an earlier release that the variable RELEASE names."""
+    if not (earlier := os.environ.get("RELEASE")):
+        print("not measured: set RELEASE to the folder of an earlier release's checkout")
+        return
+
+    def reset():
+        write("late.mega", FINISHED[: FINISHED.rindex(TURNS[-1])])
+        write("late-too.mega", FINISHED[: FINISHED.rindex(TURNS[-1])])
+
+    def from_checkout(checkout, *words):
+        start = f"import sys; sys.path.insert(0, {str(checkout)!r}); from companion.__main__ import main; main()"
+        return [sys.executable, "-c", start, *map(str, words)]
+
+    compileall.compile_dir(Path(earlier) / "companion", quiet=1)
+    write("finished.mega", FINISHED)
+    for words in (
+        ["show", "--game", "finished.mega"],
+        ["turn", TURNS[-1], "--game", "{}"],
+        ["hint", "66421", "--game", "{}"],
+        ["export", "game.xls", "--force", "--game", "finished.mega"],
+        ["export", "game.pdf", "--force", "--game", "finished.mega"],
+        ["check", SAMPLES / "finished.xls"],
+    ):
+        commands = [
+            from_checkout(checkout, *(game if word == "{}" else word for word in words))
+            for checkout, game in ((SAMPLES.parent, "late.mega"), (earlier, "late-too.mega"))
+        ]
+        now, then = seconds(*commands, rounds=21, before=reset)
+        what = f"{words[0]} {Path(words[1]).suffix}".strip()
+        print(f"{what}: {now / then:.2f} x the earlier release, which takes {then * 1000:.0f} ms")
