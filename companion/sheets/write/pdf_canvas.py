@@ -3,10 +3,15 @@
 import unicodedata
 from collections.abc import Iterable
 from functools import cache
+from importlib import import_module
+from importlib.machinery import PathFinder
+from importlib.util import module_from_spec
 from io import BytesIO
 from itertools import groupby
+from pathlib import Path
 from typing import Any
 
+import reportlab
 from reportlab.lib.colors import Color, HexColor
 from reportlab.lib.pagesizes import A4, letter
 from reportlab.lib.units import mm
@@ -49,9 +54,19 @@ def glyph_notices(names: Iterable[str]) -> list[str]:
 
 
 @cache
-def _qr_modules(text: str) -> list[list[bool]]:
-    from reportlab.graphics.barcode import qrencoder
+def _qr_encoder() -> Any:
+    """Load reportlab's QR encoder alone. Its package loads every other barcode too, which doubles an export's time."""
+    path = Path(reportlab.__file__).parent / "graphics" / "barcode"
+    spec = PathFinder.find_spec("qrencoder", [str(path)])
+    if not (spec and spec.loader):
+        return import_module("reportlab.graphics.barcode.qrencoder")
+    spec.loader.exec_module(module := module_from_spec(spec))
+    return module
 
+
+@cache
+def _qr_modules(text: str) -> list[list[bool]]:
+    qrencoder = _qr_encoder()
     levels = qrencoder.QRErrorCorrectLevel
     code: Any = qrencoder.QRCode(None, levels.M if len(text) <= _MOST_AT_LEVEL_M else levels.L)
     code.addData(text)
