@@ -7,6 +7,7 @@ import typer
 
 from companion.cli import questions
 from companion.cli.catch_up_prompts import settle_and_save
+from companion.cli.doubt_prompts import ProofOption, settle
 from companion.cli.import_prompts import NextOption, OwedOption, PlayedOption
 from companion.cli.options import GameOption, YesOption
 from companion.cli.output import describe, say
@@ -27,6 +28,7 @@ def catch_up(
     ] = None,
     player: PlayerOption = None,
     encoding: EncodingOption = None,
+    proof: ProofOption = None,
     next_player: NextOption = None,
     owed: OwedOption = None,
     extra_played: PlayedOption = None,
@@ -42,7 +44,8 @@ def catch_up(
     record = window.record
     told = told_by_flags(record.game, next_player, owed, extra_played)
     if files:
-        judged = judge_for_import(files, [], Given(record.game.rules, player or (), encoding))
+        given = Given(record.game.rules, player or (), encoding, game=record.game)
+        judged = settle(judge_for_import(files, [], given), yes, proof)
         say(*(describe(each) for each in judged.problems if each not in (judged.missing, judged.dating.doubt)))
         settle_and_save(window, matched(record, judged), told, yes)
         return
