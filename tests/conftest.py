@@ -21,6 +21,7 @@ def home(tmp_path, monkeypatch):
     """Every test has its own games folder and working folder."""
     monkeypatch.setenv("COMPANION_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("COMPANION_DEBUG", "1")
+    monkeypatch.setenv("PYTHONIOENCODING", "utf-8")  # or a process on Windows would write to its pipe in cp1252
     for variable in ("FORCE_COLOR", "COLUMNS", "LINES"):
         monkeypatch.delenv(variable, raising=False)
     monkeypatch.chdir(tmp_path)
@@ -44,15 +45,21 @@ def run(capsys, monkeypatch):
 
 @pytest.fixture
 def sit(run, monkeypatch):
-    """Type keys at a command, as at a terminal. `;` is Enter, and Ctrl-D follows the last key."""
+    """Type keys at a command, as at a terminal. `;` is Enter, and Ctrl-D follows the last key.
+
+    Each line counts as typed after the reply to the one before. With `pasted`, they all arrive at once.
+    """
     from prompt_toolkit.application import create_app_session
     from prompt_toolkit.input import create_pipe_input
     from prompt_toolkit.output import DummyOutput
 
-    def sit(keys, *command):
+    def sit(keys, *command, pasted=False):
         with monkeypatch.context() as patch, create_pipe_input() as pipe, create_app_session(pipe, DummyOutput()):
             patch.setattr("companion.cli.questions.has_terminal", lambda: True)
+            if not pasted:
+                patch.setattr("companion.cli.paste.waiting_keys", lambda patience=0: [])
             pipe.send_text(keys.replace(";", "\r") + "\x04")
+            pipe.close()  # so a question that nobody answers ends the test, and does not hang it
             return run(*command)
 
     return sit

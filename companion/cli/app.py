@@ -10,6 +10,7 @@ import typer
 from companion import __version__
 from companion.cli import output
 from companion.cli.registry import COMMANDS, build
+from companion.cli.running import run
 from companion.rules.errors import CompanionError
 
 
@@ -42,7 +43,7 @@ def main() -> None:
         os.environ.setdefault(variable, "1")
     asked_for = [name for name in sys.argv[1:2] if name in COMMANDS]  # building them all slows every start
     try:
-        build(asked_for or COMMANDS, _front_door)(prog_name="companion")
+        run(build(asked_for or COMMANDS, _front_door), sys.argv[1:])
     except CompanionError as error:
         output.complain(error)
         sys.exit(error.status)

@@ -1,21 +1,28 @@
 """The prompt: history, completion, and a live line that shows what the typed dice can score."""
 
+import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.shortcuts import CompleteStyle
 
+from companion.cli import paste
 from companion.cli.output import complain, say, text, unexpected, warn
-from companion.cli.repl import LEAVE, OWN_WORDS, TABLE_COMMANDS, CommandFailedError, is_command, take_line
+from companion.cli.repl import LEAVE, OWN_WORDS, TABLE_COMMANDS, is_command, take_line
+from companion.cli.running import CommandFailedError
+from companion.cli.turn_prompts import Listed, list_choices, pick
 from companion.cli.views import messages
 from companion.cli.views.help import usual_entry
 from companion.cli.window import Window
 from companion.files.reading import split_lines
 from companion.record.notation import read_turn, without_comment
 from companion.record.typed import usual_meaning
+from companion.rules.dice import spell
 from companion.rules.errors import CompanionError, IllegalError
 from companion.rules.house import HAND, SETTINGS
 from companion.rules.referee import play
@@ -44,14 +51,19 @@ class _Words(Completer):
         return [Completion(each, -len(word)) for each in words if each.lower().startswith(word)]
 
 
-def live_line(window: Window, line: str) -> str:
+def live_line(window: Window, line: str, listed: Listed | None = None) -> str:
     """What Enter would write; or else what the dice can score; or else what can be typed."""
     game = window.session.seen
     if game.is_over:
         return DOT.join(("export game.pdf", "review", "show", "undo", "quit"))
+    if listed and not line.strip():
+        return f"{spell(window.session.pieces.dice or ())}: type a number and Enter; or a row, or the next roll"
     if not is_command(window, line):
         try:
-            turn = usual_meaning(game, joined(window.session.pieces, read_turn(line, game.shape)))
+            if listed and (choice := listed.choices.get(line.strip())):
+                turn = choice.turn
+            else:
+                turn = usual_meaning(game, joined(window.session.pieces, read_turn(line, game.shape)))
             if turn.action:
                 return f"Enter writes {messages.written(play(game, turn))}"
         except IllegalError as error:
@@ -79,44 +91,56 @@ def run_prompt(window: Window) -> None:
         return f"{name} [{' '.join(carried)}]> " if carried else f"{name}> "
 
     def message() -> StyleAndTextTuples:
-        live = text(live_line(window, session.default_buffer.text))
+        live = text(live_line(window, session.default_buffer.text, listed))
         live.truncate(session.output.get_size().columns - 1)
         return [("ansicyan", live.plain), ("", "\n"), ("bold", label())]
 
-    started = ""
-    while True:
-        try:
-            lines = [line for line in split_lines(session.prompt(message, default=started)) if line.strip()] or [""]
-            for taken, line in enumerate(lines, 1):  # there are several when they were pasted
+    listed: Listed | None = None
+    with suppress(KeyboardInterrupt, EOFError):
+        while True:
+            lines = [line for line in split_lines(session.prompt(message)) if line.strip()] or [""]
+            rest = paste.waiting_keys()  # held aside, so that a pasted turn is never taken as an answer
+            for taken, line in enumerate(lines, 1):  # there are several when the terminal marked them as a paste
                 say(text(label() + line, "dim"))
                 if without_comment(line).lower() in LEAVE:
                     return
-                answer = _answer(window, line)
-                started = answer or ""
-                if answer is None and taken < len(lines):
-                    warn(
-                        f"{count(len(lines) - taken, 'more line')} left out, so that no turn goes to the wrong player."
-                    )
+                try:
+                    listed = _answer(window, line, listed)
+                except EOFError:
+                    raise
+                except Exception as error:  # whatever it was, the game is on disk and the table should stay up
+                    _refuse(window, error, len(lines) - taken, rest)
+                    listed = None if isinstance(error, OutOfDateError | CommandFailedError) else listed
                     break
-        except (KeyboardInterrupt, EOFError):
-            return
+            else:
+                paste.put_back(rest)
 
 
-def _answer(window: Window, line: str) -> str | None:
-    """The start of the next line, as `take_line` gives it; or None if this one was refused."""
-    try:
-        if line.strip():
-            return take_line(window, line)
+def _answer(window: Window, line: str, listed: Listed | None) -> Listed | None:
+    """Take a line. Returns the numbered list, if one is up after it."""
+    typed = without_comment(line)
+    if re.fullmatch("[0-9]", typed) and window.session.pieces.dice:
+        if not listed:  # other things have been shown since, so the number may be a guess
+            return list_choices(window)
+        pick(window, listed, typed)
+    elif line.strip():
+        return take_line(window, line)
+    elif listed:
+        return listed
+    else:
         window.redraw()
-        return ""
-    except OutOfDateError:
-        window.report("NOT WRITTEN: another window changed the game. Check whose turn it is.")
-    except CommandFailedError:
-        pass
-    except CompanionError as error:
-        complain(error)
-    except EOFError:
-        raise
-    except Exception as error:  # whatever it was, the game is on disk and the table should stay up
-        warn(unexpected(error))
     return None
+
+
+def _refuse(window: Window, error: Exception, lines_left: int, rest: list[KeyPress]) -> None:
+    """Say why a line was refused, and leave out whatever was pasted after it."""
+    is_said = isinstance(error, CommandFailedError)  # so keys that come only now may be a reply to it
+    left_out = lines_left + (paste.drop_rest(rest) if rest or not is_said else 0)
+    if isinstance(error, OutOfDateError):
+        window.report("NOT WRITTEN: another window changed the game. Check whose turn it is.")
+    elif not isinstance(error, CompanionError):
+        warn(unexpected(error))
+    elif not is_said:
+        complain(error)
+    if left_out:
+        warn(f"{count(left_out, 'more line')} left out, so that no turn goes to the wrong player.")

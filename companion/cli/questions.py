@@ -2,20 +2,36 @@
 
 import codecs
 import os
+import stat
 import sys
 from collections.abc import Iterator, Sequence
 from io import BufferedReader
+from typing import BinaryIO
 
+from companion.cli.output import complain, warn
+from companion.files.code_pages import decode_piped, local_code_pages
 from companion.files.limits import LINE_LENGTH, RECORD_BYTES
 from companion.files.reading import decode, split_lines
-from companion.rules.errors import UnreadableError
+from companion.rules.errors import CompanionError, UnreadableError
+from companion.rules.words import count
 
 # Nothing that we draw needs the cursor's position, and a terminal that won't tell it would stall us.
 os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")
 
 
 def has_terminal() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty()
+    return sys.stdin is not None and sys.stdin.isatty() and _has_keyboard()
+
+
+def _has_keyboard() -> bool:
+    """Tell a console from the null device, which Windows calls a terminal too."""
+    if sys.platform == "win32":
+        from ctypes import byref, windll, wintypes
+        from msvcrt import get_osfhandle
+
+        handle = wintypes.HANDLE(get_osfhandle(sys.stdin.fileno()))
+        return bool(windll.kernel32.GetConsoleMode(handle, byref(wintypes.DWORD())))
+    return True
 
 
 def ask(question: str, default: str = "") -> str:
@@ -32,9 +48,25 @@ def ask_below(lines: Sequence[str], question: str) -> str:
     return str(PromptSession("\n".join([*lines, f"{question} "]), erase_when_done=True).prompt()).strip()
 
 
+def refuse(error: CompanionError) -> None:
+    """Say why an answer was refused. If it was pasted, the lines after it must not answer the wrong questions."""
+    left_out = _drop_paste()
+    complain(error)
+    if left_out:
+        warn(f"{count(left_out, 'more line')} left out.")
+
+
+def _drop_paste() -> int:
+    if not has_terminal():
+        return 0
+    from companion.cli.paste import drop_rest
+
+    return drop_rest()
+
+
 def confirm(question: str) -> bool:
     while (answer := ask(f"{question} (y/n)").lower()) not in ("y", "yes", "n", "no"):
-        pass
+        _drop_paste()
     return answer.startswith("y")
 
 
@@ -61,8 +93,17 @@ def piped_lines() -> Iterator[str]:
     if isinstance(stream, BufferedReader) and stream.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         yield from split_lines(decode(stream.read(RECORD_BYTES)))
         return
+    # A pipe most likely comes from Command Prompt, and a file from Notepad.
+    code_pages = local_code_pages()[:: -1 if _is_file(stream) else 1]
     longest = 4 * LINE_LENGTH
-    while line := stream.readline(longest):
+    for number, line in enumerate(iter(lambda: stream.readline(longest), b""), 1):
         if len(line) == longest:
-            raise UnreadableError(f"A line has at most {LINE_LENGTH:,} characters.")
-        yield from split_lines(decode(line).rstrip("\r\n"))
+            raise UnreadableError(f"A line has at most {LINE_LENGTH:,} characters, and line {number} has more.")
+        yield from split_lines(decode_piped(line, code_pages).rstrip("\r\n"))
+
+
+def _is_file(stream: BinaryIO) -> bool:
+    try:
+        return stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
+    except OSError:
+        return False

@@ -1,11 +1,13 @@
 """A line typed at the table: it is a turn, a command, or one of the table's own words."""
 
+import os
 import re
 
 from companion.cli import questions
 from companion.cli.output import say, text, warn
-from companion.cli.registry import COMMANDS, build
-from companion.cli.turn_prompts import take_turn
+from companion.cli.registry import COMMANDS
+from companion.cli.running import run_command, split_words
+from companion.cli.turn_prompts import Listed, take_turn
 from companion.cli.views import messages
 from companion.cli.views.help import help_lines
 from companion.cli.views.log import recap
@@ -20,10 +22,6 @@ LEAVE = ("quit", "exit", "q")
 OWN_WORDS = ("help", "more", "recap", "cancel", *LEAVE)
 _NOT_AT_THE_TABLE = ("play", "import", "enter", "simulate", "result")
 TABLE_COMMANDS = tuple(name for name in COMMANDS if name not in _NOT_AT_THE_TABLE)
-
-
-class CommandFailedError(CompanionError):
-    """A command that has already said what was wrong."""
 
 
 def run_pipe(window: Window) -> None:
@@ -48,29 +46,37 @@ def is_command(window: Window, line: str) -> bool:
     return "?" in (words[0], words[-1]) or words.split()[0].lower() in (*COMMANDS, *OWN_WORDS, "companion")
 
 
-def take_line(window: Window, line: str) -> str:
-    """Returns the start of the next line, if a key for it has been pressed already."""
+def take_line(window: Window, line: str) -> Listed | None:
+    """Take a turn or run a command. Returns the numbered list, if the line brought one up."""
     if not without_comment(line):
-        return ""
+        return None
     if not is_command(window, line):
+        _refuse_bare_file(line)
         return take_turn(window, line)
-    typed = re.sub(r'("[^"]*")|(?<!\S)#.*', r"\1", line).strip()  # a # may be part of a file's name
-    if "?" in (typed[0], typed[-1]):
+    typed = re.sub(r"""("[^"]*"|(?<!\S)'[^']*'(?!\S))|(?<!\S)#.*""", r"\1", line).strip()  # a file's name may hold a #
+    first = typed.lower().removeprefix("companion ").split()[0]
+    if "?" in (typed[0], typed[-1]) and (first == "hint" or first not in COMMANDS):  # or end in a ?
         typed = "hint " + typed.strip("?").removeprefix("hint")
-    words = ["".join(groups) for groups in re.findall(r"\"([^\"]*)\"|'([^']*)'(?!\S)|(\S+)", typed)]
-    name, *rest = words[1:] if words[0] == "companion" and words[1:] else words
+    words = split_words(typed)
+    name, *rest = words[1:] if words[0].lower() == "companion" and words[1:] else words
     name = name.lower()
     if name == "turn" and rest:
         return take_line(window, " ".join(rest))
     if name in TABLE_COMMANDS:
-        _run_command(window, name, rest)
+        run_command(name, rest, window)
     elif name == "help" and rest and rest[0] in COMMANDS:
-        _run_command(window, rest[0], ["--help"])
+        run_command(rest[0], ["--help"], window)
     elif name in OWN_WORDS:
         _own_word(window, name)
     else:
         raise UnreadableError(f"{name} does not work at the table. Type quit, and then run it as a command.")
-    return ""
+    return None
+
+
+def _refuse_bare_file(line: str) -> None:
+    """Say what to do with a file that was dragged into the window."""
+    if re.search(r"[\\/].*\.\w", line) and os.path.isfile(split_words(line)[0]):
+        raise UnreadableError("That is a file. Put catch-up before it to bring this game up to date, or check.")
 
 
 def _own_word(window: Window, word: str) -> None:
@@ -85,13 +91,3 @@ def _own_word(window: Window, word: str) -> None:
         say("This turn starts afresh.")
     else:
         say(*map(text, help_lines(game.rules)))
-
-
-def _run_command(window: Window, name: str, words: list[str]) -> None:
-    try:
-        build([name])([name, *words], prog_name="companion", obj=window)
-    except SystemExit as leaving:
-        if leaving.code:
-            error = CommandFailedError(f"{name} did not go through.")
-            error.status = 1 if leaving.code == 1 else 2
-            raise error from None

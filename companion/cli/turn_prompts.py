@@ -1,13 +1,14 @@
 """Taking a typed turn, and asking whatever it leaves open."""
 
+from typing import NamedTuple
+
 from rich.text import Text
 
 from companion.cli import questions
-from companion.cli.output import complain, say
+from companion.cli.output import say
 from companion.cli.views import messages
 from companion.cli.window import Window
 from companion.record.typed import quoting
-from companion.rules.dice import spell
 from companion.rules.errors import AmbiguousError, CompanionError
 from companion.rules.game import ROLLS, Game
 from companion.rules.placements import offers
@@ -29,8 +30,16 @@ from companion.table.turn_entry import (
 _KEYS = "123456789"
 
 
-def take_turn(window: Window, line: str) -> str:
-    """Take a turn, or a piece of one. Returns any key that was pressed and belongs to the next line."""
+class Listed(NamedTuple):
+    """The numbered list that is on the screen. A number needs its Enter, as it may be the start of `5s` or a roll."""
+
+    choices: dict[str, Choice]
+    #: What followed the # on the line with the dice.
+    comment: str
+
+
+def take_turn(window: Window, line: str) -> Listed | None:
+    """Take a turn, or a piece of one. Returns the numbered list, if the line brought one up."""
     try:
         with quoting(line):
             return _take(window, line)
@@ -40,7 +49,7 @@ def take_turn(window: Window, line: str) -> str:
         raise
 
 
-def _take(window: Window, line: str) -> str:
+def _take(window: Window, line: str) -> Listed | None:
     entry = read_entry(window.session, line)
     game, comment = window.record.game, line.partition("#")[2]
     match entry:
@@ -52,10 +61,10 @@ def _take(window: Window, line: str) -> str:
             return _take_piece(window, entry, comment)
         case Whole(turn):
             _write(window, _ask_column_or_score(game, entry) if window.session.mode == "prompt" else turn, comment)
-    return ""
+    return None
 
 
-def _take_piece(window: Window, piece: Piece, comment: str) -> str:
+def _take_piece(window: Window, piece: Piece, comment: str) -> Listed | None:
     window.catch_up()
     window.session.pieces = piece.turn
     turn, name = piece.turn, window.record.game.player.name
@@ -69,20 +78,26 @@ def _take_piece(window: Window, piece: Piece, comment: str) -> str:
     else:
         if piece.jinxed:
             say("Jinx! Those three dice may be thrown again for free.")
-        return _pick(window, turn, comment)
-    return ""
+        return list_choices(window, comment)
+    return None
 
 
-def _pick(window: Window, so_far: Turn, comment: str) -> str:
-    game = window.record.game
+def list_choices(window: Window, comment: str = "") -> Listed:
+    """Number the ways to write the dice that have been typed."""
+    game, so_far = window.session.seen, window.session.pieces
     choices = dict(zip(_KEYS, scoring_choices(game, so_far, len(_KEYS)), strict=False))
     choices["0"] = giving_up(game, so_far)
     say(*(Text.assemble((f" {key} ", "reverse"), f" {_choice_line(game, each)}") for key, each in choices.items()))
-    key = questions.press(f"{spell(so_far.dice or ())}: press a number to write it, or Enter to go on typing.")
-    if key not in choices:
-        return key
-    _write(window, choices[key].turn, comment)
-    return ""
+    return Listed(choices, comment)
+
+
+def pick(window: Window, listed: Listed, number: str) -> None:
+    """Write the choice with this number."""
+    if number not in listed.choices:
+        raise AmbiguousError(f"The list has no {number}, so nothing was written.")
+    window.session.file.reload()
+    window.session.check_up_to_date()
+    _write(window, listed.choices[number].turn, listed.comment)
 
 
 def _choice_line(game: Game, choice: Choice) -> str:
@@ -96,10 +111,10 @@ def _ask_column_or_score(game: Game, whole: Whole) -> Turn:
     if isinstance(question, Turn):
         return question
     number = question.number
-    key = questions.press(f"Is {number} the column or the score? Press c or s.").lower()
-    if key not in ("c", "s"):
+    answer = questions.ask(f"Is {number} the column or the score? Type c or s:").lower()
+    if answer not in ("c", "col", "column", "s", "score"):
         raise AmbiguousError(f"Nothing was written. Type col {number} for the column, or ={number} for the score.")
-    return question.as_column if key == "c" else question.as_score
+    return question.as_column if answer.startswith("c") else question.as_score
 
 
 def _write(window: Window, turn: Turn, comment: str) -> None:
@@ -119,4 +134,4 @@ def _ask_where_zero_goes(question: WhereZeroGoes) -> Turn:
             return question.answered(answer)
         except CompanionError as error:
             error.add_note("Type a row and perhaps a column, or cancel.")
-            complain(error)
+            questions.refuse(error)

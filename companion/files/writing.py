@@ -20,6 +20,8 @@ class SaveError(CompanionError):
             cause = "it is open in Excel or another program, or it or its folder is read-only. Free it"
         elif error.errno in (errno.ENOENT, errno.ENOTDIR):
             cause = "its folder does not exist. Make the folder"
+        elif error.errno in (errno.ENAMETOOLONG, errno.EINVAL, errno.EILSEQ):
+            cause = "its drive can't take that name. Choose a shorter or plainer one"
         else:
             cause = f"{error.strerror or error}. Put that right"
         return cls(f"Could not save {path}: {cause}, and try again. Nothing was changed.")

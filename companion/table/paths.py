@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from companion.files.limits import RECORD_BYTES
+from companion.files.names import check_name, with_home
 from companion.files.reading import read_bytes
 from companion.files.writing import SaveError
 from companion.record import folder
@@ -12,12 +13,13 @@ from companion.rules.errors import CompanionError
 
 
 def output_path(typed: Path, force: bool) -> Path:
-    path = Path(os.path.expanduser(typed))
-    if path.is_dir():
+    path = with_home(typed)
+    check_name(path)
+    if os.path.isdir(path):
         raise SaveError(f"{path} is a folder. Name a file in it.")
-    if path.exists() and _is_game(path):
+    if os.path.exists(path) and _is_game(path):
         raise SaveError(f"{path} is a game, and a game is never replaced. Choose another name.")
-    if path.exists() and not force:
+    if os.path.exists(path) and not force:
         raise SaveError(f"{path} already exists. Add --force to replace it, or choose another name.")
     return path
 

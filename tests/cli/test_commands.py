@@ -130,6 +130,7 @@ def test_an_old_console_gets_plain_characters(encoding):
 
 def test_sheets_stand_side_by_side_when_there_is_room(run, monkeypatch):
     monkeypatch.setenv("COLUMNS", "140")
+    monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: False)  # an old console keeps a column back
     lines = run("show", "--game", RECORDS / "full-game.mega").out.splitlines()
     assert lines[1].split()[0] == "Ann"
     assert lines[1][71:74] == "Ben"

@@ -31,17 +31,28 @@ def typed():
     ("keys", "turns"),
     [
         ("66644 fh;", ["66644 full-house 1"]),
-        ("66644;2", ["66644 full-house 1"]),
-        ("66644;0", ["66644 zero yahtzee 1"]),
+        ("66644;2;", ["66644 full-house 1"]),
+        ("66644;0;", ["66644 zero yahtzee 1"]),
+        ("66644;2", []),
+        ("66644;;2;", ["66644 full-house 1"]),
+        ("66644;9;2;", ["66644 full-house 1"]),
+        ("55553;5s;", ["55553 fives 12"]),
+        ("55553;3k;", ["55553 three-kind 1"]),
+        ("66421;22234 3k;", ["22234 three-kind 1"]),
+        ("11421;11+144;fh;", ["11421 11+144 full-house 1"]),
+        ("66644;log;2;", []),
+        ("66644;log;2;2;", ["66644 full-house 1"]),
+        ("66644;2;2;", ["66644 full-house 1"]),
+        ("33345 3s 9;ss;", []),
         ("66644;fh;", ["66644 full-house 1"]),
         ("66643;;66644 fh;", ["66644 full-house 1"]),
         ("66421;;66+644;;6s 3;", ["66421 66+644 sixes 3"]),
         ("jinx;66421 66235 66235 66661 6s 3;", ["jinx 66421 66235 66235 66661 sixes 3"]),
-        ("jinx;66644;2", ["jinx 66644 full-house 1"]),
+        ("jinx;66644;2;", ["jinx 66644 full-house 1"]),
         ("borrow;44444 y;", ["borrow 44444 yahtzee 1"]),
         ("borrow;cancel;44444 y;borrowed;", ["borrow 44444 yahtzee 1"]),
-        ("33345 3s 9;c33345 3s 9;", ["33345 threes 9", "33345 threes 1"]),
-        ("33345 3s 9;s", ["33345 threes 1"]),
+        ("33345 3s 9;c;33345 3s 9;", ["33345 threes 9", "33345 threes 1"]),
+        ("33345 3s 9;s;", ["33345 threes 1"]),
         ("33345 3s 9;;", []),
         ("zero ls 4;23456 ls 4;;", ["zero large-straight 4", "23456 large-straight 4 zero yahtzee 1"]),
         ("zero ls 4;23456 ls 4;what;c 3;", ["zero large-straight 4", "23456 large-straight 4 zero chance 3"]),
@@ -75,8 +86,38 @@ def test_pasted_lines_are_each_taken_up_to_the_first_refusal(sit):
     assert "2 more lines left out" in result.err
 
 
+@pytest.mark.parametrize("end", [";", ""])
+@pytest.mark.parametrize("refused", ["1234 ls", "undo 5", "export", "33345 3s 9"])
+def test_a_paste_that_the_terminal_does_not_mark_stops_at_its_first_refusal(sit, monkeypatch, refused, end):
+    monkeypatch.setattr("companion.cli.questions.ask", lambda _question: "")
+    result = sit(f"66644 fh;{refused};23456 ls;;y{end}", "play", "Ann", "Ben", pasted=True)
+    assert typed() == ["66644 full-house 1"]
+    assert "2 more lines left out" in result.err
+
+
+def test_a_good_paste_that_the_terminal_does_not_mark_is_taken_whole(sit):
+    sit("66644 fh;\n55553;5s;y;", "play", "Ann", "Ben", pasted=True)
+    assert typed() == ["66644 full-house 1", "55553 fives 12", "yahtzee 1"]
+
+
+def test_a_number_from_a_list_that_another_window_outdated_writes_nothing(run):
+    run("play", "Ann", "Ben")
+    window = Window(folder.open_game(None), "prompt")
+    listed = prompt.take_line(window, "66644")
+    run("turn", "y")
+    with pytest.raises(prompt.OutOfDateError):
+        prompt.pick(window, listed, "2")
+
+
+def test_the_live_line_says_what_a_number_from_the_list_writes(run):
+    run("play", "Ann")
+    window = Window(folder.open_game(None), "prompt")
+    listed = prompt.take_line(window, "66644")
+    assert prompt.live_line(window, "2", listed) == "Enter writes 25 in Full House, column 1"
+
+
 def test_a_stray_enter_keeps_the_confirmation_on_the_screen(sit):
-    assert sit("66644;2;", "play", "Ann", "Ben").out.count("Ann: 25 in Full House") == 2
+    assert sit("66644;2;;", "play", "Ann", "Ben").out.count("Ann: 25 in Full House") == 2
 
 
 def test_a_stray_enter_never_repeats_a_turn_that_another_window_took_back(run, capsys):
@@ -90,7 +131,7 @@ def test_a_stray_enter_never_repeats_a_turn_that_another_window_took_back(run, c
 
 
 def test_the_up_key_brings_back_the_last_line(run, monkeypatch):
-    def next_key(table, line):
+    def next_key(table, line, _listed):
         """The history loads while the prompt is drawn, so keys are sent as it is, and not ahead."""
         if len(table.record.played) == 1 and sent[-1] != f"\r{CTRL_D}":
             sent.append(f"\r{CTRL_D}" if line else UP if len(sent) < 100 else CTRL_D)

@@ -57,6 +57,19 @@ def test_a_second_window_never_costs_a_turn_its_player(terminal, turns):
     assert turns() == ["Ann: full-house 1", "Ben: large-straight 1", "Ann: small-straight 1"]
 
 
+def test_a_pasted_turn_is_never_taken_as_the_answer_to_a_question(terminal, turns):
+    terminal.type("zero ls 4\rfh\r23456 ls 4\r66644 fh\r", "Where does it go?")
+    os.write(terminal.keys, b"c 3\r")
+    terminal.read_past("Ben: 25")
+    assert turns()[2:] == ["Ann: 23456 large-straight 4 zero chance 3", "Ben: 66644 full-house 2"]
+
+
+def test_play_goes_on_with_the_right_player_after_a_refused_paste(terminal, turns):
+    terminal.type("66644 fh\r1234 ls\r" + "23456 ls\r" * 200, "200 more lines left out")
+    terminal.type("y\r", "Ben: 50")
+    assert turns() == ["Ann: 66644 full-house 1", "Ben: yahtzee 1"]
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="needs to limit a running process")
 def test_an_entry_can_be_tried_again_once_the_disk_has_room(terminal, turns):
     import resource

@@ -1,0 +1,49 @@
+"""File names as people type them: the home folder, wildcards, and the names that Windows can't use."""
+
+import glob
+import os
+import re
+from pathlib import Path, PureWindowsPath
+
+from companion.rules.errors import UnreadableError, quote
+
+ON_WINDOWS = os.name == "nt"
+
+_FORBIDDEN = re.compile(r'[<>:"|?*\x00-\x1f]')
+# Windows takes these for devices in any folder, and with any ending.
+_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[1-9\u00b9\u00b2\u00b3]) *(?:\..*)?", re.IGNORECASE)
+
+
+def with_home(typed: str | Path) -> Path:
+    """Put the home folder for a `~` that stands alone at the start. In `~game.csv` it is part of the name."""
+    path = Path(typed)
+    return Path(os.path.expanduser(path)) if path.parts[:1] == ("~",) else path
+
+
+def files_meant(typed: str | Path) -> list[Path]:
+    """Give the file as typed, or else those that its `*` and `?` match. Brackets are never wildcards."""
+    path = with_home(typed)
+    if os.path.lexists(path) or not re.search(r"[*?]", str(path)):
+        return [path]
+    matches = map(Path, sorted(glob.glob(str(path).replace("[", "[[]"))))
+    found = [each for each in matches if not each.name.startswith("~$")]  # Excel's mark on an open workbook
+    if not found and ON_WINDOWS:  # where opening it would fail with another cause
+        raise UnreadableError(f"No file matches {path}; check the name and the folder.")
+    return found or [path]
+
+
+def check_name(typed: str | Path) -> None:
+    """Refuse, on Windows, a path that no file there can have."""
+    if not ON_WINDOWS:
+        return
+    path = PureWindowsPath(typed)
+    is_drive = path.root or os.path.exists(path.drive)  # a:b is a name with a colon, unless there is a drive A
+    for part in path.parts[bool(path.anchor) :] if is_drive else (str(path),):
+        if found := _FORBIDDEN.search(part):
+            mark = found[0] if found[0].isprintable() else "an unprintable character"
+            raise UnreadableError(f"Windows allows no {mark} in a file's name, as in {quote(part)}. Leave it out.")
+    for part in path.parts:
+        if found := _DEVICE.fullmatch(part):
+            raise UnreadableError(
+                f"Windows keeps the name {found[1]} for a device, so no file can be {quote(part)}. Use another name."
+            )
