@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from companion.record import folder
+from companion.record.history import read_history
+from companion.record.people import find_person, person_key
 from companion.record.reader import Record
 from companion.record.store import GameFile
 from companion.rules.errors import CompanionError, IllegalError, UnreadableError, quote
 from companion.rules.game import Game
-from companion.rules.names import name_key
 from companion.rules.pencil_play import differences, is_another_game
 from companion.rules.words import listed
 from companion.table.catch_up import CatchUp, Noted
 from companion.table.sheet_check import Judged
+from companion.table.starting import games_under_way
 
 
 def matched(record: Record, judged: Judged) -> CatchUp:
@@ -39,24 +40,17 @@ def _another_game(reason: str) -> UnreadableError:
 
 
 def _seats(game: Game, names: Sequence[str]) -> list[int]:
-    seats = {_plain(name): seat for seat, name in enumerate(game.names)}
-    seats |= {name_key(name): seat for seat, name in enumerate(game.names)}
     found = []
     for name in names:
-        seat = seats.get(name_key(name), seats.get(_plain(name)))
-        if seat is None:
+        if (known := find_person(name, game.names)) is None:
             raise UnreadableError(
                 f"The sheet of {quote(name)} is for none of {listed(game.names)}, so nothing was changed. "
                 "If it is of this game, name each sheet's player in order with --player."
             )
-        if seat in found:
+        if (seat := game.seat_of(known)) in found:
             raise UnreadableError(f"Two sheets are {game.names[seat]}'s, so nothing was changed. Give just one.")
         found.append(seat)
     return found
-
-
-def _plain(name: str) -> str:
-    return name_key(name).replace("\u2019", "'")
 
 
 def _noted(judged: Judged, seats: Sequence[int], game: Game) -> dict[int, Noted]:
@@ -78,16 +72,16 @@ def _noted(judged: Judged, seats: Sequence[int], game: Game) -> dict[int, Noted]
 
 def continued_game(judged: Judged) -> tuple[GameFile, CatchUp] | None:
     """Find the game under way that these sheets carry further, trying the one played last first."""
-    names = {_plain(each.written.name) for each in judged.sheets}
-    for path in folder.all_games():
+    names = {person_key(each.written.name) for each in judged.sheets}
+    for summary in games_under_way(read_history()):
+        if not names <= set(map(person_key, summary.names)):
+            continue
         with suppress(CompanionError):
-            file = GameFile(path)
+            file = GameFile(summary.path)
             game = file.record.game
-            if game.is_over or not names <= set(map(_plain, game.names)):
-                continue
             catch_up = matched(file.record, judged)
             found = differences(game, catch_up.sheets)
-            kept = sum(player.sheet.filled for player in game.players if _plain(player.name) in names)
+            kept = sum(player.sheet.filled for player in game.players if person_key(player.name) in names)
             if found.by_play and len(found.disputed) * 4 <= kept:
                 return file, catch_up
     return None
