@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from companion.cli.app import main
+from companion.cli.paste import waiting_keys
 from helpers import Result
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the command does before numpy loads
@@ -28,6 +29,12 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def _typed_and_not_pasted(monkeypatch):
+    """Keys that a test sends ahead stand for lines typed one at a time, each after the reply to the last."""
+    monkeypatch.setattr("companion.cli.paste.waiting_keys", lambda patience=0: [])
+
+
 @pytest.fixture
 def run(capsys, monkeypatch):
     """Run `companion` in this process, with no terminal."""
@@ -45,10 +52,7 @@ def run(capsys, monkeypatch):
 
 @pytest.fixture
 def sit(run, monkeypatch):
-    """Type keys at a command, as at a terminal. `;` is Enter, and Ctrl-D follows the last key.
-
-    Each line counts as typed after the reply to the one before. With `pasted`, they all arrive at once.
-    """
+    """Type or paste keys at a command, as at a terminal. `;` is Enter, and Ctrl-D follows the last key."""
     from prompt_toolkit.application import create_app_session
     from prompt_toolkit.input import create_pipe_input
     from prompt_toolkit.output import DummyOutput
@@ -56,8 +60,8 @@ def sit(run, monkeypatch):
     def sit(keys, *command, pasted=False):
         with monkeypatch.context() as patch, create_pipe_input() as pipe, create_app_session(pipe, DummyOutput()):
             patch.setattr("companion.cli.questions.has_terminal", lambda: True)
-            if not pasted:
-                patch.setattr("companion.cli.paste.waiting_keys", lambda patience=0: [])
+            if pasted:
+                patch.setattr("companion.cli.paste.waiting_keys", waiting_keys)
             pipe.send_text(keys.replace(";", "\r") + "\x04")
             pipe.close()  # so a question that nobody answers ends the test, and does not hang it
             return run(*command)
