@@ -5,17 +5,20 @@ from typing import Annotated
 import typer
 
 from companion.cli import questions
-from companion.cli.output import complain, say, warn
+from companion.cli.output import complain, warn
 from companion.cli.sheet_options import DateOption as DateOption
+from companion.cli.views.arrivals import say_admitted
 from companion.cli.views.check import say_problems, say_result
-from companion.record import folder
 from companion.record.days import read_day
+from companion.record.store import GameFile
 from companion.rules.errors import CompanionError, quote
 from companion.rules.game import Game
 from companion.rules.words import count, listed
 from companion.sheets.check.infer_game import Assumption, Told
 from companion.sheets.check.written_sheet import UnclearDay
+from companion.table.arrivals import Arrival, Library
 from companion.table.importing import FLAGS, check_sound, save_imported, with_answer
+from companion.table.results import Totals, with_totals
 from companion.table.sheet_check import Judged
 
 NextOption = Annotated[str | None, typer.Option("--next", metavar="NAME", help="Whose turn it is.")]
@@ -25,26 +28,45 @@ PlayedOption = Annotated[
 ]
 
 
-def ask_and_save(judged: Judged, told: Told, date: str | None, yes: bool, game: str | None, note: str) -> None:
-    """Report on the sheets, ask about what they leave open, and save them as a new game."""
-    seating, may_ask = judged.seated(told), not yes and questions.has_terminal()
-    unclear = judged.dating.unclear if may_ask and not date else None
-    settled = judged.dating.doubt if unclear or date else None
-    say_problems([problem for problem in judged.problems + seating.problems if problem != settled])
+def ask_and_save(
+    judged: Judged,
+    told: Told,
+    date: str | None,
+    yes: bool,
+    game: str | None,
+    note: str,
+    totals: Totals = (),
+    has_rules: bool = False,
+) -> None:
+    """Report on the sheets, ask about what they leave open, and save them as a new game unless it is here already.
+
+    `totals` are those of players whose sheets are lost. `has_rules` says that --rule was given.
+    """
+    seating, library, may_ask = judged.seated(told), Library(), not yes and questions.has_terminal()
+    is_told = has_rules or told != Told(None, {}, {})
+
+    def arrival() -> Arrival:
+        return Arrival.of_game(with_totals(seating.game, totals), date or judged.dating.day, note, is_told)
+
+    is_here = game is None and judged.is_sound and library.has(arrival())
+    unclear = judged.dating.unclear if may_ask and not date and not is_here else None
+    settled = (judged.dating.doubt if unclear or date or is_here else None, judged.missing if totals else None)
+    say_problems([problem for problem in judged.problems + seating.problems if problem not in settled])
     check_sound(judged)
     if unclear:
         date = _ask_day(unclear)
-    while seating.assumed and may_ask:
+    while seating.assumed and may_ask and not is_here:
         try:
             told = with_answer(seating.game, told, seating.assumed[0], _ask(seating.game, seating.assumed[0]))
         except CompanionError as error:
             complain(error)
         seating = judged.seated(told)
-    warn(*(f"{each.message} If not, import again with {FLAGS[each.about]}." for each in seating.assumed))
-    file = save_imported(judged, seating.game, game, date, note)
-    say_result(seating.game, names_winner=judged.names_winner)
-    going_on = "" if seating.game.is_over else " To go on with it: companion play"
-    say(f"Saved as {folder.name_of(file.path)}.{going_on}")
+    if not is_here:
+        warn(*(f"{each.message} If not, import again with {FLAGS[each.about]}." for each in seating.assumed))
+    admitted = save_imported(library, arrival(), game)
+    stands = GameFile(admitted.game.path).record.game
+    say_result(stands, names_winner=judged.names_winner or len(stands.players) > len(judged.sheets))
+    say_admitted(admitted, date)
 
 
 def _ask_day(unclear: UnclearDay) -> str | None:

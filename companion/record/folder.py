@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
 from datetime import date
 from itertools import count
@@ -221,17 +221,24 @@ def usual_name(game: Game, day: str | None) -> str:
     return f"{day or date.today().isoformat()}-{players or 'game'}"
 
 
+def free_path(stem: str, taken: Container[Path] = ()) -> Path:
+    """Find the first name in the folder that starts with `stem` and that no game has."""
+    paths = (home() / recent.for_disk(f"{name}{SUFFIX}") for name in _numbered(stem))
+    return next(path for path in paths if path not in taken and not os.path.lexists(path))
+
+
 def add_game(text: str, stem: str, game: str | None = None) -> GameFile:
     """Save a record as `game`, or else in the folder under the first free name that starts with `stem`."""
     hold_current()
-    for name in [game] if game else _numbered(stem):
-        path = path_of(name, new=True) if game else home() / recent.for_disk(f"{name}{SUFFIX}")
+    while True:
+        path = path_of(game, new=True) if game else free_path(stem)
         if path.parent == home():
             made_home()
-        if not os.path.lexists(path):
-            with suppress(FileExistsError):
-                return GameFile.create(path, text)
-    raise _taken(path)
+        try:
+            return GameFile.create(path, text)
+        except FileExistsError:
+            if game:
+                raise _taken(path) from None
 
 
 def make_current(new: GameFile) -> GameFile:

@@ -78,7 +78,10 @@ class Library:
     """The games that are here. In a trial, it only says what would happen."""
 
     def __init__(self, is_trial: bool = False) -> None:
-        self._games = {game.path: game for game in read_history().games}
+        self._games: dict[Path, Summary] = {}
+        self._by_total: dict[int, list[Path]] = {}
+        for game in read_history().games:
+            self._list(game)
         self._is_trial = is_trial
         self._unsaved: dict[Path, Record] = {}
 
@@ -96,20 +99,25 @@ class Library:
         return Admitted(verdict, self._note(like.path, read_record(new, str(like.path), arrival.record)), like, kept)
 
     def has(self, arrival: Arrival) -> bool:
-        """Whether a game's cells are here already."""
+        """Whether a game is here already, and would add nothing."""
         return self._by_cells(arrival).verdict == "here"
+
+    def _list(self, game: Summary) -> Summary:
+        self._games[game.path] = game
+        for player in game.players:
+            self._by_total.setdefault(player.total, []).append(game.path)
+        return game
 
     def _add(self, arrival: Arrival, text: str, name: str | None) -> Summary:
         if self._is_trial:
-            return self._note(Path(str(len(self._games)), arrival.stem), arrival.record)
+            return self._note(folder.free_path(arrival.stem, self._games), arrival.record)
         file = folder.add_game(text, arrival.stem, name)
         return self._note(file.path, file.record)
 
     def _note(self, path: Path, record: Record) -> Summary:
         if self._is_trial:
             self._unsaved[path] = record
-        self._games[path] = summarize(record, path)
-        return self._games[path]
+        return self._list(summarize(record, path))
 
     def _record(self, game: Summary) -> Record:
         return self._unsaved.get(game.path) or GameFile(game.path).record
@@ -124,7 +132,8 @@ class Library:
     def _by_cells(self, arrival: Arrival) -> _Finding:
         """Look for a game with the same sheets, or the same totals."""
         theirs = arrival.summary
-        likes = (game for game in self._games.values() if is_same_game(game, theirs) or _is_part(game, theirs))
+        near = (self._games[path] for player in theirs.players for path in self._by_total.get(player.total, ()))
+        likes = (game for game in near if is_same_game(game, theirs) or _is_part(game, theirs))
         ours = max(likes, key=fullness, default=None)
         if ours is None:
             return _Finding("new")
@@ -234,14 +243,6 @@ def _replace(path: Path, old: str, new: str) -> Path | None:
     folder.hold_current()
     GameFile(path).change(rewrite)
     return kept
-
-
-def take_up(admitted: Admitted) -> None:
-    """Make an admitted game the one played last."""
-    if admitted.is_new_file:
-        folder.make_current(GameFile(admitted.game.path))
-    else:
-        folder.remember(admitted.game.path)
 
 
 def take_up_if_idle(admitted: Admitted) -> None:

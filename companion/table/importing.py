@@ -9,6 +9,7 @@ from companion.record.store import GameFile
 from companion.rules.errors import IllegalError, UnreadableError, quote
 from companion.rules.game import Game
 from companion.sheets.check.infer_game import Assumption, Told
+from companion.table.arrivals import Admitted, Arrival, Library
 from companion.table.sheet_check import NOTHING_GIVEN, Given, Judged, judge_files
 from companion.table.sheet_files import read_sheet_bytes
 
@@ -19,7 +20,7 @@ def judge_for_import(files: Sequence[Path], settings: list[tuple[str, str]], giv
     contents = [(path, read_sheet_bytes(path)) for path in files]
     for path, data in contents:
         if is_record(data):
-            raise UnreadableError(f"{path} is a game record already; open it with: companion play --game {path}")
+            raise UnreadableError(f"{path} is a game record already; to take it in, run: companion import {path}")
     return judge_files(contents, settings, given)
 
 
@@ -63,6 +64,11 @@ def check_sound(judged: Judged) -> None:
         raise IllegalError("Nothing was imported. Correct the cells that hold no possible score, and try again.")
 
 
-def save_imported(judged: Judged, seated: Game, game: str | None, day: str | None, note: str) -> GameFile:
-    """Save the game under the date given, or else the one written on a sheet."""
-    return folder.start_game(seated, game, day or judged.dating.day, note)
+def save_imported(library: Library, arrival: Arrival, game: str | None) -> Admitted:
+    """Take a game in, unless it is here already. Either way it becomes the one played last."""
+    admitted = library.admit(arrival, game)
+    if admitted.is_new_file:
+        folder.make_current(GameFile(admitted.game.path))
+    else:
+        folder.remember(admitted.game.path)
+    return admitted

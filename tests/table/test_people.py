@@ -229,7 +229,7 @@ def test_the_welcome_offers_the_short_game(run, keys, answer, columns):
     assert [game["columns"] for game in games(run).values()] == [columns]
 
 
-@pytest.mark.parametrize("game", ["./kept elsewhere.mega"])
+@pytest.mark.parametrize("game", ["practice", "./kept elsewhere.mega"])
 def test_a_discarded_game_comes_back_as_the_reply_says(run, game):
     run("play", "Ann", "--game", game, stdin="fh")
     names = list(games(run))

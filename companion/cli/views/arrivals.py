@@ -20,7 +20,7 @@ def verdict(admitted: Admitted) -> str:
         case "ahead":
             return f"This game was already here as {name}. The copy is further on, so {name} is now up to date."
         case "fuller":
-            return f"This game was already here as {name}, which now has what it lacked."
+            return f"This game was already here as {name}, which now has what this adds."
         case "copy":
             return f"Saved as {name}. This game is already here as {like}, and the records count it once."
         case "parted":
@@ -30,9 +30,12 @@ def verdict(admitted: Admitted) -> str:
             )
 
 
-def say_admitted(admitted: Admitted) -> None:
+def say_admitted(admitted: Admitted, day: str | None = None) -> None:
+    """`day` is the date that was asked for, if any."""
     going_on = "" if admitted.game.is_over else " To go on with it: companion play"
     say(verdict(admitted) + going_on)
+    if day and admitted.verdict == "here" and not admitted.game.last_played.startswith(day):
+        say(f"To date it {day} instead, discard it and import it again.")
     if admitted.kept:
         say(text(f"Its file as it was is kept as {for_people(str(admitted.kept))}"))
 
