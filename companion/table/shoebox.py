@@ -19,16 +19,17 @@ from companion.rules.house import HouseRules
 from companion.rules.words import count
 from companion.sheets.check.which_game import games_among
 from companion.sheets.check.written_sheet import Found
-from companion.sheets.read.formats import read_tabs
 from companion.sheets.read.results_table import Results, read_results
 from companion.table import results
 from companion.table.arrivals import Admitted, Arrival, Library, take_up_if_idle
 from companion.table.importing import import_note
 from companion.table.loose_sheets import Loose, day_in_path, name_in_file_name, paired_up
 from companion.table.sheet_check import Given, Judged, Settings, judge_found, read_file
+from companion.table.sheet_files import is_picture, read_sheet_bytes
 
 MOST_FILES = 5_000
-_SUFFIXES = (folder.SUFFIX, ".xls", ".xlsx", ".xlsm", ".xlt", ".csv", ".tsv", ".txt", ".ods", ".slk", "")
+#: Where a name may come from that would make a new player of every file.
+_NO_NAME = ("the file's name", "the order of the sheets")
 #: What systems and this program leave in a folder unasked.
 _LITTER = re.compile(r"(?i)\..*|~\$.*|thumbs\.db|desktop\.ini|__macosx|recent(?:-spare)?\.txt|house-rules\.toml")
 
@@ -87,7 +88,7 @@ def read_tables(paths: Sequence[Path], settings: Settings, encoding: str | None)
     box = Shoebox([], [])
     for path in paths:
         try:
-            table = read_results(read_tabs(read_bytes(path, SHEET_BYTES), encoding), path)
+            table = read_results(read_bytes(path, SHEET_BYTES), path, encoding)
         except UnreadableError:
             return None
         if table is None:
@@ -144,9 +145,11 @@ def _read_file(path: Path, settings: Settings, given: Given, box: Shoebox) -> Fo
     """Give a file's sheets. A record, or a table's results, go straight into the box."""
     if not path.is_file():
         raise UnreadableError("it is no file that can be opened.")
-    if path.suffix.lower() not in _SUFFIXES:
-        raise UnreadableError("it is no record, workbook or CSV file. If it shows a sheet, import it by itself.")
-    data = read_bytes(path, SHEET_BYTES)
+    data = read_sheet_bytes(path)
+    if is_picture(data):
+        raise UnreadableError(
+            "it is a picture or a PDF. Import it by itself, so that doubtful cells can be asked about."
+        )
     if is_record(data):
         box.items.append(Item(record_arrival(path), path.name))
         return None
@@ -160,15 +163,15 @@ def _read_file(path: Path, settings: Settings, given: Given, box: Shoebox) -> Fo
         return None
     if all(sheet.is_empty for sheet in found.sheets):
         raise UnreadableError("nothing is filled in.")
-    if len(found.sheets) == 1 and found.sheets[0].name_guessed_from == "the file's name":
-        if not (name := name_in_file_name(for_people(path.stem))):
-            raise UnreadableError("it does not say whose sheet it is. Import it by itself, with --player NAME.")
-        return found._replace(sheets=[found.sheets[0]._replace(name=name)])
-    return found
+    if not any(sheet.name_guessed_from in _NO_NAME for sheet in found.sheets):
+        return found
+    if len(found.sheets) > 1 or not (name := name_in_file_name(for_people(path.stem))):
+        raise UnreadableError("it does not say who played. Import it by itself, with --player NAME for each sheet.")
+    return found._replace(sheets=[found.sheets[0]._replace(name=name)])
 
 
 def is_record_file(path: Path) -> bool:
-    return path.is_file() and is_record(read_bytes(path, SHEET_BYTES))
+    return os.path.isfile(path) and is_record(read_sheet_bytes(path))
 
 
 def record_arrival(path: Path) -> Arrival:

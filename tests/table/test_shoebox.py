@@ -34,6 +34,7 @@ def write(path, text, encoding="utf-8"):
     "text",
     [
         TABLE,
+        "Date;Ann;Ben\n2002 (summer);3,446;3,466\n2003-08-23;3,510;3,388\n",
         "Our games\n\nDate;Ann;Ben\n2002;3.446;3.466\n23.08.2003;3.510;3.388\n",
         'Game,Date,Ann\'s score,Ben total,Winner,Diff\n1,2002,"3,446","3,466",Ben,20\n2,8/23/2003,3510,3388,Ann,122\n',
         "Ann\tBen\tCy\tWhen\n3446\t3466\t-\tsummer 2002\n3510\t3388\t\t23 Aug 2003\n",

@@ -1,18 +1,23 @@
 """A table of results: a column of dates, and a column of totals for each player."""
 
+import csv
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date, timedelta
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+from companion.files.reading import decode, split_lines
 from companion.rules.errors import Problem, quote
 from companion.rules.hands import STANDARD_ROWS
 from companion.rules.rows import squashed
 from companion.rules.words import listed
 from companion.sheets.cells import Content, Odd, Tab, address, is_struck_out, tidy, whole_number
 from companion.sheets.read.find_dates import days_meant
+from companion.sheets.read.formats import read_tabs
+from companion.sheets.read.tabs import gather
 
 _DATE = re.compile(r"(?:game )?(?:dates?|when|played|datum|day|month|year)(?: played| finished| started| of game)?")
 _NO_PLAYER = re.compile(
@@ -58,11 +63,19 @@ class _Table(NamedTuple):
     others: dict[str, int]
 
 
-def read_results(tabs: Sequence[Tab], path: Path) -> Results | None:
+def read_results(data: bytes, path: Path, encoding: str | None = None) -> Results | None:
     """Read every tab that is a table of results; None if there is none, or if this is a score sheet."""
+    tabs = read_tabs(data, encoding)
     if any(sum(squashed(text) in _ROW_NAMES for _, _, text in tab.texts()) > 3 for tab in tabs):
         return None
     results, passed_over = Results([], []), []
+    if [tab.name for tab in tabs] == [None]:
+        guess = tabs[0].guessed_encoding
+        if not _find_table(tabs[0], ""):
+            tabs = _split_again(decode(data, encoding or guess))
+        if guess and tabs and (table := _find_table(tabs[0], "")) and not "".join(table.players.values()).isascii():
+            message = f"The file's encoding is a guess, {guess}. If a name is misspelt, add --encoding."
+            passed_over.append(Problem("notice", message, str(path)))
     for tab in tabs:
         file = f"{path} (tab {quote(tab.name)})" if tab.name and len(tabs) > 1 else str(path)
         if table := None if tab.hidden else _find_table(tab, file):
@@ -70,6 +83,16 @@ def read_results(tabs: Sequence[Tab], path: Path) -> Results | None:
         elif tab.rows:
             passed_over.append(Problem("notice", "This tab is hidden or has no results, and was passed over.", file))
     return results._replace(problems=results.problems + passed_over) if results.games or results.problems else None
+
+
+def _split_again(text: str) -> list[Tab]:
+    """Find the delimiter by the headings, since totals such as 3,446 can make a wrong one look right."""
+    with suppress(csv.Error):
+        for delimiter in ";\t,|":
+            rows = csv.reader(split_lines(text), delimiter=delimiter, skipinitialspace=True)
+            if _find_table(tab := gather(None, enumerate(rows)), ""):
+                return [tab]
+    return []
 
 
 def _find_table(tab: Tab, file: str) -> _Table | None:
