@@ -133,7 +133,7 @@ def hold_current() -> None:
 
 
 def _change_recent(change: Callable[[list[bytes]], list[bytes]]) -> None:
-    with locked(made_home() / "recent.txt"):
+    with locked(made_home() / "recent"):
         recent.write_recent(home(), change(_entries()))
 
 

@@ -135,3 +135,11 @@ def test_a_record_is_read_only_once(run, monkeypatch):
     figures = run("stats", "--json").json
     monkeypatch.setattr("companion.record.cache.read_record", None)
     assert run("stats", "--json").json == figures
+
+
+@pytest.mark.usefixtures("old")
+def test_a_folder_in_the_list_s_place_costs_no_game_its_turns(run, home):
+    (home / "recent.txt").unlink()
+    (home / "recent.txt").mkdir()
+    run("play", "Cy", "--game", "./away.mega")
+    assert run("turn", "fh").out.startswith("Cy: 25")
