@@ -5,7 +5,7 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
-from companion.cli.app import main
+from companion.cli import app
 from companion.cli.paste import waiting_keys
 from helpers import Result
 
@@ -44,7 +44,7 @@ def run(capsys, monkeypatch):
         monkeypatch.setattr(sys, "argv", ["companion", *map(str, words)])
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data)), encoding="utf-8"))
         with pytest.raises(SystemExit) as leaving:
-            main()
+            app.main()
         return Result(leaving.value.code or 0, *capsys.readouterr())
 
     return run

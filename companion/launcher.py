@@ -1,0 +1,35 @@
+"""What the Windows download's launcher runs: a check of any files that were dropped on it, and then the welcome."""
+
+import os
+import sys
+from contextlib import suppress
+
+from platformdirs import user_documents_path
+
+from companion.__main__ import main
+from companion.cli import questions
+
+
+def launch() -> None:
+    if dropped := sys.argv[1:]:
+        sys.argv[1:] = ["check", *dropped]
+        if not questions.has_terminal():
+            main()
+        with suppress(SystemExit):
+            main()
+        with suppress(KeyboardInterrupt, EOFError):
+            questions.ask("Press Enter for the welcome.")
+        del sys.argv[1:]
+    _go_to_documents()
+    main()
+
+
+def _go_to_documents() -> None:
+    """Have files written where people look for them. The launcher's own folder goes when a new zip comes."""
+    with suppress(OSError):
+        (folder := user_documents_path() / "Mega Yahtzee").mkdir(parents=True, exist_ok=True)
+        os.chdir(folder)
+
+
+if __name__ == "__main__":
+    launch()
