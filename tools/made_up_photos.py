@@ -31,6 +31,11 @@ def blank_pdf(rules, paper="letter"):
     return render(Game.new(["Ann"], rules), Path("blank.pdf"), Options(paper, named=False))[0]
 
 
+def game_pdf(game, paper="letter"):
+    """Gives a page for each player, as the game stands."""
+    return render(game, Path("game.pdf"), Options(paper))[0]
+
+
 def released_pdf(paper="letter"):
     """Gives the first release's blank page, which has no code."""
     return (ROOT / "tests" / "formats" / f"blank-1-{paper}.pdf").read_bytes()
@@ -74,6 +79,13 @@ class Page:
                     self.write(writer, box, str(writer.rng.integers(1, 31)), ghost=True)
                 if value is not None:
                     self.write(writer, box, str(value or zero))
+        return self
+
+    def blot_code(self):
+        """Spoils the page's code, as a spilt drink might."""
+        left, top, side, _ = (round(each * PIXELS_PER_MM) for each in self.geometry.code)
+        code = self.image[top : top + side, left : left + side]
+        code[:] = cv2.GaussianBlur(code, (0, 0), 1.5 * PIXELS_PER_MM)
         return self
 
     def add_up(self, writer, sheet, kinds=TOTALS):

@@ -110,7 +110,10 @@ def weight_of_doubts(game: Game, pictures: Sequence[Pictured]) -> str:
         return ""
     could = "could" if could_change_winner(game, pictures) else "can't"
     what = "the winner" if game.is_over else "who is ahead"
-    return f"{count(doubts, 'reading')} {'is' if doubts == 1 else 'are'} in doubt, which {could} change {what}."
+    spans = [(name, *photo.total_range()) for name, photo in pictures]
+    totals = listed(f"{name} {least} to {most}" for name, least, most in spans if least != most)
+    verdict = f"{count(doubts, 'reading')} {'is' if doubts == 1 else 'are'} in doubt, which {could} change {what}."
+    return f"{verdict} The totals could be: {totals}." if totals else verdict
 
 
 def proof_path(typed: Path) -> Path:

@@ -3,7 +3,8 @@
 Errors are the second half of a sentence that starts with the file's name.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import product
 from statistics import median
 from typing import NamedTuple
 
@@ -12,8 +13,9 @@ import numpy as np
 
 from companion.rules.errors import UnreadableError
 from companion.rules.house import HouseRules
+from companion.rules.shape import MAX_COLUMNS, STANDARD
 from companion.sheets.page_code import PageCode
-from companion.sheets.page_geometry import PAPERS
+from companion.sheets.page_geometry import PAPERS, Paper
 from companion.sheets.photo.blank_page import blank_page, cut
 from companion.sheets.photo.fit import Fit, fit
 from companion.sheets.photo.light import resized
@@ -21,9 +23,10 @@ from companion.sheets.photo.locate import Features, picture_features, ruled_wind
 from companion.sheets.photo.pictures import Grey
 from companion.sheets.photo.qr import code_anywhere, code_in
 
-_FEWEST_PIXELS_PER_MM = 2.5
-_SHORTEST_PICTURE = 640  # pixels along the longer side; a page that filled it would have too few
+_FEWEST_PIXELS_PER_MM = 2.2
+_SHORTEST_PICTURE = 600  # pixels along the longer side; a page that filled it would have too few
 _MOST_BLUR = 0.6  # millimetres
+_SOME_BLUR = 0.4  # from which thin lines may be lost
 _DARKEST_PAPER = 28
 _MOST_HIDDEN = 0.06  # of the score cells
 
@@ -52,37 +55,69 @@ def find_page(picture: Grey, in_hand: HouseRules) -> Found:
     """Find the page. It has the rules of its code, or else the grid of `in_hand` or of the standard game."""
     if max(picture.shape) < _SHORTEST_PICTURE or min(picture.shape) < _SHORTEST_PICTURE / 2:
         raise UnreadableError(_SMALL)
-    code, tried = code_anywhere(picture), []
-    for features in _searches(picture):
-        for each in _fits(picture, features, code, in_hand):
-            if not code and each.has_code and (code := code_in(picture, each.snapped.frame, each.blank.geometry.code)):
-                tried = list(_fits(picture, features, code, in_hand))
-                break
-            tried.append(each)
-            if each.is_close and _is_that_page(each, code):
-                break
-        if tried and not (nearest := max(tried, key=lambda each: each.lines)).is_close:
-            tried.append(nearest.improved())
-        if right := [each for each in tried if _is_that_page(each, code)]:
-            best = max(right, key=lambda each: each.lines + median(each.labels))
+    search = _Search(picture, in_hand)
+    for features in _features(picture):
+        if best := search.best_fit(features):
             _check_legible(best)
             _check_whole(best)
-            return Found(best, code)
-    raise _why_not(picture, max(tried, key=lambda each: each.lines, default=None), code)
+            return Found(best, search.code)
+    raise _why_not(picture, search.nearest, search.code)
 
 
-def _searches(picture: Grey) -> Iterator[Features]:
+def _features(picture: Grey) -> Iterator[Features]:
     yield picture_features(picture)
     if window := ruled_window(picture):
         yield picture_features(picture, window)
 
 
-def _fits(picture: Grey, features: Features, code: PageCode | None, in_hand: HouseRules) -> Iterator[Fit]:
-    if code:
-        pages = [(_rules_of(code, in_hand), code.paper)]
-    else:
-        pages = [(rules, paper) for rules in dict.fromkeys((in_hand, HouseRules())) for paper in PAPERS]
-    return filter(None, (fit(blank_page(rules, paper), picture, features) for rules, paper in pages))
+class _Search:
+    """The pages that have been laid on a picture, and its code once that is read."""
+
+    def __init__(self, picture: Grey, in_hand: HouseRules) -> None:
+        self.picture, self.in_hand = picture, in_hand
+        self.code = code_anywhere(picture)
+        self.tried: list[Fit] = []
+
+    @property
+    def nearest(self) -> Fit | None:
+        return max(self.tried, key=_closeness, default=None)
+
+    def best_fit(self, features: Features) -> Fit | None:
+        if not self.code:
+            self._try_each(features, (self.in_hand, HouseRules()))
+        if self.code:  # it may have been read just now, in the corner of a page that was tried
+            self.tried = []
+            self._try(features, _rules_of(self.code, self.in_hand), self.code.paper)
+        if (nearest := self.nearest) and not nearest.is_close:
+            self.tried.append(nearest.improved())
+        if nearest and nearest.has_code and not self.code and not self._best():
+            columns = nearest.columns_seen
+            if 1 <= columns <= MAX_COLUMNS and columns != self.in_hand.columns:
+                self._try_each(features, [self.in_hand.updated([("columns", columns)])])
+                if self.code:
+                    return self.best_fit(features)
+        return self._best()
+
+    def _best(self) -> Fit | None:
+        return max((each for each in self.tried if _is_that_page(each, self.code)), key=_closeness, default=None)
+
+    def _try(self, features: Features, rules: HouseRules, paper: Paper) -> Fit | None:
+        if each := fit(blank_page(rules, paper), self.picture, features):
+            self.tried.append(each)
+        return each
+
+    def _try_each(self, features: Features, choices: Iterable[HouseRules]) -> None:
+        """Try each of these rules on each paper, until a page fits closely or its code can be read."""
+        for rules, paper in product(dict.fromkeys(choices), PAPERS):
+            if each := self._try(features, rules, paper):
+                if each.has_code:
+                    self.code = code_in(self.picture, each.snapped.frame, each.blank.geometry.code)
+                if self.code or (each.is_close and _is_that_page(each, None)):
+                    return
+
+
+def _closeness(each: Fit) -> float:
+    return each.lines + 0.2 * median(each.labels or [0])
 
 
 def _rules_of(code: PageCode, in_hand: HouseRules) -> HouseRules:
@@ -97,9 +132,10 @@ def _is_that_page(each: Fit, code: PageCode | None) -> bool:
     """Whether the lines and the print agree. Where only the labels can tell the rows, every one of them must."""
     if each.lines < 0.6 or not each.headings or median(each.headings) < 0.7 or median(each.labels or [0]) < 0.6:
         return False
-    if code or not each.has_code:
+    if code or (not each.has_code and each.blank.rules.shape == STANDARD):
         return True
-    return each.lines > 0.85 and min(each.labels) > 0.8 * median(each.labels)
+    is_labelled = min(each.labels) > 0.8 * median(each.labels)
+    return is_labelled and each.lines > 0.85 and each.columns_seen == each.blank.rules.columns
 
 
 def _check_legible(each: Fit) -> None:
@@ -121,7 +157,7 @@ def _check_whole(each: Fit) -> None:
         raise UnreadableError(_CUT_OFF)
     cells = each.blank.geometry.cells.values()
     if sum(not each.is_in_place(box) for box in cells) > _MOST_HIDDEN * len(cells):
-        raise UnreadableError(_HIDDEN)
+        raise UnreadableError(_BLURRED if each.blur > _SOME_BLUR else _HIDDEN)
 
 
 def _why_not(picture: Grey, nearest: Fit | None, code: PageCode | None) -> UnreadableError:
@@ -131,6 +167,8 @@ def _why_not(picture: Grey, nearest: Fit | None, code: PageCode | None) -> Unrea
         return UnreadableError(_DARK)
     if nearest and max(nearest.labels, default=0) > 0.8:
         _check_legible(nearest)
+        if nearest.blur > _SOME_BLUR:
+            return UnreadableError(_BLURRED)
         if _is_cut_off(nearest) and (code or nearest.lines > 0.8 or not nearest.has_code):
             return UnreadableError(_CUT_OFF)
         return UnreadableError(_OTHER_SHAPE if nearest.has_code and not code else _HIDDEN)

@@ -65,10 +65,12 @@ class Fit:
 
     @cached_property
     def has_code(self) -> bool:
-        """Whether the page has a code in its corner. The first release printed its title and bare paper there."""
+        """Whether the page was printed with a code. The first release had a wider title, over bare paper, there."""
         box = self.blank.geometry.code
         below_title = box._replace(y=box.y + 0.45 * box.height, height=0.2 * box.height)
-        return not self.shows(box) or float(cut(self.white, below_title, -0.8).mean()) < 222
+        paper = np.percentile(cut(self.straight, below_title, 4), 90)
+        is_bare = self.shows(box) and cut(self.straight, below_title, -0.8).mean() > 0.85 * paper
+        return not is_bare or max(self._likenesses([self.blank.geometry.title]), default=0) > 0.7
 
     @property
     def is_close(self) -> bool:
@@ -77,6 +79,14 @@ class Fit:
         Bending makes a page fit either paper, but stretches its labels. They matter only beside a code that is unread.
         """
         return self.lines > 0.985 and (not self.has_code or min(self.labels, default=0) > 0.88)
+
+    @property
+    def columns_seen(self) -> int:
+        """Count the picture's own columns, by the upright lines that cross the upper total."""
+        total = next(band.label for band in self.blank.geometry.bands if band.line.shows == "upper")
+        strip = cut(self.white, Box(4, total.y + 1, self.blank.geometry.width - 8, total.height - 2))
+        is_line = np.percentile(cv2.erode(strip, np.ones((1, 7), np.uint8)), 90, axis=0) < np.median(strip) - 22
+        return int((np.diff(is_line.astype(int)) > 0).sum()) - 3
 
     def improved(self) -> "Fit":
         """Match the words again on the straightened page, where those of a curled corner show better, and snap anew."""
@@ -126,5 +136,5 @@ def fit(blank: BlankPage, picture: Grey, features: Features) -> Fit | None:
 def _snapped(blank: BlankPage, picture: Grey, placing: Placing) -> Fit | None:
     try:
         return Fit(blank, picture, snap(picture, placing, blank.edges))
-    except np.linalg.LinAlgError:  # words that matched by chance, and fold the page onto a line
+    except (np.linalg.LinAlgError, cv2.error):  # words that matched by chance, and fold the page onto a line
         return None

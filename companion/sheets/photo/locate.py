@@ -50,7 +50,7 @@ def scale_at(perspective: Points, point: Points) -> float:
 def features_of(grey: Grey, scale: float, origin: tuple[float, float] = (0, 0)) -> Features:
     """Find the features of a picture whose pixels are `1 / scale` apart."""
     found, looks = cv2.SIFT.create(_MOST_FEATURES, contrastThreshold=0.03).detectAndCompute(evened(grey, 15), None)
-    if looks is None:
+    if not found:
         return Features(np.zeros((0, 2)), np.zeros((0, 128), np.float32))
     rooted = np.sqrt(looks / np.maximum(looks.sum(1, keepdims=True), 1)).astype(np.float32)
     return Features((np.array([each.pt for each in found]) + 0.25) / scale + origin, rooted)

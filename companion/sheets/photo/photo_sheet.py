@@ -29,7 +29,7 @@ TOTALS = {"upper": "upper-total", "upper-with-bonus": "upper-with-bonus", "lower
 _AGREES = 0.01  # a total that is this likely to say what its cells give is taken to say so
 _DISAGREES = 1e-4  # and one that is less likely than this, and clear, is wrong
 _RIVAL = 1e-4  # another reading of a cell that is this likely is offered, if it would put a total right
-_TRUST = 30  # by which agreeing with a total or with the game multiplies a reading's odds
+_TRUST = 60  # by which agreeing with a total or with the game multiplies a reading's odds
 
 
 class Place(NamedTuple):
@@ -66,6 +66,12 @@ def favouring(reading: Reading, value: Value) -> Reading:
     return replace(reading, value=best, sure=chances[best], others=others, doubtful=doubtful, chances=chances)
 
 
+def _is_impossible(place: Place, reading: Reading, rules: HouseRules) -> bool:
+    """Whether the pencil more likely than not says what the row can't hold. No witness may bend that."""
+    row, value = place.line.row, reading.value
+    return bool(row and value is not None and reading.sure > 0.5 and why_impossible(value, row, rules))
+
+
 @dataclass(frozen=True, eq=False)
 class PhotoSheet:
     file: str
@@ -91,7 +97,7 @@ class PhotoSheet:
         for place, reading in self.readings.items():
             row = place.line.row
             if row and held.shape == self.rules.shape and (value := held.at(row, place.column)):
-                readings[place] = favouring(reading, value)
+                readings[place] = reading if _is_impossible(place, reading, self.rules) else favouring(reading, value)
         return replace(self, readings=readings)
 
     @property
@@ -198,7 +204,7 @@ class PhotoSheet:
         unsettled: set[Place] = set()
         for column in self.rules.shape.columns:
             own = {place: reading for place, reading in readings.items() if place.column == column}
-            checked = _Column(self._sheet_of({place: each.value for place, each in readings.items()}), own)
+            checked = _Column(self._sheet_of({place: each.value for place, each in readings.items()}), own, self.rules)
             readings |= checked.readings
             doubts |= checked.doubts
             unsettled |= checked.unsettled
@@ -214,8 +220,8 @@ class RowsOfPicture(dict[Row, list[Written]]):
 class _Column:
     """One column's cells, held against its written totals."""
 
-    def __init__(self, sheet: Sheet, readings: dict[Place, Reading]) -> None:
-        self.sheet, self.readings = sheet, readings
+    def __init__(self, sheet: Sheet, readings: dict[Place, Reading], rules: HouseRules) -> None:
+        self.sheet, self.readings, self.rules = sheet, readings, rules
         self.doubts: dict[Place, Doubt] = {}
         self.unsettled: set[Place] = set()
         totals = [place for place, reading in readings.items() if not place.line.row and reading.value is not None]
@@ -270,7 +276,8 @@ class _Column:
             return
         for _, cell, value, sheet in sorted(self._explanations(total), key=lambda each: -each[0])[:1]:
             reading = self.readings[cell]
-            if reading.doubtful and cell not in self.doubts and (better := favouring(reading, value)).value == value:
+            may_change = reading.doubtful and cell not in self.doubts and not _is_impossible(cell, reading, self.rules)
+            if may_change and (better := favouring(reading, value)).value == value:
                 self.sheet, self.readings[cell] = sheet, better
                 self.doubts[cell] = Doubt(cell, value, better.others)
 
@@ -283,7 +290,10 @@ class _Column:
             own = self.readings[cell]
             others = [value, *(each for each in own.others if each != value)][:3]
             self.doubts.setdefault(cell, Doubt(cell, own.value, others, self._says(total)))
-        is_unclear = reading.doubtful or self._chance(total, self.sheet) > _DISAGREES
+        in_doubt = [
+            cell for cell in self._cells_of(total) if self.readings[cell].doubtful and cell not in self.confirmed
+        ]
+        is_unclear = reading.doubtful or self._chance(total, self.sheet) > _DISAGREES or in_doubt
         if suspects or is_unclear or reading.printed:  # a printed total is out of date once the pencil has added to it
             self.unsettled.add(total)
         if is_unclear and not suspects and not reading.printed:

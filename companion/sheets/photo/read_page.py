@@ -19,7 +19,7 @@ from companion.sheets.photo.photo_sheet import TOTALS, Place
 from companion.sheets.photo.pictures import Grey
 
 _USUAL_WIDTH = 13.0  # millimetres; from a wider cell, a window is cut around the writing
-_SHADED = 14  # grey levels by which the small print darkens its corner, at the least
+_SHADED = 9  # grey levels by which the small print darkens its corner, at the least
 
 
 def read_page(found: Found, rules: HouseRules, split_is_known: bool) -> dict[Place, Reading]:
@@ -43,9 +43,11 @@ def read_page(found: Found, rules: HouseRules, split_is_known: bool) -> dict[Pla
         if not place.line.row:
             continue
         if (place.line.row, place.column) in zeros:
-            reading = _zero_if_open(reading)
+            reading = _never_open(reading, bare_is_zero=True)
+        elif reading.value is not None and reading.printed:  # print can't have been rubbed out
+            reading = _never_open(reading, bare_is_zero=False)
         elif not code and fit.has_code and reading.value is None and _has_corner_print(fit, boxes[place]):
-            reading = replace(_zero_if_open(reading), others=[None], doubtful=True, chances={0: 0.5, None: 0.5})
+            reading = Reading(0, 0.5, [None], True, {0: 0.5, None: 0.5})
         if not fit.is_in_place(boxes[place]):  # something lies on the cell, or glare hides it
             reading = replace(reading, doubtful=True, sure=min(reading.sure, 0.5))
         readings[place] = reading
@@ -91,17 +93,20 @@ def _with_split_score(rules: HouseRules, crops: Sequence[Grey]) -> HouseRules:
     return rules
 
 
-def _zero_if_open(reading: Reading) -> Reading:
-    """Count the chance that a cell is bare towards a zero."""
+def _never_open(reading: Reading, bare_is_zero: bool) -> Reading:
+    """Rule out that a cell is open. The chance that it is bare is dropped, or else counted towards a zero."""
     weights = {value: chance for value, chance in reading.chances.items() if value is not None}
-    weights[0] = weights.get(0, 0) + reading.chances.get(None, 0)
-    best, *others = sorted(weights, key=weights.__getitem__, reverse=True)
-    offered = [each for each in others if each in (0, reading.value, *reading.others)][:3]
-    chances: dict[int | None, float] = {each: weights[each] for each in (best, *others)}
-    return Reading(best, weights[best], [*offered], weights[best] < SURE, chances, reading.printed)
+    if bare_is_zero:
+        weights[0] = weights.get(0, 0) + reading.chances.get(None, 0)
+    whole = sum(weights.values())
+    best, *others = ranked = sorted(weights, key=weights.__getitem__, reverse=True)
+    chances: dict[int | None, float] = {each: weights[each] / whole for each in ranked}
+    offered = [each for each in others if each in (others[0], reading.value, *reading.others)][:3]
+    return replace(
+        reading, value=best, sure=chances[best], others=[*offered], doubtful=chances[best] < SURE, chances=chances
+    )
 
 
 def _has_corner_print(fit: Fit, box: Box) -> bool:
-    corner = cut(fit.white, Box(box.x + 0.8, box.y + 0.9, 1.1, 1.4))
-    beside = cut(fit.white, Box(box.x + 3, box.y + 0.9, 5, 1.4))
-    return float(np.median(beside) - corner.mean()) > _SHADED
+    corner, *beside = (cut(fit.white, Box(box.x + x, box.y + 0.8, 1.2, 1.5)).mean() for x in (0.7, 3, 4.5, 6, 7.5))
+    return bool(np.median(beside) - corner > _SHADED)
