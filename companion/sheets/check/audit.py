@@ -1,13 +1,14 @@
 """Judging written sheets: every impossible value and wrong sum at once, with the right figure."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from companion.rules.errors import Problem, UnreadableError, has_error, quote
-from companion.rules.house import HouseRules
+from companion.rules.hands import SCORES, SPLIT_STRAIGHT
+from companion.rules.house import HAND, HouseRules
 from companion.rules.rows import UPPER, Row
-from companion.rules.scoring import possible_in_words, why_impossible
+from companion.rules.scoring import fixed_score, possible_in_words, why_impossible
 from companion.rules.sheet import TARGET, Sheet, Value
 from companion.rules.turn import Spot
 from companion.rules.words import signed
@@ -57,7 +58,8 @@ def audit(written: WrittenSheet, rules: HouseRules) -> Audited:
                 unreadable.add(spot)
                 problems.append(problem_at(written, cell, f"{spot.label}: {_why_no_score(cell.content, row, rules)}"))
             elif value is not None and (reason := why_impossible(value, row, rules)):
-                problems.append(problem_at(written, cell, f"{spot.label}: {reason}"))
+                advice = "" if value in values[row] else _other_score(written.rows[row], row, rules)
+                problems.append(problem_at(written, cell, f"{spot.label}: {reason}{advice}"))
             values[row].append(value)
     sheet = Sheet.of(shape, values)
     is_sound = not has_error(problems)
@@ -65,6 +67,22 @@ def audit(written: WrittenSheet, rules: HouseRules) -> Audited:
         problems += _check_sum(written, each, sheet, unreadable)
     problems += _check_beside(written, sheet, {spot.row for spot in unreadable})
     return Audited(written, sheet, problems, is_sound)
+
+
+def _other_score(cells: Sequence[Written], row: Row, rules: HouseRules) -> str:
+    """The house rule that would allow it, if a hand of fixed score has some other score all along its row."""
+    scores = [number for cell in cells if (number := whole_number(cell.content))]
+    if (
+        not fixed_score(row, rules)
+        or len(scores) < min(2, len(cells))
+        or len(set(scores)) > 1
+        or scores[0] not in SCORES
+    ):
+        return ""
+    hand = rules.shape.hand(row)._replace(points=scores[0])
+    is_plain_split = row == SPLIT_STRAIGHT and row.key not in dict(rules.hands)
+    setting = f"split-score={scores[0]}" if is_plain_split else f'"{HAND}{row.key}={hand.definition}"'
+    return f" If that is how you play, add --rule {setting}"
 
 
 def _why_no_score(content: Content, row: Row, rules: HouseRules) -> str:
@@ -111,8 +129,22 @@ def _check_sum(written: WrittenSheet, line: Sum, sheet: Sheet, unreadable: set[S
         says = _shown(cells[column].content) if figure is None else signed(figure) if kind == "surplus" else figure
         place = line.label if kind == "grand" else f"{line.label}, column {column}"
         message = f"{place}: it says {says}, and {_working(kind, sheet, column)}."
+        message += _other_bonus(cells, kind, sheet) if column == wrong(kind)[0] else ""
         severity: Literal["error", "notice"] = "notice" if kind == "surplus" else "error"
         yield problem_at(written, cells[column], message, severity, "R4" if "bonus" in kind else None)
+
+
+def _other_bonus(cells: dict[int, Written], kind: str, sheet: Sheet) -> str:
+    """The house rule that would allow it, if every column that earns the bonus was given the same other one."""
+    if "bonus" not in kind:
+        return ""
+    given = [
+        (_figure(cell, kind, sheet) or 0) - (0 if kind == "bonus" else sheet.upper(column))
+        for column, cell in cells.items()
+        if sheet.upper(column) >= TARGET
+    ]
+    is_a_rule = len(given) > 1 and len(set(given)) == 1 and given[0] in SCORES and given[0] != sheet.shape.bonus
+    return f" If that is how you play, add --rule bonus={given[0]}" if is_a_rule else ""
 
 
 def _check_corner(written: WrittenSheet, label: str, cell: Written, kind: str, sheet: Sheet) -> Iterator[Problem]:

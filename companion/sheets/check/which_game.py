@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.rules.errors import Problem, UnreadableError, quote
 from companion.rules.names import name_key
 from companion.rules.words import listed
-from companion.sheets.check.written_sheet import Found, UnclearDay, WrittenSheet
+from companion.sheets.check.written_sheet import ORDER_OF_SHEETS, Found, UnclearDay, WrittenSheet
 
 #: A game lasts for days. Sheets that are dated further apart than this are of different games.
 _LONGEST_GAME_DAYS = 60
@@ -118,6 +118,7 @@ def games_among(files: Sequence[Found]) -> list[Found]:
 def as_one_game(files: Sequence[Found]) -> Found:
     """Put together files that were given as one game, or refuse them if they are plainly two."""
     sheets = [sheet for found in files for sheet in found.sheets]
+    sheets = [_renumbered(sheet, number) for number, sheet in enumerate(sheets, 1)]
     problems = [problem for found in files for problem in found.problems]
     whole = [found.sheets for found in files if len(found.sheets) > 1]
     if any(_days_apart(one, other) for one in whole for other in whole):
@@ -131,6 +132,10 @@ def as_one_game(files: Sequence[Found]) -> Found:
         )
         problems.append(Problem("notice", message))
     return Found(sheets, problems)
+
+
+def _renumbered(sheet: WrittenSheet, number: int) -> WrittenSheet:
+    return sheet._replace(name=f"Player {number}") if sheet.name_guessed_from == ORDER_OF_SHEETS else sheet
 
 
 def _described(game: Sequence[WrittenSheet]) -> str:

@@ -7,6 +7,9 @@ from companion.rules.rows import Row
 from companion.sheets.cells import Content
 from companion.sheets.small_print import Stamp
 
+#: Where the name of a sheet comes from when nothing gives one, and it is called Player 1 or Player 2.
+ORDER_OF_SHEETS = "the order of the sheets"
+
 
 class Written(NamedTuple):
     content: Content | None

@@ -1,12 +1,12 @@
 """Captions such as "Name:", and which grid each belongs to."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from companion.rules.names import MAX_PLAYERS
-from companion.sheets.cells import Box, Content, Place, Tab, tidy
+from companion.sheets.cells import Box, Content, Place, Tab, tidy, whole_number
 
 _CAPTION_WORDS = ("date", "game", "total", "score", "name", "player")
 #: More than this many captions of a kind on a tab are a table of something else.
@@ -20,30 +20,41 @@ class Caption(NamedTuple):
     value_place: Place
 
 
-def captions(tab: Tab, pattern: re.Pattern[str], grids: Sequence[Box], claimed: set[Place]) -> Iterator[Caption]:
-    """Find what follows each caption: in its own cell, to its right, or under it. Group 1 is what follows a colon."""
+def captions(
+    tab: Tab,
+    pattern: re.Pattern[str],
+    grids: Sequence[Box],
+    claimed: set[Place],
+    is_likely: Callable[[Content], object],
+) -> Iterator[Caption]:
+    """Find what follows each caption: in its own cell or the next; or, if it `is_likely`, further on or under it.
+
+    The pattern's first group is what follows a colon.
+    """
     for row, column, text in tab.texts():
         if len(text) > 200 or not (match := pattern.fullmatch(text)):
             continue
-        inline = re.sub(r"(?s)[^\W\d_]+\s*:(?![0-9]{2}\b).*", "", match[1] or "").strip(
-            "_. \t\n" if "_" in text else None
-        )
-        if inline:
+        inline = re.sub(r"(?s)[^\W\d_]+\s*:(?![0-9]{2}\b).*", "", match[1] or "")
+        if inline := inline.strip("_. \t\n" if "_" in text else None):
             yield Caption((row, column), inline, (row, column))
             continue
+        is_in_grid = any(box.holds(row, column) for box in grids)
         right = next((at for at in range(column + 1, column + 5) if tab.at(row, at) is not None), column + 1)
-        places = [(row, right), (row + 1, column)]
-        values = [None if place in claimed else tab.at(*place) for place in places]
-        values = [None if _is_no_value(each) else each for each in values]
-        is_inside = [any(box.holds(*place) for box in grids) for place in places]
-        # In a grid's own corner, only a colon makes a caption of a word such as Name.
-        if is_inside[0] and (match[1] is None or not isinstance(values[0], str) or "score" in tidy(values[0])):
-            values[0] = None
-        if is_inside[1]:
-            values[1] = None
-        if values[0] is not None or values[1] is not None or not any(box.holds(row, column) for box in grids):
-            choice = 0 if values[0] is not None or values[1] is None else 1
-            yield Caption((row, column), values[choice], places[choice])
+        for place in ((row, right), (row + 1, column)):
+            value = None if place in claimed else tab.at(*place)
+            is_next = place == (row, column + 1) or any(
+                box.holds(row, column) and box.right + 1 == place[1] for box in tab.merged
+            )
+            # In a grid's own corner, only a colon makes a caption of a word such as Name.
+            if any(box.holds(*place) for box in grids):
+                is_next, value = False, value if is_in_grid and match[1] is not None and place[0] == row else None
+            is_next = is_next and whole_number(value) is None
+            if value is not None and not _is_no_value(value) and (is_next or is_likely(value)):
+                yield Caption((row, column), value, place)
+                break
+        else:
+            if not is_in_grid:
+                yield Caption((row, column), None, (row, column + 1))
 
 
 def _is_no_value(content: Content | None) -> bool:

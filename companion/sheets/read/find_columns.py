@@ -7,7 +7,7 @@ from companion.rules.house import HouseRules
 from companion.rules.rows import Row
 from companion.rules.shape import MAX_COLUMNS
 from companion.sheets.cells import Tab, is_struck_out, tidy, whole_number
-from companion.sheets.read.labels import HEADING_WORDS, TALLY_WORDS, column_headed
+from companion.sheets.read.labels import HEADING_WORDS, TALLY_WORDS, column_headed, sum_labelled
 from companion.sheets.read.likeness import is_worth_of_rows, mostly_fit
 
 #: Fewer numbers than this may count up by chance, so they are a heading only in a game of that many columns.
@@ -26,13 +26,20 @@ class Beside(NamedTuple):
     end: int
 
     def numbers(self, end: int) -> dict[int, dict[Row, int]]:
-        """The numbers in the labelled rows, by column, up to `end`."""
+        """The numbers in the labelled rows, by column, up to `end` or to a note that stands beside them."""
         columns: dict[int, dict[Row, int]] = {}
         for label, row in self.rows.items():
             for column, content in self.tab.rows.get(row, {}).items():
                 if self.label_column < column < end and (number := whole_number(content)) is not None:
                     columns.setdefault(column, {})[label] = number
+                elif column > self.label_column + 2 and isinstance(content, str) and self._is_note(row, column):
+                    break
         return dict(sorted(columns.items()))
+
+    def _is_note(self, row: int, column: int) -> bool:
+        """Whether text stands clear of the scores, and not among them or in a column of how to score."""
+        text = str(self.tab.at(row, column))
+        return len(text) > 1 and self.tab.at(row, column - 1) is None and not self.is_wordy(column)
 
     def lead(self, row: int, first: int) -> str:
         texts = (self.tab.at(row, column) for column in range(self.label_column - 1, first))
@@ -63,19 +70,36 @@ class _Merit(NamedTuple):
     is_no_tally: bool
     is_called_a_heading: bool
 
+    @property
+    def is_plausible(self) -> bool:
+        return self.is_called_a_heading or (self.is_no_tally and self.has_no_text_under_it)
+
 
 def score_columns(beside: Beside, rules: HouseRules) -> dict[int, int]:
     """The columns that seem to hold scores, and how many each holds."""
     numbers = beside.numbers(beside.next_labels)
-    found = {column: len(cells) for column, cells in numbers.items() if mostly_fit(cells, rules)}
+    found = {
+        column: len(cells)
+        for column, cells in numbers.items()
+        if mostly_fit(cells, rules) and not _is_totals(beside, column, cells)
+    }
     if found and _says_how(numbers[min(found)], rules):
         del found[min(found)]
     return found
 
 
+def _is_totals(beside: Beside, column: int, cells: Mapping[Row, int]) -> bool:
+    """Whether a column holds the rows' totals: it is headed so, or has the zeros that formulas give for empty rows."""
+    top = min(beside.rows.values())
+    heads = (beside.tab.at(row, column) for row in range(top - 3, top))
+    is_headed = any(isinstance(text, str) and sum_labelled(text) == "total" for text in heads)
+    return is_headed or (len(cells) == len(beside.rows) and not any(cells.values()))
+
+
 def _says_how(column: Mapping[Row, int], rules: HouseRules) -> bool:
     """Whether a column gives the score of the fixed rows, in bare numbers, and nothing else."""
-    return is_worth_of_rows(column, rules) and not any(row.face for row in column)
+    fixed = {hand.row: hand.points for hand in rules.shape.hands if hand.points}
+    return column == fixed or (is_worth_of_rows(column, rules) and not any(row.face for row in column))
 
 
 def find_columns(beside: Beside, near: Iterable[int], rules: HouseRules) -> Columns:
@@ -84,8 +108,8 @@ def find_columns(beside: Beside, near: Iterable[int], rules: HouseRules) -> Colu
     top = min(beside.rows.values())
     headings = [found for row in near if (found := _numbered(beside, row, wanted))]
     merits = {found.heading: _merit(beside, found, scores) for found in headings}
-    # A tally that is called one, or that runs past any game's columns, heads nothing while another row can.
-    likely = [found for found in headings if merits[found.heading].is_no_tally]
+    # A run past any game's columns heads nothing while another row can.
+    likely = [found for found in headings if merits[found.heading].is_plausible]
     likely = [found for found in likely if len(found.columns) <= MAX_COLUMNS] or likely
     likely = [found for found in likely if 2 * merits[found.heading].scores_under_it >= sum(scores.values())] or [
         found for found in likely if merits[found.heading].is_called_a_heading
@@ -94,6 +118,8 @@ def find_columns(beside: Beside, near: Iterable[int], rules: HouseRules) -> Colu
     if likely:
         best = max(likely, key=lambda found: (merits[found.heading], -abs((found.heading or 0) - top)))
         merit = merits[best.heading]
+        above = [each for each in likely if each.columns == best.columns and (each.heading or 0) < top]
+        best = max(above, key=lambda each: (merits[each.heading], each.heading), default=best)  # not its repeat
         is_off = len(unheaded.columns) == wanted and not set(unheaded.columns) <= set(best.columns)
         if is_off and not merit.is_called_a_heading and len(best.columns) >= wanted:
             return unheaded

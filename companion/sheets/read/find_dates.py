@@ -88,6 +88,11 @@ def _read(content: Content, place: Place) -> Dated:
     return Dated(days[0]) if len(days) == 1 else Dated(None, UnclearDay(text, address(*place), days))
 
 
+def _is_likely_date(content: Content) -> bool:
+    day, unclear = _read(content, (0, 0))
+    return bool(day or (unclear and (unclear.readings or re.search(rf"(?i)\b{MONTH}|\d[/.-]\d", unclear.text))))
+
+
 def dates_on(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> list[Dated]:
     """Date the grids of one tab. A grid with no date of its own has the tab's first."""
     found = captioned_dates(tab, grids, claimed) or _bare_dates(tab, grids, claimed)
@@ -100,17 +105,11 @@ def dates_on(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> list[Dated]
 
 def captioned_dates(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> dict[Place, Dated]:
     found = {}
-    for place, value, value_place in captions(tab, _CAPTION, grids, claimed):
+    for place, value, value_place in captions(tab, _CAPTION, grids, claimed, _is_likely_date):
         if value is None or value == NO_STORED_VALUE or not re.search(r"[^\W_]", str(value)):
             continue
-        dated = _read(value, value_place)
-        is_unread = dated.unclear and not dated.unclear.readings
-        is_of_note = NOTE_WORDS.search(re.sub(r"(?s)(?:date|played|started).*", "", tidy(str(tab.at(*place)))))
-        if (
-            not (is_unread and value_place[0] > place[0] and not re.search(r"\d.*\d.*\d", str(value)))
-            and not is_of_note
-        ):
-            found[place] = dated
+        if not NOTE_WORDS.search(re.sub(r"(?s)(?:date|played|started).*", "", tidy(str(tab.at(*place))))):
+            found[place] = _read(value, value_place)
             claimed.add(value_place)
     return found
 

@@ -1,5 +1,6 @@
 """Finding score grids on a tab by their labels, wherever they stand and whichever way they lie."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -20,6 +21,7 @@ from companion.sheets.read.likeness import fits, is_count, is_worth_of_rows
 MARGIN = -1
 #: How many rows above the first label its heading is looked for.
 _HEADROOM = 8
+_ABOUT_ROWS = re.compile(NOTE_WORDS.pattern + r"|\bodds\b|\bworth\b|\bvalues?\b")
 
 
 class Grid(NamedTuple):
@@ -103,7 +105,8 @@ def _grid(labels: LabelList, lists: Sequence[LabelList], rules: HouseRules) -> G
     to_right = [
         (each, box.left)
         for each, box in others
-        if box.left > column and own.top - 3 <= box.bottom <= own.bottom + 3 + box.bottom - box.top
+        # One that only reaches the heading's row stands beside this grid, and not above it, if it leaves room.
+        if box.left > column and box.top <= own.bottom and box.bottom >= own.top - 2 * (box.left > own.right)
     ]
     repeated = [left for each, left in to_right if each.tab is tab and len({*each.core} & {*labels.core}) > 3]
     end = min((left for _, left in to_right if left not in repeated), default=max(limits.COLUMNS, limits.ROWS))
@@ -138,8 +141,10 @@ def _has_scores(beside: Beside, numbering: Columns, rules: HouseRules) -> bool:
     if numbering.heading is not None:
         return bool(scores)
     top = min(beside.rows.values())
-    texts = [beside.tab.name, *(beside.tab.at(top - up, at) for up in (1, 2) for at in (beside.label_column, *scores))]
-    is_note = len(scores) < 4 and any(isinstance(text, str) and NOTE_WORDS.search(tidy(text)) for text in texts)
+    above = [row for row in (top - 1, top - 2) if all(whole_number(beside.tab.at(row, at)) is None for at in scores)]
+    texts = [beside.tab.name, *(beside.tab.at(row, at) for row in above[: 1 + (top - 1 in above)] for at in scores)]
+    texts += [beside.tab.at(top - 1, beside.label_column)] if top - 1 in above and len(scores) == 1 else []
+    is_note = len(scores) < 4 and any(isinstance(text, str) and _ABOUT_ROWS.search(tidy(text)) for text in texts)
     return not is_note and not all(is_worth_of_rows(numbers[column], rules) for column in scores)
 
 
@@ -163,6 +168,7 @@ def _one_row_each(labels: LabelList, end: int, rules: HouseRules) -> dict[Row, i
         places = [
             row for row in places if label not in DOUBTFUL or not _is_astray(labels, row, label, scores(row, label))
         ]
+        places = [row for row in places if rules.shape.has(label) or scores(row, label)]
         # One that has scores, or stands among the others, beats one that doesn't. Then a proper name beats a loose one.
         places = [row for row in places if scores(row, label) or {row - 1, row + 1} <= marked] or places
         places = [row for row in places if is_proper(row, label)] or places

@@ -83,12 +83,14 @@ def _matched(names: list[Name], found: dict[Place, str], grids: Sequence[Box], a
 
 def _captioned(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> dict[Place, str]:
     """What stands after each "Name:". A blank one counts too, since it shows where the others belong."""
-    found = {}
-    for place, value, value_place in captions(tab, _CAPTION, grids, claimed):
-        is_beside = value_place[0] == place[0]
-        name = as_name(value) if isinstance(value, str) and _may_be_name(value) else ""
-        found[place] = name if is_beside or _looks_like_name(name) else ""
-    return found
+    return {
+        place: as_name(value) if isinstance(value, str) and _may_be_name(value) else ""
+        for place, value, _ in captions(tab, _CAPTION, grids, claimed, _is_likely_name)
+    }
+
+
+def _is_likely_name(content: Content) -> bool:
+    return isinstance(content, str) and _looks_like_name(content)
 
 
 def _may_be_name(text: str) -> bool:
@@ -134,7 +136,16 @@ def _bare(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> dict[Place, st
         neighbours = [(row, column + 1), (row, column + 2)]
         labels_numbers = any(whole_number(tab.at(*each)) is not None and each not in claimed for each in neighbours)
         before = tab.at(row, column - 1)
-        is_a_value = isinstance(before, str) and (before.rstrip().endswith(":") or NOTE_WORDS.search(tidy(before)))
+        is_after_caption = (
+            isinstance(before, str)
+            and not sum_labelled(before)
+            and (before.rstrip().endswith(":") or NOTE_WORDS.search(tidy(before)))
+        )
+        is_in_table = any(
+            whole_number(tab.at(*each)) is not None and each not in claimed
+            for each in ((row, column - 1), (row - 1, column))
+        )
+        is_a_value = is_after_caption or is_in_table
         is_aside = not any(box.left - 1 <= column <= box.right or row <= box.top for box in grids)
         if (is_corner or not (inside or labels_numbers or is_a_value or is_aside)) and _looks_like_name(text):
             found[row, column] = as_name(text)
@@ -168,7 +179,7 @@ def _lists(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> list[tuple[Pl
     if any(_captioned(tab, grids, claimed).values()):
         return []
     lists = []
-    for place, value, (row, column) in captions(tab, _LIST_CAPTION, grids, claimed):
+    for place, value, (row, column) in captions(tab, _LIST_CAPTION, grids, claimed, _parted):
         down, cells = row > place[0], [value]
         while (row, column) != place and len(cells) < 9:
             row, column = row + down, column + (not down)

@@ -60,8 +60,14 @@ def _labels(area: Area) -> dict[int, _Label]:
         for row in area.rows
         if row + grid.shift not in grid.rows.values() and row != grid.heading and area.is_players(row + grid.shift)
         for column, text in reversed(area.texts(row))
-        if (kind := sum_labelled(text)) and (grid.label_column - 1 <= column < area.first or kind == "grand")
+        if (kind := sum_labelled(text))
+        and ((kind == "grand" and column >= area.first) or _is_in_lead(area, row, column))
     }
+
+
+def _is_in_lead(area: Area, row: int, column: int) -> bool:
+    is_before_labels = column == area.grid.label_column - 1 and area.tab.at(row, column + 1) is None
+    return area.grid.label_column <= column < area.first or is_before_labels
 
 
 def _labelled_sums(area: Area, labels: dict[int, _Label]) -> Iterator[Sum]:
@@ -100,7 +106,9 @@ def _figures_after(area: Area, row: int, start: int) -> list[int]:
 
 def _unlabelled_surplus(area: Area) -> Iterator[Sum]:
     """Players pencil it straight above the column numbers, and may start that row with their name."""
-    row = area.grid.top - 1
+    above = (area.grid.top - step for step in (1, 2, 3))
+    lines = ((row, list(area.free_numbers(row, area.grid.columns).values())) for row in above if row >= area.reach.top)
+    row = next((row for row, line in lines if line and _fitting_kinds(area, row, ["surplus"])), area.grid.top - 1)
     numbers = list(area.free_numbers(row, area.grid.columns).values())
     cells = [cell for cell in area.across(row) if cell.content is not None]
     in_brackets = sum(bool(re.fullmatch(r"\(\d+\)", tidy(str(cell.content)))) for cell in cells)

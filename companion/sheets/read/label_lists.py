@@ -15,6 +15,7 @@ _ENOUGH_LABELS = 5
 _FRESH_START = 4
 #: Totals and the family's own hands may stand between two labels that we know, but not more rows than this.
 _WIDEST_GAP = 30
+_WIDEST_GAP_TO_A_DOUBLE = 8
 #: These also turn up as a title or a player's name, so they don't show where a grid starts.
 DOUBTFUL = (YAHTZEE, CHANCE)
 
@@ -74,7 +75,8 @@ def _split(tab: Tab, column: int, line: list[Labelled]) -> list[LabelList]:
     seen: set[Row] = set()
     for place, (row, label) in enumerate(core):
         ahead = {each for _, each in core[place : place + _FRESH_START]}
-        if not groups or row - groups[-1][-1][0] > _WIDEST_GAP or len(ahead & seen) == _FRESH_START:
+        widest = _WIDEST_GAP_TO_A_DOUBLE if label in seen else _WIDEST_GAP
+        if not groups or row - groups[-1][-1][0] > widest or len(ahead & seen) == _FRESH_START:
             groups.append([])
             seen = set()
         groups[-1].append((row, label))

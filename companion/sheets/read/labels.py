@@ -65,7 +65,8 @@ NOTE_WORDS = re.compile(
     r"worst|records?|highest|lowest|high scores?|wins?|winners?|won|loss(?:es)?|lost|games|years?|months?|weeks?|"
     r"dates?|times?|rank|place|standings|lead|ahead|behind|diff\w*|margin|perfect|earned|owe[sd]|borrow\w*|"
     r"max(?:imum)?|min(?:imum)?|probab\w+|percent\w*|notes?|page|phone|zeroe?s|filled|open|sinkholes?|jinx\w*|"
-    r"target|history|previous|last (?:game|time)|stat(?:s|istics)|advantages?|dice|surplus|totals|results)\b"
+    r"target|history|previous|last (?:game|time)|stat(?:s|istics)|advantages?|dice|surplus|"
+    r"totals|results|rules|scoring)\b"
 )
 #: What stands in the corner of a grid, or at the start of its heading.
 HEADING_WORDS = re.compile(

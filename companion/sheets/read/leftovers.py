@@ -15,7 +15,15 @@ from companion.sheets.cells import Box, Place, Tab, tidy, whole_number
 from companion.sheets.read.area import Area
 from companion.sheets.read.fitting_rules import AddedRow
 from companion.sheets.read.labels import HEADING_WORDS, NOTE_WORDS, TALLY_WORDS, row_labelled, sum_labelled
-from companion.sheets.read.likeness import fits, is_count, is_worth_of_rows, may_be_scores, mostly_fit, telltale_row
+from companion.sheets.read.likeness import (
+    fits,
+    holds_upper_section,
+    is_count,
+    is_worth_of_rows,
+    may_be_scores,
+    mostly_fit,
+    telltale_row,
+)
 
 _HAND_WORDS = re.compile(
     r"\b(?:pairs?|odds?|evens?|kind|straights?|house|flush|chance|two|three|four|five|six|"
@@ -54,7 +62,8 @@ def leftover_rows(area: Area) -> Iterator[Leftover]:
                 yield _added(area, row, [])
             continue
         verdict = _judge_row(area, row, numbers, line)
-        area.claim(row, [grid.label_column, *(grid.columns if verdict else line)])
+        if verdict or area.texts(row) or is_count(list(line.values())):  # bare numbers may yet be part of a block
+            area.claim(row, [grid.label_column, *(grid.columns if verdict else line)])
         if verdict:
             yield verdict
 
@@ -67,11 +76,16 @@ def _added(area: Area, row: int, numbers: Sequence[int]) -> Leftover:
 def _body(area: Area) -> list[int]:
     """The rows from the grid's top to its last sum, and on for as long as they follow closely."""
     last = max([area.grid.bottom, *area.sum_rows])
+    top = area.grid.top
+    top -= area.grid.heading is None and bool(area.lead(top - 1))  # a hand may stand first, where no heading does
     rows = []
     for row in area.rows:
-        if area.grid.top <= row <= last + _GAP + 1:
+        if top <= row <= last + _GAP + 1:
+            is_bare = not area.free_numbers(row, area.grid.columns)
+            if row > last and is_bare and NOTE_WORDS.search(tidy(area.lead(row))):  # the heading of something else
+                break
             rows.append(row)
-            last = max(last, row) if area.free_numbers(row, area.grid.columns) or area.lead(row) else last
+            last = max(last, row) if area.lead(row) or not is_bare else last
     return rows
 
 
@@ -101,7 +115,7 @@ def _judge_row(area: Area, row: int, numbers: Sequence[int], line: dict[int, int
         return None
     if not may_be_scores(numbers):
         return Leftover(box, False) if len(numbers) >= _SHORTEST_ROW else None
-    is_lone = len(numbers) == 1 and len(grid.columns) > 1
+    is_lone = len(line) == 1 and len(grid.columns) > 1
     is_past_sums = row > max([grid.bottom, *area.sum_rows]) and max(area.sum_rows, default=0) > grid.bottom
     if is_lone and (is_past_sums or (words and (not is_row or _is_nearly_full(area)))):
         return None
@@ -146,18 +160,18 @@ def _is_harmless(area: Area, column: int, cells: dict[Row, int], is_ours: bool) 
     heads = [area.tab.at(row, column) for row in range(min(grid.top, top - 2), top)]
     heading = " ".join(tidy(text) for text in heads if isinstance(text, str))
     totals = [sum(whole_number(cell.content) or 0 for cell in area.across(grid.rows[label])) for label in cells]
+    whole = [number for row in area.rows if (number := whole_number(area.tab.at(row, column))) is not None]
+    has_gap = any(area.tab.at(grid.rows[label], area.first) is None for label in cells)  # as a row that slipped has
     if column < area.first:
-        is_fixed = all(
-            label == SPLIT_STRAIGHT or (area.rules.shape.has(label) and fixed_score(label, area.rules))
-            for label in cells
-        )
-        if (is_fixed and (len(cells) > 1 or SPLIT_STRAIGHT in cells)) or re.search(r"how|value|worth|points", heading):
+        fixed = {row for row in area.rules.shape.lower if fixed_score(row, area.rules)}
+        is_fixed = set(cells) <= fixed and (len(cells) >= min(2, len(fixed)) or SPLIT_STRAIGHT in cells)
+        if is_fixed or re.search(r"how|value|worth|points", heading):
             return True
     return (
         bool(NOTE_WORDS.search(heading) or sum_labelled(heading))
-        or (len(numbers) > 2 and is_count(numbers))
+        or (len(whole) > 2 and is_count(whole))
         or (is_worth_of_rows(cells, area.rules) and not area.first <= column <= area.after)
-        or (column >= area.after and numbers == totals)
+        or (column >= area.after and numbers == totals and (len(cells) > 1 or not has_gap))
         or (is_ours and not any(numbers))  # LibreOffice may store our flags as 0
     )
 
@@ -228,8 +242,8 @@ def _is_note(tab: Tab, run: _Run, box: Box) -> bool:
     numbers = list(run.numbers.values())
     if len(numbers) < _SHORTEST_ROW or is_count(numbers) or not any(numbers):
         return True
-    label = _label_of(tab, run)
-    return bool(NOTE_WORDS.search(label) or (not telltale_row(numbers) and NOTE_WORDS.search(_heading_of(tab, box))))
+    label, is_telltale = _label_of(tab, run), len(numbers) > 5 and telltale_row(numbers)
+    return bool(NOTE_WORDS.search(label) or (not is_telltale and NOTE_WORDS.search(_heading_of(tab, box))))
 
 
 def _are_scores(numbers: Sequence[int], label: str, rules: HouseRules) -> bool:
@@ -249,10 +263,12 @@ def _is_like_a_grid(tab: Tab, block: Sequence[_Run], box: Box, rules: HouseRules
             columns.setdefault(column, []).append(number)
     if any(len({*map(telltale_row, lines.values())} - {None}) >= 3 for lines in (rows, columns)):
         return True
-    if NOTE_WORDS.search(f"{tidy(tab.name or '')} {_heading_of(tab, box)}"):
+    if NOTE_WORDS.search(tidy(tab.name or "")):
         return False
-    if any(_is_a_score_column(line, rules) for line in (*rows.values(), *columns.values())):
+    if any(map(holds_upper_section, (*rows.values(), *columns.values()))):
         return True
+    if NOTE_WORDS.search(_heading_of(tab, box)):
+        return False
     labelled = {
         label
         for run in block
@@ -260,13 +276,3 @@ def _is_like_a_grid(tab: Tab, block: Sequence[_Run], box: Box, rules: HouseRules
         if all(fits(number, label, rules) for number in run.numbers.values())
     }
     return len(labelled) > 1
-
-
-def _is_a_score_column(numbers: Sequence[int], rules: HouseRules) -> bool:
-    """Whether the numbers hold a full column's scores in order, with perhaps a heading and sums among them."""
-    rows = rules.shape.rows
-    if not len(rows) <= len(numbers) <= len(rows) + 8 or len(set(numbers)) < 6 or is_count(numbers):
-        return False
-    rest = iter(numbers)
-    column = {row: next((number for number in rest if fits(number, row, rules)), -1) for row in rows}
-    return -1 not in column.values() and not is_worth_of_rows(column, rules)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from companion.rules.dice import DICE
 from companion.rules.hands import SCORES, SPLIT_STRAIGHT, STANDARD_ROWS
 from companion.rules.house import HouseRules
-from companion.rules.rows import Row
+from companion.rules.rows import UPPER, Row
 from companion.rules.scoring import fixed_score, possible_values
 
 
@@ -31,7 +31,7 @@ def is_worth_of_rows(column: Mapping[Row, int], rules: HouseRules) -> bool:
     fixed = {row for row in column if fixed_score(row, rules if rules.shape.has(row) else HouseRules())}
     others = {row: number for row, number in column.items() if row not in fixed}
     upper = {row: number for row, number in others.items() if row.face}
-    if len(column) < 3 or not all(column.values()):
+    if len(column) < 3 or not all(column.values()) or 0 < len(upper) < len(UPPER):
         return False
     is_even = any(all(number == times * row.face for row, number in upper.items()) for times in (1, 3, DICE))
     return is_even and all(number == max(_values(row, rules)) for row, number in others.items() if not row.face)
@@ -58,3 +58,17 @@ def telltale_row(numbers: Sequence[int]) -> Row | None:
         if len(scored) > 1 and usual in scored and sum(number not in values for number in scored) <= len(scored) // 8:
             return row
     return None
+
+
+def holds_upper_section(numbers: Sequence[int]) -> bool:
+    """Whether six of the numbers in a row are a column's Ones to Sixes, and no table of faces, par or the most."""
+    for start in range(len(numbers) - len(UPPER) + 1):
+        dice = [
+            divmod(numbers[start + place], row.face) for place, row in enumerate(UPPER) if 0 <= numbers[start] <= DICE
+        ]
+        if dice and not any(rest or not 0 <= count <= DICE for count, rest in dice):
+            counts = [count for count, _ in dice]
+            is_par_with_hands = set(counts) == {3} and len(numbers) > len(UPPER) + 2
+            if counts.count(0) < 3 and (len(set(counts)) > 1 or is_par_with_hands) and not is_count(numbers):
+                return True
+    return False

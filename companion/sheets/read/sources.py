@@ -8,9 +8,9 @@ from typing import NamedTuple
 from companion.rules.errors import Problem, UnreadableError, quote
 from companion.rules.house import HouseRules
 from companion.rules.names import MAX_NAME
-from companion.sheets.cells import Box, Tab, address, tidy
+from companion.sheets.cells import Box, Content, Tab, address, tidy, whole_number
 from companion.sheets.check.rules_in_force import RulesInForce
-from companion.sheets.check.written_sheet import Found
+from companion.sheets.check.written_sheet import ORDER_OF_SHEETS, Found
 from companion.sheets.read.find_dates import Dated, captioned_dates
 from companion.sheets.read.find_grid import find_grids
 from companion.sheets.read.find_names import Name, listed_names, name_in_title
@@ -114,7 +114,10 @@ def _refuse_misfits(read: Sequence[ReadTab], path: Path) -> None:
 
 def _players(grids: list[ReadGrid]) -> list[ReadGrid]:
     """Leave out the empty grids that are nobody's: a template, or the unused half of a blank workbook."""
-    filled = [grid.filled for grid in grids]
+    # A template may be filled with zeros, or have formulas that give them.
+    filled = [
+        0 if grid.filled > 5 and not any(map(_is_more_than_zero, grid.contents)) else grid.filled for grid in grids
+    ]
 
     def is_spare(grid: ReadGrid) -> bool:
         if grid.name.is_written and not grid.name.guessed_from:
@@ -123,6 +126,10 @@ def _players(grids: list[ReadGrid]) -> list[ReadGrid]:
         return not grid.name.text or bool(_SPARE_TAB.search(tidy(grid.name.text))) or max(filled) > 1
 
     return [grid for grid, cells in zip(grids, filled, strict=True) if cells or not any(filled) or not is_spare(grid)]
+
+
+def _is_more_than_zero(content: Content) -> bool:
+    return whole_number(content) != 0
 
 
 def _problems(read: Sequence[ReadTab], players: Sequence[ReadGrid], file: str) -> Iterator[Problem]:
@@ -150,7 +157,7 @@ def _problems(read: Sequence[ReadTab], players: Sequence[ReadGrid], file: str) -
 
 def _about_others(grid: ReadGrid) -> Iterator[_Finding]:
     box, name = grid.area.grid.box, grid.name.text
-    if grid.area.grid.has_scores:
+    if grid.fault and grid.area.grid.has_scores:
         yield _Finding(box, True, f"the grid at {box} was not counted: {grid.fault}.")
     elif not grid.fault and name and not _SPARE_TAB.search(tidy(name)):
         advice = "If it is one, write Name: and the name above it."
@@ -201,7 +208,7 @@ def _all_named(players: list[ReadGrid], read: Sequence[ReadTab], path: Path) -> 
             return Name(tab, "the tab's name")
         if stem:
             return Name(f"{stem} {number}" if several else stem, "the file's name")
-        return Name(f"Player {number}", "the order of the sheets")
+        return Name(f"Player {number}", ORDER_OF_SHEETS)
 
     return [
         grid if grid.name.text else grid._replace(name=fallback(grid, number)) for number, grid in enumerate(players, 1)

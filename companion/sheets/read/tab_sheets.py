@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.rules.hands import SPLIT_STRAIGHT
 from companion.rules.house import HouseRules
 from companion.rules.rows import UPPER
-from companion.sheets.cells import Box, Place, Tab, tidy
+from companion.sheets.cells import Box, Content, Place, Tab, tidy
 from companion.sheets.check.written_sheet import Sum, WrittenSheet
 from companion.sheets.layout import layout
 from companion.sheets.read.area import Area
@@ -32,7 +32,12 @@ class ReadGrid(NamedTuple):
 
     @property
     def filled(self) -> int:
-        return sum(cell.content is not None for row in self.area.grid.rows.values() for cell in self.area.across(row))
+        return len(self.contents)
+
+    @property
+    def contents(self) -> list[Content]:
+        cells = (cell.content for row in self.area.grid.rows.values() for cell in self.area.across(row))
+        return [content for content in cells if content is not None]
 
     def merged_cells(self) -> Iterator[Box]:
         """The merged ranges, as they stand in the file, that join a score cell with another."""
