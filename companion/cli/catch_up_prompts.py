@@ -1,20 +1,20 @@
 """Asking about a catch-up, and saving it. `catch-up` ends here, and so may `import` and `enter`."""
 
 from companion.cli import questions
-from companion.cli.import_prompts import _ask as ask_about
-from companion.cli.output import complain, say, warn
+from companion.cli.assumption_prompts import ask_about
+from companion.cli.output import say, warn
 from companion.cli.views import messages
 from companion.cli.views.catch_up import dispute_line, say_outlook
-from companion.cli.window import Window
+from companion.cli.window import Window, agreed
 from companion.record import folder
 from companion.record.reader import Adjusted
-from companion.rules.errors import CompanionError, IllegalError
+from companion.rules.errors import IllegalError
 from companion.rules.words import count
 from companion.sheets.check.infer_game import Told
 from companion.table.catch_up import CatchUp, Dispute, Outlook, save_catch_up
-from companion.table.importing import FLAGS, told_by_flags, with_answer
+from companion.table.importing import FLAGS
 from companion.table.sheet_check import Judged
-from companion.table.sheet_matching import continued_game
+from companion.table.sheet_matching import continued_game, told_for
 
 
 def settle_and_save(window: Window, catch_up: CatchUp, told: Told, yes: bool) -> bool:
@@ -28,8 +28,7 @@ def settle_and_save(window: Window, catch_up: CatchUp, told: Told, yes: bool) ->
             say(f"An extra round that missed leaves no mark. To count one, type miss, or add {FLAGS['played']}.")
         return True
     say_outlook(catch_up.record.game, outlook)
-    if may_ask and not questions.confirm("Catch the game up?"):
-        say("Nothing was changed.")
+    if not agreed("Catch the game up?", yes, window):
         return False
     warn(*(f"{each.message} If not, undo and catch up again with {FLAGS[each.about]}." for each in outlook.assumed))
     window.catch_up()
@@ -39,15 +38,13 @@ def settle_and_save(window: Window, catch_up: CatchUp, told: Told, yes: bool) ->
     return True
 
 
-def offer_catch_up(
-    judged: Judged, next_player: str | None, owed: list[str] | None, played: list[str] | None, may_ask: bool
-) -> bool:
-    """If the sheets continue a game under way, say so and offer to catch that up. True if that was done."""
-    if not (found := continued_game(judged)):
+def offer_catch_up(judged: Judged, told: Told, day: str | None, may_ask: bool) -> bool:
+    """If the sheets continue a game under way, say so and offer to catch that up. True if the offer is taken."""
+    if not (found := continued_game(judged, day)):
         return False
     file, catch_up = found
     name = folder.name_of(file.path)
-    if not (may_ask and questions.has_terminal()):
+    if not may_ask:
         warn(
             f"These sheets continue {name}, which is under way. This makes a second game of them. "
             f'To go on with the first instead, with its log, run: companion catch-up --game "{name}"'
@@ -56,9 +53,7 @@ def offer_catch_up(
     say(f"These sheets continue {name}, which is under way.")
     if not questions.confirm("Catch that game up, instead of making a second one?"):
         return False
-    told = told_by_flags(file.record.game, next_player, owed, played)
-    if not settle_and_save(Window(file), catch_up, told, yes=False):
-        raise SystemExit(0)
+    settle_and_save(Window(file), catch_up, told_for(file.record.game, judged, told), yes=False)
     return True
 
 
@@ -92,9 +87,5 @@ def _kept(disputes: list[Dispute]) -> list[Dispute]:
 
 def _answered(catch_up: CatchUp, told: Told) -> Outlook:
     while (outlook := catch_up.outlook(told)).assumed:
-        assumption = outlook.assumed[0]
-        try:
-            told = with_answer(outlook.game, told, assumption, ask_about(outlook.game, assumption))
-        except CompanionError as error:
-            complain(error)
+        told = ask_about(outlook.game, told, outlook.assumed[0])
     return outlook

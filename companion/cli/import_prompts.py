@@ -1,31 +1,21 @@
 """Asking what sheets don't show, and then saving their game. `import` and `enter` both end here."""
 
-from typing import Annotated
-
-import typer
-
 from companion.cli import questions
+from companion.cli.assumption_prompts import ask_about
+from companion.cli.catch_up_prompts import offer_catch_up
 from companion.cli.output import complain, warn
-from companion.cli.sheet_options import DateOption as DateOption
 from companion.cli.views.arrivals import say_admitted
 from companion.cli.views.check import say_problems, say_result
 from companion.record.days import read_day
 from companion.record.store import GameFile
 from companion.rules.errors import CompanionError, quote
-from companion.rules.game import Game
-from companion.rules.words import count, listed
-from companion.sheets.check.infer_game import Assumption, Told
+from companion.rules.words import listed
+from companion.sheets.check.infer_game import Told
 from companion.sheets.check.written_sheet import UnclearDay
 from companion.table.arrivals import Arrival, Library
-from companion.table.importing import FLAGS, check_sound, save_imported, with_answer
+from companion.table.importing import FLAGS, check_sound, save_imported
 from companion.table.results import Totals, with_totals
 from companion.table.sheet_check import Judged
-
-NextOption = Annotated[str | None, typer.Option("--next", metavar="NAME", help="Whose turn it is.")]
-OwedOption = Annotated[list[str] | None, typer.Option(metavar="NAME=N", help="Rolls that a player owes.")]
-PlayedOption = Annotated[
-    list[str] | None, typer.Option(metavar="NAME=N", help="Extra rounds that a player has played.")
-]
 
 
 def ask_and_save(
@@ -40,6 +30,8 @@ def ask_and_save(
 ) -> None:
     """Report on the sheets, ask about what they leave open, and save them as a new game unless it is here already.
 
+    Sheets that continue a game under way may catch that game up instead.
+
     `totals` are those of players whose sheets are lost. `has_rules` says that --rule was given.
     """
     seating, library, may_ask = judged.seated(told), Library(), not yes and questions.has_terminal()
@@ -53,13 +45,12 @@ def ask_and_save(
     settled = (judged.dating.doubt if unclear or date or is_here else None, judged.missing if totals else None)
     say_problems([problem for problem in judged.problems + seating.problems if problem not in settled])
     check_sound(judged)
+    if not (is_here or totals) and offer_catch_up(judged, told, date or judged.dating.day, may_ask and game is None):
+        return
     if unclear:
         date = _ask_day(unclear)
     while seating.assumed and may_ask and not is_here:
-        try:
-            told = with_answer(seating.game, told, seating.assumed[0], _ask(seating.game, seating.assumed[0]))
-        except CompanionError as error:
-            complain(error)
+        told = ask_about(seating.game, told, seating.assumed[0])
         seating = judged.seated(told)
     if not is_here:
         warn(*(f"{each.message} If not, import again with {FLAGS[each.about]}." for each in seating.assumed))
@@ -80,13 +71,3 @@ def _ask_day(unclear: UnclearDay) -> str | None:
         except CompanionError as error:
             complain(error)
     return None
-
-
-def _ask(game: Game, assumption: Assumption) -> str:
-    player = game.players[assumption.seat]
-    if assumption.about == "next":
-        return questions.ask("Whose turn is it?", player.name)
-    if assumption.about == "owed":
-        return questions.ask(f"How many rolls does {player.name} owe from the last turn?", "0")
-    earned = count(player.earned, "extra round")
-    return questions.ask(f"{player.name} earned {earned}. How many were played?", str(player.played))

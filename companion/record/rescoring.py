@@ -16,6 +16,7 @@ from companion.rules.paper import ExtraRounds, Fact, Pencilled
 from companion.rules.rows import Row
 from companion.rules.scoring import fixed_score
 from companion.rules.sheet import Value
+from companion.rules.words import count
 
 
 def with_rules(record: Record, rules: HouseRules) -> str:
@@ -37,6 +38,10 @@ def with_rules(record: Record, rules: HouseRules) -> str:
 
 def _check_cells_fit(game: Game, rules: HouseRules) -> None:
     for player in game.players:
+        if player.sheet.only_total is not None and rules.columns != game.rules.columns:
+            raise IllegalError(
+                f"only {player.name}'s total is known, and that is of {count(game.rules.columns, 'column')}."
+            )
         for row in game.shape.rows:
             kept = rules.columns if rules.shape.has(row) else 0
             if lost := [at for at, value in enumerate(player.sheet.row(row), 1) if at > kept and value is not None]:
@@ -85,21 +90,21 @@ class _Rescoring:
         return words
 
     def _start(self, name: str, words: str) -> str:
-        if count := read_count(name, words):
-            return spell_fact(self._recounted(count) if isinstance(count, ExtraRounds) else count)
+        if fact := read_count(name, words):
+            return spell_fact(self._recounted(fact) if isinstance(fact, ExtraRounds) else fact)
         key, *cells = words.split(" ")
         row = read_row(key, self._old.shape)
         values = [self._value(row, read_value(cell)) for cell in cells] + [None] * self._new.columns
         return spell_row(row, values[: self._new.columns]) if self._new.shape.has(row) else ""
 
-    def _recounted(self, count: ExtraRounds) -> ExtraRounds:
+    def _recounted(self, rounds: ExtraRounds) -> ExtraRounds:
         """Extra rounds that followed from an imported sheet's Perfects go on following from them."""
         start = self._record.start
-        sheet = start.named(self._record.journal.name_now(count.name, 0)).sheet
+        sheet = start.named(self._record.journal.name_now(rounds.name, 0)).sheet
         earned = self._new.shape.rounds_for(sheet.perfects)
-        if count.earned != sheet.rounds_earned or earned == count.earned:
-            return count
-        return count._replace(earned=earned, played=earned if start.is_over else count.played)
+        if rounds.earned != sheet.rounds_earned or earned == rounds.earned:
+            return rounds
+        return rounds._replace(earned=earned, played=earned if start.is_over else rounds.played)
 
     def _move(self, words: str) -> str:
         if found := PAPER_LINE.fullmatch(words):

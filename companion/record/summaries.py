@@ -10,12 +10,10 @@ from companion.files.reading import split_lines
 from companion.record.notation import without_comment
 from companion.record.people import person_key
 from companion.record.reader import Record
-from companion.rules.dice import five_alike
 from companion.rules.game import Phase, Player
 from companion.rules.hands import YAHTZEE
 from companion.rules.house import HouseRules
 from companion.rules.referee import Played
-from companion.rules.turn import Action
 
 #: The comment in a copy that was imported beside its original. The two are one game, however they go on.
 SECOND_COPY = "# This is a second copy of a game on this computer. The records count only one of the two."
@@ -134,18 +132,8 @@ def _score(record: Record, player: Player) -> Score:
         yahtzees=sheet.scored(YAHTZEE),
         zeros={key: cells.count(0) for key, cells in rows if 0 in cells},
         is_perfect_game=sheet.perfect_game is not None,
-        has_mega_yahtzee=any(_is_mega_yahtzee(each) for each in turns if each.turn.name == player.name),
+        has_mega_yahtzee=any(each.is_mega_yahtzee for each in turns if each.turn.name == player.name),
     )
-
-
-def _is_mega_yahtzee(played: Played) -> bool:
-    """Whether the turn shows five alike after every Yahtzee cell was scored (R8)."""
-    turn = played.turn
-    if turn.dice:
-        is_five_alike = five_alike(turn.dice) and turn.action is not Action.FORFEIT
-    else:
-        is_five_alike = bool(turn.spot and turn.spot.row.face and played.score == 5 * turn.spot.row.face)
-    return is_five_alike and played.before.player.sheet.has_joker
 
 
 def story(text: str) -> Iterator[str]:

@@ -35,8 +35,12 @@ class ExtraRound(NamedTuple):
     name: str
 
 
+class YahtzeesDone(NamedTuple):
+    """Every Yahtzee cell is scored, so five alike has become a joker."""
+
+
 class MegaYahtzee(NamedTuple):
-    """Five alike has become a joker."""
+    """One more five alike, after that."""
 
 
 class Joker(NamedTuple):
@@ -55,7 +59,19 @@ class SheetsFull(NamedTuple):
 
 
 #: These are tuples, so Perfect(3) == Sinkhole(3). Tell them apart with `match` or `isinstance`.
-Milestone = Vetoed | Jinxed | Sinkhole | Perfect | Bonus | ExtraRound | MegaYahtzee | Joker | PerfectGame | SheetsFull
+Milestone = (
+    Vetoed
+    | Jinxed
+    | Sinkhole
+    | Perfect
+    | Bonus
+    | ExtraRound
+    | YahtzeesDone
+    | MegaYahtzee
+    | Joker
+    | PerfectGame
+    | SheetsFull
+)
 
 
 def milestones(played: Played) -> list[Milestone]:
@@ -79,6 +95,8 @@ def _found(played: Played) -> Iterator[Milestone]:
     if new.extra_rounds > old.extra_rounds:
         yield ExtraRound(new.name)
     if new.sheet.has_joker and not old.sheet.has_joker:
+        yield YahtzeesDone()
+    if played.is_mega_yahtzee:
         yield MegaYahtzee()
     if played.is_joker:
         yield Joker()

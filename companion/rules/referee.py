@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from companion.rules.columns import choose_column
-from companion.rules.dice import five_alike, spell
+from companion.rules.dice import DICE, five_alike, spell
 from companion.rules.errors import AmbiguousError, IllegalError, OutOfTurnError, ZeroMustMoveError
 from companion.rules.game import ROLLS, Game, Player
 from companion.rules.hands import YAHTZEE
@@ -46,6 +46,16 @@ class Played(NamedTuple):
         """Whether the dice scored only by R8."""
         dice, spot = self.turn.dice, self.turn.spot
         return bool(dice and spot and self.score and not score(dice, spot.row, self.before.rules))
+
+    @property
+    def is_mega_yahtzee(self) -> bool:
+        """Whether the turn shows five alike after every Yahtzee cell was scored: the thirteenth, of twelve (R8)."""
+        turn = self.turn
+        if turn.dice:
+            is_five_alike = five_alike(turn.dice) and turn.action is not Action.FORFEIT
+        else:
+            is_five_alike = bool(turn.spot and turn.spot.row.face and self.score == DICE * turn.spot.row.face)
+        return is_five_alike and self.before.player.sheet.has_joker
 
 
 def play(game: Game, turn: Turn, choose: bool = True) -> Played:

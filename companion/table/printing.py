@@ -8,7 +8,7 @@ from companion.files.limits import RECORD_BYTES
 from companion.files.reading import decode, read_bytes
 from companion.files.writing import SaveError, save
 from companion.record import folder
-from companion.record.reader import Record
+from companion.record.store import GameFile
 from companion.rules.errors import UnreadableError
 from companion.rules.game import Game
 from companion.sheets.page_code import mark_of
@@ -29,13 +29,14 @@ def write_blank(
     return _write(game, output_path(out, force), options._replace(seat=only_seat, named=bool(names)))
 
 
-def write_game(out: Path, record: Record, player: str | None, options: Options, force: bool = False) -> Saved:
+def write_game(out: Path, file: GameFile, player: str | None, options: Options, force: bool = False) -> Saved:
+    record = file.record
     if out.suffix.lower() == folder.SUFFIX:
         if player is not None:
             raise UnreadableError(
                 f"A {folder.SUFFIX} file holds the whole game. Leave --player out, or export a sheet such as a .pdf."
             )
-        return Saved(_copy_record(out, record, force), options.pdf_only_notices)
+        return Saved(_copy_record(out, file, force), options.pdf_only_notices)
     seat = None if player is None else record.game.seat_of(player)
     path = output_path(out, force)
     suffix_of(path, (*SUFFIXES, folder.SUFFIX))
@@ -43,9 +44,9 @@ def write_game(out: Path, record: Record, player: str | None, options: Options, 
     return _write(record.game, path, options)
 
 
-def _copy_record(out: Path, record: Record, force: bool) -> Path:
+def _copy_record(out: Path, file: GameFile, force: bool) -> Path:
     """Write the record with its log. The only game that this replaces is an earlier copy of the same one."""
-    path = Path(os.path.expanduser(out))
+    path, record = Path(os.path.expanduser(out)), file.record
     if not path.is_file():
         save(output_path(out, force), record.text.encode("utf-8"))
         return path
@@ -55,10 +56,11 @@ def _copy_record(out: Path, record: Record, force: bool) -> Path:
             f"{path} is another game, or a copy that has changed since, and a game is never replaced. "
             "Choose another name."
         )
+    if path.samefile(file.path):
+        raise SaveError(f"{path} is a game, and a game is never replaced. Choose another name.")
     if not force:
         raise SaveError(f"{path} is already a copy of this game. Add --force to update it, or choose another name.")
-    if ours != theirs:  # it may be the game's own file, which only a turn may write
-        save(path, record.text.encode("utf-8"))
+    save(path, record.text.encode("utf-8"))
     return path
 
 

@@ -11,6 +11,7 @@ from companion.rules.errors import CompanionError, IllegalError, UnreadableError
 from companion.rules.game import Game
 from companion.rules.pencil_play import differences, is_another_game
 from companion.rules.words import listed
+from companion.sheets.check.infer_game import Told
 from companion.table.catch_up import CatchUp, Noted
 from companion.table.sheet_check import Judged
 from companion.table.starting import games_under_way
@@ -70,11 +71,21 @@ def _noted(judged: Judged, seats: Sequence[int], game: Game) -> dict[int, Noted]
     return noted
 
 
-def continued_game(judged: Judged) -> tuple[GameFile, CatchUp] | None:
-    """Find the game under way that these sheets carry further, trying the one played last first."""
+def told_for(game: Game, judged: Judged, told: Told) -> Told:
+    """Turn what was told about the sheets' seats into the same about that game's."""
+    seats = _seats(game, [each.written.name for each in judged.sheets])
+    owed, played = ({seats[place]: number for place, number in each.items()} for each in (told.owed, told.played))
+    return Told(None if told.next is None else seats[told.next], owed, played)
+
+
+def continued_game(judged: Judged, day: str | None) -> tuple[GameFile, CatchUp] | None:
+    """Find the game under way that these sheets carry further, trying the one played last first.
+
+    Sheets with a `day` from before a game began are not of that game.
+    """
     names = {person_key(each.written.name) for each in judged.sheets}
     for summary in games_under_way(read_history()):
-        if not names <= set(map(person_key, summary.names)):
+        if not names <= set(map(person_key, summary.names)) or (day and day < summary.started[: len(day)]):
             continue
         with suppress(CompanionError):
             file = GameFile(summary.path)

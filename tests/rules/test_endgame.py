@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.record.typed import play_line
 from companion.rules.errors import IllegalError
 from companion.rules.rows import ONES
 from helpers import after, game_at, game_of, par_sheet
@@ -87,3 +88,8 @@ def test_a_tie_is_shared_and_the_game_stays_over():
     assert game.winners == ["Ann", "Ben"]
     with pytest.raises(IllegalError, match="over"):
         after(game, "fh")
+
+
+@pytest.mark.parametrize(("earlier", "is_mega"), [(11, False), (12, True)])
+def test_the_mega_yahtzee_is_the_thirteenth(earlier, is_mega):
+    assert play_line(game_of("y;" * earlier), "44444 4s" if is_mega else "44444 y").is_mega_yahtzee == is_mega

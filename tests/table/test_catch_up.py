@@ -311,3 +311,23 @@ def test_player_names_the_sheets_in_order(run):
         run("catch-up", write_sheets(game_of("fh; ls", ("B", "A"))), "--player", "Ben", "--player", "Ann").status == 0
     )
     assert [player.sheet.total for player in game_now().players] == [40, 25]
+
+
+def test_import_says_that_sheets_continue_a_game_and_still_makes_a_new_one(run, typed, home):
+    result = run("import", write_sheets(typed(40)(60)))
+    assert 'companion catch-up --game "g"' in result.err
+    assert len(list(home.glob("*.mega"))) == 2
+
+
+@pytest.mark.parametrize(("keys", "games"), [("y;y;", 1), ("n;", 2)])
+def test_import_offers_to_catch_up_with_what_it_was_told(typed, sit, home, keys, games):
+    later = typed(40)(61)
+    sit(keys, "import", write_sheets(later, players=later.players[::-1]), "--owed", "Ann=2", "--owed", "Ben=0")
+    assert len(list(home.glob("*.mega"))) == games
+    assert game_now().named("Ann").rolls == 1
+
+
+@pytest.mark.parametrize(("turns", "flags"), [(40, []), (0, ["--date", "2002"])], ids=["other cells", "earlier day"])
+def test_another_games_sheets_bring_no_offer(run, typed, turns, flags):
+    typed(turns)
+    assert "continue" not in run("import", ROOT / "samples" / "finished.xls", *flags).err

@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from companion.cli import questions
+from companion.cli.assumption_prompts import NextOption, OwedOption, PlayedOption
 from companion.cli.catch_up_prompts import settle_and_save
 from companion.cli.doubt_prompts import ProofOption, settle
-from companion.cli.import_prompts import NextOption, OwedOption, PlayedOption
 from companion.cli.options import GameOption, YesOption
 from companion.cli.output import describe, say
 from companion.cli.paper_prompts import take_new_cells

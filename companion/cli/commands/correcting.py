@@ -4,11 +4,9 @@ from typing import Annotated
 
 import typer
 
-from companion.cli import questions
 from companion.cli.options import GameOption, YesOption
-from companion.cli.output import say
 from companion.cli.views.corrections import accepted, amended, say_proposal, what_stepped
-from companion.cli.window import Window
+from companion.cli.window import Window, agreed
 from companion.record.typed import quoting
 from companion.table.correcting import (
     Proposal,
@@ -108,9 +106,7 @@ def insert(
 
 def _offer(window: Window, proposal: Proposal, yes: bool) -> None:
     say_proposal(proposal)
-    must_ask = not yes and window.session.mode != "pipe" and questions.has_terminal()
-    if must_ask and not questions.confirm("Make this change?"):
-        say("Nothing was changed.")
+    if not agreed("Make this change?", yes, window):
         return
     window.catch_up()
     accept(window.session, proposal)

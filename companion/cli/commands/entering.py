@@ -4,10 +4,11 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.catch_up_prompts import offer_catch_up
-from companion.cli.import_prompts import DateOption, NextOption, OwedOption, PlayedOption, ask_and_save
+from companion.cli.assumption_prompts import NextOption, OwedOption, PlayedOption
+from companion.cli.import_prompts import ask_and_save
 from companion.cli.options import NewGameOption, RuleOption, YesOption, rule_settings
 from companion.cli.paper_prompts import take_sheets
+from companion.cli.sheet_options import DateOption
 from companion.record import folder
 from companion.rules.game import Game
 from companion.table.importing import told_by_flags
@@ -36,7 +37,5 @@ def enter(
     if fresh:
         entry.discard_draft()
     take_sheets(entry, yes)
-    judged = entry.judged()
-    if not offer_catch_up(judged, next_player, owed, extra_played, may_ask=not yes and game is None):
-        ask_and_save(judged, told, date, yes, game, "Entered from paper")
+    ask_and_save(entry.judged(), told, date, yes, game, "Entered from paper", has_rules=bool(rule))
     entry.discard_draft()

@@ -21,7 +21,7 @@ def rules(
     Example: companion rules set split-score 40
     """
     if not words:
-        in_a_game = game or context.obj or folder.all_games()
+        in_a_game = game or context.obj or folder.current_game()
         say_rules(Window.of(context, game).record.game.rules if in_a_game else folder.default_rules())
         return
     key, value = read_setting(words)

@@ -6,7 +6,9 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.import_prompts import NextOption, OwedOption, PlayedOption, ask_and_save
+from companion.cli.assumption_prompts import NextOption, OwedOption, PlayedOption
+from companion.cli.doubt_prompts import ProofOption, settle
+from companion.cli.import_prompts import ask_and_save
 from companion.cli.options import NewGameOption, RuleOption, YesOption, rule_settings
 from companion.cli.output import say
 from companion.cli.sheet_options import DateOption, EncodingOption, PlayerOption
@@ -26,7 +28,9 @@ from companion.table.sheet_check import Given
 def import_(
     files: Annotated[
         list[Path],
-        typer.Argument(metavar="FILE...", help="One game's sheets, a .mega record, a table of results, or a folder."),
+        typer.Argument(
+            metavar="FILE...", help="One game's sheets or photos, a .mega, a table of results, or a folder."
+        ),
     ],
     rule: RuleOption = None,
     player: PlayerOption = None,
@@ -34,6 +38,7 @@ def import_(
         list[str] | None, typer.Option(metavar="NAME=TOTAL", help="The total of a player whose sheet is lost.")
     ] = None,
     encoding: EncodingOption = None,
+    proof: ProofOption = None,
     next_player: NextOption = None,
     owed: OwedOption = None,
     extra_played: PlayedOption = None,
@@ -53,6 +58,7 @@ def import_(
     for_sheets = {
         "--player": player,
         "--total": totals,
+        "--proof": proof,
         "--next": next_player,
         "--owed": owed,
         "--extra-played": extra_played,
@@ -77,6 +83,7 @@ def import_(
             import_table(tables, yes, dry_run)
             return
         _refuse("one game's sheets, which companion check looks over", {"--dry-run": dry_run})
+        judged = settle(judged, yes, proof)
         told = told_by_flags(judged.seated().game, next_player, owed, extra_played)
         ask_and_save(judged, told, date, yes, game, import_note(files), totals, bool(rule))
 

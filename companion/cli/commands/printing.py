@@ -51,4 +51,5 @@ def export(
 
     Example: companion export game.xls
     """
-    say_saved(write_game(out, Window.of(context, game).record, player, Options(paper.value, with_rules), force))
+    file = Window.of(context, game).session.file
+    say_saved(write_game(out, file, player, Options(paper.value, with_rules), force))

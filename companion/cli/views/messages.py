@@ -89,8 +89,10 @@ def _call_out(milestone: milestones.Milestone) -> str:
             return f"Column {column} earns its {points}."
         case milestones.ExtraRound(name):
             return f"That earns {name} an extra round."
+        case milestones.YahtzeesDone():
+            return "One more will be a Mega Yahtzee: five alike is now a joker for any lower cell."
         case milestones.MegaYahtzee():
-            return "Mega Yahtzee! Five alike is now a joker for any lower cell."
+            return "Mega Yahtzee!"
         case milestones.Joker():
             return "Joker!"
         case milestones.PerfectGame(name, by):
