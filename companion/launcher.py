@@ -8,6 +8,7 @@ from platformdirs import user_documents_path
 
 from companion.__main__ import main
 from companion.cli import questions
+from companion.cli.jobs import pause
 
 
 def launch() -> None:
@@ -18,7 +19,7 @@ def launch() -> None:
         with suppress(SystemExit):
             main()
         with suppress(KeyboardInterrupt, EOFError):
-            questions.ask("Press Enter for the welcome.")
+            pause()
         del sys.argv[1:]
     _go_to_documents()
     main()

@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.cli import questions
-from companion.cli.output import complain, console, say, text
+from companion.cli.output import console, say, text
 from companion.cli.views.close_up import close_up
 from companion.rules.errors import CompanionError
 from companion.rules.words import count, listed
@@ -27,7 +27,7 @@ def ask_about(judged: Judged, saving: bool) -> Judged:
             try:
                 answered = with_answer(judged, left[0], typed)
             except CompanionError as error:
-                complain(error)
+                questions.refuse(error)
             else:
                 earlier.append(judged)
                 judged = answered

@@ -3,7 +3,7 @@
 from companion.cli import questions
 from companion.cli.assumption_prompts import ask_about
 from companion.cli.catch_up_prompts import offer_catch_up
-from companion.cli.output import complain, warn
+from companion.cli.output import warn
 from companion.cli.views.arrivals import say_admitted
 from companion.cli.views.check import say_problems, say_result
 from companion.record.days import read_day
@@ -69,5 +69,5 @@ def _ask_day(unclear: UnclearDay) -> str | None:
         try:
             return numbered.get(answer) or read_day(answer)
         except CompanionError as error:
-            complain(error)
+            questions.refuse(error)
     return None

@@ -15,32 +15,37 @@ from companion.record.store import GameFile
 from companion.rules.game import ROLLS
 
 
-def sit(file: GameFile, greeting: str, news: Sequence[str] = ()) -> None:
+def sit(file: GameFile, greeting: str, news: Sequence[str] = (), from_welcome: bool = False) -> None:
+    """Play until the players leave. From the welcome, `quit` goes back there, and Ctrl-C or Ctrl-D ends it all."""
     folder.remember(file.path)
     try:
-        _play(file, greeting, news)
+        if questions.has_terminal():
+            _at_the_prompt(file, greeting, news, from_welcome)
+        else:
+            warn(greeting, *news)
+            run_pipe(Window(file, "pipe"))
     except TableClosed:
-        warn("No more lines are taken. To choose a game, run: companion")
+        warn(*[] if from_welcome else ["No more lines are taken. To choose a game, run: companion"])
 
 
-def _play(file: GameFile, greeting: str, news: Sequence[str]) -> None:
-    if questions.has_terminal():
-        from companion.cli.prompt import run_prompt
+def _at_the_prompt(file: GameFile, greeting: str, news: Sequence[str], from_welcome: bool) -> None:
+    from companion.cli.prompt import run_prompt
 
-        window = Window(file, "prompt")
-        window.report(greeting, news)
-        run_prompt(window)
-        say(f"The game is saved. To go on with it: {resume_command(file)}")
-    else:
-        warn(greeting, *news)
-        run_pipe(Window(file, "pipe"))
+    window = Window(file, "prompt")
+    window.report(greeting, news)
+    if run_prompt(window) and from_welcome:
+        say("The game is saved.")
+        return
+    say(f"The game is saved. To go on with it: {resume_command(file)}")
+    if from_welcome:
+        raise SystemExit(0)
 
 
 def resume_command(file: GameFile) -> str:
     return f"companion play {game_flag(file.path)}"
 
 
-def resume(file: GameFile) -> None:
+def resume(file: GameFile, from_welcome: bool = False) -> None:
     record = file.record
     say(*recap(record))
     if not questions.has_terminal():
@@ -53,4 +58,4 @@ def resume(file: GameFile) -> None:
     ]
     gist = [f"Last: {'; '.join(last)}."] if last else []
     gist += [f"{player.name} {messages.owes(player)}." for player in record.game.seated if player.rolls < ROLLS]
-    sit(file, "Welcome back. For the last turns and what each sheet needs, type recap.", gist)
+    sit(file, "Welcome back. For the last turns and what each sheet needs, type recap.", gist, from_welcome)

@@ -77,7 +77,8 @@ def live_line(window: Window, line: str, listed: Listed | None = None) -> str:
     )
 
 
-def run_prompt(window: Window) -> None:
+def run_prompt(window: Window) -> bool:
+    """Take lines until the players leave. True if they typed a word for that, and not Ctrl-C or Ctrl-D."""
     session: PromptSession[str] = PromptSession(
         completer=_Words(window),
         complete_style=CompleteStyle.READLINE_LIKE,
@@ -103,7 +104,8 @@ def run_prompt(window: Window) -> None:
             for taken, line in enumerate(lines, 1):  # there are several when the terminal marked them as a paste
                 say(text(label() + line, "dim"))
                 if without_comment(line).lower() in LEAVE:
-                    return
+                    paste.put_back(rest)
+                    return True
                 try:
                     listed = _answer(window, line, listed)
                 except EOFError:
@@ -114,6 +116,7 @@ def run_prompt(window: Window) -> None:
                     break
             else:
                 paste.put_back(rest)
+    return False
 
 
 def _answer(window: Window, line: str, listed: Listed | None) -> Listed | None:

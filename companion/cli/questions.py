@@ -64,8 +64,10 @@ def _drop_paste() -> int:
     return drop_rest()
 
 
-def confirm(question: str) -> bool:
-    while (answer := ask(f"{question} (y/n)").lower()) not in ("y", "yes", "n", "no"):
+def confirm(question: str, default: bool | None = None) -> bool:
+    """With a default, Enter alone is an answer."""
+    usual = "" if default is None else "y" if default else "n"
+    while (answer := ask(f"{question} (y/n)", usual).lower()) not in ("y", "yes", "n", "no"):
         _drop_paste()
     return answer.startswith("y")
 

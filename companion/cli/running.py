@@ -11,6 +11,8 @@ from companion.files import names
 from companion.rules.errors import CompanionError, UnreadableError
 
 _WORD = re.compile(r"""'((?:[^']|'\\''|'(?=\S))*)'(?!\S)|((?:"[^"]*"(?!")|[^\s"])+|"[^"]*"|\S+)""")
+# Windows puts no space between two files that are dragged in one after the other.
+_RUN_TOGETHER = re.compile(r"(?<=\w)(?=[A-Za-z]:\\)")
 _ESCAPED = re.compile(r"\\([ !&'()\[\]#,;])")
 _NO_COMPLETION = (
     "On Windows this installs nothing: Command Prompt can't complete words, and in PowerShell it would loosen your "
@@ -27,7 +29,8 @@ def split_words(line: str) -> list[str]:
     """Split a line as a terminal writes the files that are dragged into it. A Windows path keeps its backslashes."""
     if not names.ON_WINDOWS:
         line = re.sub(r"""("[^"]*"|(?<!\S)'[^']*')|(?<!\S)/(?:\\.|[^\s\\])*""", _unescaped, line)
-    return [single.replace("'\\''", "'") or _unquoted(other) for single, other in _WORD.findall(line)]
+    words = [single.replace("'\\''", "'") or _unquoted(other) for single, other in _WORD.findall(line)]
+    return [each for word in words for each in _RUN_TOGETHER.split(word)]
 
 
 def _unescaped(found: re.Match[str]) -> str:

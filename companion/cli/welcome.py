@@ -1,13 +1,16 @@
 """Starting a game, and the menu that a bare `companion` offers."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
-from companion.cli import questions
+from companion.cli import jobs, questions
+from companion.cli.menu import Choice, ask_length, ask_names, say_numbered
 from companion.cli.opening import resume, sit
-from companion.cli.output import complain, say, warn
+from companion.cli.output import complain, say, text, unexpected, warn
+from companion.cli.repl import LEAVE
+from companion.cli.running import CommandFailedError
 from companion.cli.views.history import game_flag, position, warn_of_gaps
 from companion.record import folder
 from companion.record.history import History, read_history
@@ -19,29 +22,60 @@ from companion.table import starting
 from companion.table.people import slips
 
 
-class Choice(NamedTuple):
-    """A line of the menu."""
-
-    label: str
-    #: What to type instead, for when there is no terminal to choose at.
-    command: str
-    do: Callable[[], None]
-    #: A letter that picks it too, wherever it stands.
-    key: str = ""
-
-
 def welcome() -> None:
-    history = read_history()
-    warn_of_gaps(history)
-    choices = list(_choices(history))
-    if questions.has_terminal():
-        (choose(choices) if len(choices) > 1 else choices[0]).do()
-    else:
-        say(*(f"{each.label}. {each.command}" for each in choices), "For everything else: companion --help")
+    """Offer the menu, and again after each choice, until the person leaves."""
+    while True:
+        history = read_history()
+        warn_of_gaps(history)
+        choices = [*_games(history), *jobs.jobs(history)]
+        if not questions.has_terminal():
+            commands = (f"{each.label}. {each.command}" for each in choices if each.command)
+            say(*commands, "For everything else: companion --help")
+            return
+        say("", text("Mega Yahtzee", "bold"))
+        say_numbered([each.label for each in choices])
+        try:
+            if not (chosen := _ask_choice(choices, is_first_time=not history.games)):
+                return
+            _do(chosen)
+        except (KeyboardInterrupt, EOFError):
+            return
 
 
-def _choices(history: History) -> Iterator[Choice]:
-    """Give the lines of the menu. Enter takes the first."""
+def _ask_choice(choices: Sequence[Choice], is_first_time: bool) -> Callable[[], None] | None:
+    """Give what was chosen, or None to leave. A file dragged in is checked. The first time, names start a game."""
+    keys = {key: each.do for number, each in enumerate(choices, 1) for key in (str(number), each.key) if key}
+    while (answer := questions.ask("Type a number, or quit:", "1")).lower() not in LEAVE:
+        if chosen := keys.get(answer.lower().rstrip(".")):
+            return chosen
+        with suppress(CompanionError):
+            if Path(answer.strip("\"'")).suffix and (files := jobs.files_in(answer)):
+                return partial(jobs.check, files)
+        with suppress(CompanionError):
+            if is_first_time and answer[0].isalpha() and answer.lower() != "help" and not Path(answer).suffix:
+                return partial(_new_game, starting.read_names(answer))
+        warn(f"Type a number from 1 to {len(choices)}, and press Enter.")
+    return None
+
+
+def _do(chosen: Callable[[], None]) -> None:
+    """Do what was chosen. Whatever goes wrong stays on the screen until it has been read."""
+    try:
+        chosen()
+        return
+    except (KeyboardInterrupt, EOFError):  # at a question, this means "never mind"
+        return
+    except CommandFailedError:
+        pass
+    except CompanionError as error:
+        complain(error)
+    except Exception as error:
+        warn(unexpected(error))
+    jobs.pause()
+
+
+def _games(history: History) -> Iterator[Choice]:
+    """Give the games that can be played. Enter takes the first."""
     for game in starting.games_under_way(history):
         label = f"Go on with {folder.name_of(game.path)}: {position(game)}"
         yield Choice(label, f"To resume it: companion play {game_flag(game.path)}", partial(_go_on, game.path))
@@ -52,44 +86,16 @@ def _choices(history: History) -> Iterator[Choice]:
     yield Choice("A new game", "To start one: companion play Ann Ben", _new_game, "n")
 
 
-def choose(choices: Sequence[Choice]) -> Choice:
-    say(*(f" {number:>2}  {each.label}" for number, each in enumerate(choices, 1)))
-    answers = {key: each for number, each in enumerate(choices, 1) for key in (str(number), each.key) if key}
-    while (answer := questions.ask("Type a number, or just press Enter:", "1").lower().rstrip(".")) not in answers:
-        warn(f"Type a number from 1 to {len(choices)}. To leave, press Ctrl-C.")
-    return answers[answer]
-
-
 def _go_on(path: Path) -> None:
-    resume(GameFile(path))
+    resume(GameFile(path), from_welcome=True)
 
 
 def _play_again(path: Path) -> None:
-    _sit_at_new(starting.rematch_of(path))
+    _sit_at_new(starting.rematch_of(path), from_welcome=True)
 
 
-def _new_game() -> None:
-    names = as_meant(ask_names())
-    _start(names, _ask_length(), None)
-
-
-def _ask_length() -> list[tuple[str, str]]:
-    """Offer the short game beside the family's usual one; or the full game, if the short one is usual."""
-    usual = folder.default_rules().columns
-    other, word = (starting.SHORT_GAME, "short") if usual > starting.SHORT_GAME else (MAX_COLUMNS, "full")
-    question = f"Enter for {spelt(usual, 'column')}, or {word[0]} for the {word} game of {spelt(other, 'column')}:"
-    answers = {"": usual, word: other, word[0]: other} | {str(each): each for each in range(1, MAX_COLUMNS + 1)}
-    while (answer := questions.ask(question).lower()) not in answers:
-        warn(f"Press Enter, or type {word[0]}, or any number of columns up to {MAX_COLUMNS}.")
-    return [("columns", str(answers[answer]))]
-
-
-def ask_names() -> list[str]:
-    while True:
-        try:
-            return starting.read_names(questions.ask("Who is playing? Put commas between the names:"))
-        except CompanionError as error:
-            complain(error)
+def _new_game(names: Sequence[str] = ()) -> None:
+    _start(as_meant(names or ask_names()), ask_length(), None, from_welcome=True)
 
 
 def as_meant(names: Sequence[str]) -> list[str]:
@@ -106,15 +112,15 @@ def start(names: Sequence[str], settings: list[tuple[str, str]], game: str | Non
     _start(as_meant(names), settings, game)
 
 
-def _start(names: Sequence[str], settings: list[tuple[str, str]], game: str | None) -> None:
+def _start(names: Sequence[str], settings: list[tuple[str, str]], game: str | None, from_welcome: bool = False) -> None:
     file, assumed = starting.start_game(names, settings, game)
     news = [f"The Split Straight's {assumed} is assumed. To change it: rules set split-score 40"] if assumed else []
-    _sit_at_new(file, news)
+    _sit_at_new(file, news, from_welcome)
 
 
 def rematch(settings: list[tuple[str, str]], game: str | None) -> None:
     _sit_at_new(starting.start_rematch(settings, game))
 
 
-def _sit_at_new(file: GameFile, news: Sequence[str] = ()) -> None:
-    sit(file, f"New game {folder.name_of(file.path)}.", news)
+def _sit_at_new(file: GameFile, news: Sequence[str] = (), from_welcome: bool = False) -> None:
+    sit(file, f"New game {folder.name_of(file.path)}.", news, from_welcome)

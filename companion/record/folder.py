@@ -8,6 +8,7 @@ from datetime import date
 from itertools import count
 from pathlib import Path
 
+from companion.files.names import with_home
 from companion.files.writing import SaveError
 from companion.record import recent
 from companion.record.store import GameFile, locked
@@ -28,7 +29,7 @@ class NoCurrentGameError(UnreadableError):
 
 def home() -> Path:
     if chosen := os.environ.get("COMPANION_HOME"):
-        return Path(os.path.expanduser(chosen))
+        return with_home(chosen)
     from platformdirs import user_data_path
 
     return user_data_path("mega-yahtzee", appauthor=False)
@@ -179,7 +180,7 @@ def name_of(path: Path) -> str:
 def path_of(game: str, new: bool = False) -> Path:
     """A bare name is a game in the folder; anything else is a path."""
     game = recent.for_disk(game)
-    path = Path(os.path.expanduser(game))
+    path = with_home(game)
     if path.name != game:
         return path
     if path.suffix.lower() != SUFFIX:

@@ -1,6 +1,7 @@
 """Where a command may write."""
 
 import os
+from itertools import count
 from pathlib import Path
 
 from companion.files.limits import RECORD_BYTES
@@ -22,6 +23,12 @@ def output_path(typed: Path, force: bool) -> Path:
     if os.path.exists(path) and not force:
         raise SaveError(f"{path} already exists. Add --force to replace it, or choose another name.")
     return path
+
+
+def free_name(stem: str, ending: str) -> Path:
+    """Name a file in the working folder so that it replaces none: `Sheets.pdf`, or else `Sheets 2.pdf`."""
+    paths = (Path(f"{stem} {number}{ending}" if number > 1 else stem + ending) for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 def _is_game(path: Path) -> bool:

@@ -63,6 +63,12 @@ def test_a_wildcard_that_matches_nothing_says_so(run):
     assert "No file matches *.xls" in run("check", "*.xls").err
 
 
+def test_a_games_name_may_start_with_a_tilde(run, home, tmp_path, monkeypatch):
+    monkeypatch.setattr(os.path, "expanduser", lambda path: str(path).replace("~", f"{tmp_path}/", 1))
+    run("play", "Ann", "--game", "~saturday")
+    assert (home / "~saturday.mega").exists()
+
+
 def test_other_words_are_never_expanded(run, tmp_path, monkeypatch):
     (tmp_path / "Ann").touch()
     monkeypatch.setenv("WHO", "Ben")
@@ -75,7 +81,6 @@ def test_only_a_tilde_by_itself_is_the_home_folder(run, tmp_path, monkeypatch, t
     (tmp_path / "me").mkdir()
     # As Windows does it: ~name is a folder beside the user's own, whether or not there is such a user.
     monkeypatch.setattr(os.path, "expanduser", lambda path: str(path).replace("~", str(tmp_path / "me"), 1))
-    monkeypatch.setattr("companion.record.folder.home", lambda: tmp_path / "home")
     run("blank", typed)
     assert (tmp_path / written).exists()
 
@@ -135,6 +140,7 @@ def test_a_name_too_long_for_the_drive_is_no_unexpected_fault(run):
         (r'check "C:\My Games\Ann' "'" r's #2.xls" \\pc\b.xls', ["check", r"C:\My Games\Ann's #2.xls", r"\\pc\b.xls"]),
         (r'"C:\a b.jpg""C:\c d.jpg"', [r"C:\a b.jpg", r"C:\c d.jpg"]),
         (r'import "C:\Old games\" --yes', ["import", "C:\\Old games\\", "--yes"]),
+        (r'C:\a.jpgC:\b.xlsx"C:\c d.jpg"D:\e.pdf', [r"C:\a.jpg", r"C:\b.xlsx", r"C:\c d.jpg", r"D:\e.pdf"]),
         ('show --game="last week"', ["show", "--game=last week"]),
         ("rename O'Neil 'Mary Jo' D'Arcy", ["rename", "O'Neil", "Mary Jo", "D'Arcy"]),
         (r"'/home/Ann'\''s games/a.jpg' '/b c.jpg'", ["/home/Ann's games/a.jpg", "/b c.jpg"]),

@@ -214,7 +214,7 @@ def test_with_no_game_there_is_none_to_repeat_or_discard(run, words):
 
 @pytest.mark.parametrize(
     ("typed", "seats"),
-    [(";", [("Cy", 40)]), ("9;2;", [("Ann", 25)]), ("3;", [("Cy", 0)]), ("4;Di;;", [("Di", 0)])],
+    [(";", [("Cy", 40)]), ("99;2;", [("Ann", 25)]), ("3;", [("Cy", 0)]), ("4;Di;;", [("Di", 0)])],
 )
 def test_the_welcome_offers_every_game_under_way_a_rematch_and_a_new_game(run, keys, typed, seats):
     run("play", "Ann", stdin="fh")

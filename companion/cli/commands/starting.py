@@ -20,8 +20,9 @@ def play(
 
     Example: companion play Ann "Mary Jo" --rule split-score=40
     """
+    from companion.cli.menu import ask_names
     from companion.cli.opening import resume
-    from companion.cli.welcome import ask_names, rematch, start, welcome
+    from companion.cli.welcome import rematch, start, welcome
 
     if again:
         if names:

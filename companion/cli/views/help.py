@@ -29,7 +29,7 @@ def help_lines(rules: HouseRules) -> list[str]:
     turns = {
         usual_entry(rules): "the dice and a row; the column is picked for you",
         f"55553 5s col {last}": "with a column of your own; col can be left out",
-        "66644": "dice alone list what fits, and one key picks",
+        "66644": "dice alone list what fits; type a number to pick",
         "6s =18": "no dice: only the score is checked",
         f"zero {hard}": "a zero",
         f"66661 6s col 1 zero {hard}": f"take a zero's cell; that zero moves to {hard}",
