@@ -11,6 +11,7 @@ from companion.coach.dice import Floats, Ints
 from companion.rules.rows import UPPER
 from companion.rules.sheet import TARGET
 
+_SURPLUSES = np.arange(-13, 14)
 _TURN_PRICE = 6.0
 _FACE_PRICE = 1.8
 _LOWER_PRICES = (19.7, 15.5, 19.7, 27.3, 29.8, 30.8, 20.9, 21.1)
@@ -52,12 +53,18 @@ def features() -> Features:
     return Features(*(table.astype(np.float32) for table in tables))
 
 
+def column_outlines() -> Floats:
+    """By column state, the features that are not one for each surplus."""
+    start = 3 * len(UPPER) + 4
+    return np.delete(_columns()[0], np.s_[start : start + len(_SURPLUSES)], axis=1)
+
+
 def bonus_chances() -> Floats:
     """By column state, a rough chance that the bonus is still to come."""
     return _columns()[2]
 
 
-def ramps(values: Ints, knots: Ints) -> Floats:
+def ramps(values: Ints | Floats, knots: Ints | Floats) -> Floats:
     """A smooth thermometer code: each ramp climbs from 0 to 1 between two knots."""
     code: Floats = np.clip((values[:, None] - knots[:-1]) / np.diff(knots), 0, 1)
     return code
@@ -87,7 +94,7 @@ def _columns() -> tuple[Floats, Floats, Floats]:
             gap < 0,
             gap == 0,
             live,
-            (np.clip(surplus, -13, 13)[:, None] == np.arange(-13, 14)) & live[:, None],
+            (np.clip(surplus, _SURPLUSES[0], _SURPLUSES[-1])[:, None] == _SURPLUSES) & live[:, None],
             surplus * live / 10,
             outlook,
             np.sqrt(outlook),

@@ -8,7 +8,7 @@ that training and play run the very same network.
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -23,7 +23,7 @@ WIDTH = 128
 DIRECT = 8
 _ENCODER = 128
 _HIDDEN = 96
-_POINTS = 20.0
+POINTS_UNIT = 20.0
 PRICE_UNIT = 500.0
 
 #: A numpy array, or a PyTorch tensor.
@@ -53,17 +53,21 @@ def embed(weights: Mapping[str, Array], known: Features, library: Any) -> tuple[
     encoded = _rectify(known.columns @ weights["encode"] + weights["encode_bias"])
     learned = library.vstack([encoded @ weights["columns"], known.tallies @ weights["tallies"]])
     vectors = library.column_stack([(known.prices + weights["prices"]) / PRICE_UNIT, learned])
-    tempo = library.column_stack([known.clock[:, 0] * PRICE_UNIT, known.clock @ weights["tempo"] * _POINTS])
+    tempo = library.column_stack([known.clock[:, 0] * PRICE_UNIT, known.clock @ weights["tempo"] * POINTS_UNIT])
     return vectors, tempo
 
 
 def read_out(weights: Mapping[str, Array], sums: Array, tempo: Array, library: Any) -> tuple[Array, Array]:
     """The points to come; and how many fewer they are when the next turn has two rolls, and one."""
-    hidden = _rectify(_rectify(sums.reshape(-1, WIDTH)) @ weights["first"] + weights["first_bias"])
-    hidden = hidden + _rectify(hidden @ weights["second"] + weights["second_bias"])
-    out = (hidden @ weights["out"] + weights["out_bias"]).reshape(*sums.shape[:-1], ROLLS) * _POINTS
-    direct = library.einsum("...k,...k->...", sums[..., :DIRECT], tempo)
+    hidden = hidden_layer(weights, sums)
+    out = (hidden @ weights["out"] + weights["out_bias"]).reshape(*sums.shape[:-1], ROLLS) * POINTS_UNIT
+    direct = library.einsum("...k,...k->...", sums[..., : tempo.shape[-1]], tempo)
     return direct + out[..., 0], out[..., 1:]
+
+
+def hidden_layer(weights: Mapping[str, Array], sums: Array) -> Array:
+    hidden = _rectify(_rectify(sums.reshape(-1, sums.shape[-1])) @ weights["first"] + weights["first_bias"])
+    return hidden + _rectify(hidden @ weights["second"] + weights["second_bias"])
 
 
 def _rectify(values: Array) -> Array:
@@ -71,9 +75,13 @@ def _rectify(values: Array) -> Array:
     return abs(values) + values
 
 
-class Network:
-    def __init__(self, weights: Mapping[str, Floats], board: Board, vectors: Floats, tempo: Floats) -> None:
-        self.weights, self.board, self.vectors, self.tempo = weights, board, vectors, tempo
+class Network(NamedTuple):
+    weights: Mapping[str, Floats]
+    board: Board
+    vectors: Floats
+    tempo: Floats
+    #: [clock, 3]: what a preparation adds to the points to come, and to the two costs.
+    offsets: Floats | None = None
 
     @classmethod
     def standard(cls, weights: Mapping[str, Floats]) -> "Network":
@@ -82,6 +90,8 @@ class Network:
     def worth(self, sums: Floats, clock: Ints) -> Floats:
         """[..., rolls borrowed]: the points to come for summed vectors. None are when the game is over."""
         points, costs = read_out(self.weights, sums, self.tempo[clock], np)
+        if self.offsets is not None:
+            points, costs = points + self.offsets[clock, 0], costs + self.offsets[clock, 1:]
         worth = np.stack([points, points - abs(costs[..., 0]), points - abs(costs[..., 1])], axis=-1)
         if clock.max() >= self.board.last_turn:
             worth = np.where(self.board.forgiven[clock][..., None], worth[..., :1], worth)

@@ -40,11 +40,12 @@ def roll_out(plans: Mapping[int, Plan], allowed: Ints, rng: np.random.Generator,
             outcome.throws.append(now)
             outcome.roll[now.game] = now.roll
             outcome.borrowed[now.game] = np.maximum(now.stage - ROLLS, 0)
-            now = _throw_again(plan, now, rng, throws < patience)
+            now = throw_again(plan, now, rng, throws < patience)
     return outcome
 
 
-def _throw_again(plan: Plan, now: Situations, rng: np.random.Generator, may_restart: bool) -> Situations:
+def throw_again(plan: Plan, now: Situations, rng: np.random.Generator, may_restart: bool) -> Situations:
+    """Make the best choice in each situation, and give the new dice of those that go on."""
     choices = plan.choices(now)
     each, best = np.arange(len(now.game)), choices.holds.argmax(1)
     holding = choices.holds[each, best]

@@ -45,6 +45,11 @@ class Prospects(NamedTuple):
         flat = upper.transpose(1, 2, 0).reshape(len(games), -1)
         return np.column_stack([flat, lower, self.passing[games, borrowed]])
 
+    def by_roll(self, game: int, borrowed: int = 0) -> Floats:
+        """[roll, move]: `moves` for every roll in one game."""
+        rolls = np.arange(len(dice.ROLLS))
+        return self.moves(np.full_like(rolls, game), rolls, np.full_like(rolls, borrowed))
+
     def stop(self) -> Floats:
         """[rolls borrowed, roll, game]: the worth of each roll's best move."""
         upper = np.ascontiguousarray(self.upper.max(0).transpose(1, 2, 3, 0))

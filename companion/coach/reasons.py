@@ -3,8 +3,9 @@
 import numpy as np
 
 from companion.coach import dice
+from companion.coach.board import Board
+from companion.coach.dice import Floats
 from companion.coach.playout import MARGIN
-from companion.coach.prospects import Prospects
 from companion.coach.solver import Plan, Situations
 from companion.rules.columns import out_of_reach
 from companion.rules.game import ROLLS
@@ -14,11 +15,27 @@ from companion.rules.turn import Spot
 from companion.rules.words import count, listed, signed
 
 WHY_JINX = "a jinx: the other three are thrown again for free"
+WHY_NOTHING = "can't beat the dice as they are"
 WHY_RESTART = "these dice make no hand, so the turn can start again"
 
 
 def holding(held: str, borrows: bool = False) -> str:
     return ("borrow, " if borrows else "") + (f"hold {held}" if held else "throw all five")
+
+
+def writing(played: Played) -> str:
+    """How the turn ends, as an order: "write 26 in 3 of a Kind, column 12"."""
+    turn = played.turn
+    if turn.spot is None:
+        return "call it a miss"
+    moved = f", and move its zero to {turn.zero_to.label}" if turn.zero_to else ""
+    return f"write {played.score or 'a zero'} in {turn.spot.label}{moved}"
+
+
+def written(played: Played) -> str:
+    """How the turn ended: "wrote 26 in 3 of a Kind, column 12"."""
+    spot = played.turn.spot
+    return f"wrote {played.score or 'a zero'} in {spot.label}" if spot else "missed"
 
 
 def why_write(played: Played) -> str:
@@ -29,19 +46,16 @@ def why_write(played: Played) -> str:
         last = played.sheet.is_full
         return "takes the last cell as a zero" if last else "saves the cells for better dice, and can move later"
     reason = _why_upper(played, spot) if spot.row.face else _why_lower(played, spot)
-    if game.phase == "extra":
-        return f"{reason}, in place of a zero"
-    return f"{reason}; its zero moves on" if played.turn.zero_to else reason
+    return f"replaces a zero; {reason}" if game.phase == "extra" else reason
 
 
 def _why_lower(played: Played, spot: Spot) -> str:
-    game, row = played.before, spot.row
-    joker = " as a joker" if played.is_joker else ""
-    left = len(played.sheet.row(row)) - played.sheet.scored(row)
-    if game.phase == "extra" or played.sheet.is_full:
-        return f"{played.score} points{joker}"
-    rest = f"with {left} more to score in the row" if left else "and the row is done"
-    return f"{played.score} points{joker}, {rest}"
+    left = len(played.sheet.row(spot.row)) - played.sheet.scored(spot.row)
+    if played.before.phase == "extra" or played.sheet.is_full:
+        reason = f"adds {count(played.score, 'point')}"
+    else:
+        reason = f"leaves {count(left, 'cell')} to score in the row" if left else "finishes the row"
+    return f"a joker, which {reason}" if played.is_joker else reason
 
 
 def _why_upper(played: Played, spot: Spot) -> str:
@@ -50,36 +64,41 @@ def _why_upper(played: Played, spot: Spot) -> str:
     before, after = old.surplus(column), new.surplus(column)
     if new.is_perfect(column):
         return f"closes column {column} on {TARGET}"
+    if not new.shape.bonus:
+        return f"brings column {column} to {new.upper(column)}"
     if new.bonus(column) > old.bonus(column):
-        return f"earns the {new.shape.bonus} in column {column}"
+        return f"earns the bonus of {new.shape.bonus} in column {column}"
     if new.bonus(column):
-        return f"adds {played.score} to column {column}, which has its {new.shape.bonus}"
+        return f"column {column} has its bonus already"
     if out_of_reach(new).get(column) is False:
-        return f"{count(played.score, 'point')} in column {column}, where {TARGET} is out of reach"
+        return f"{TARGET} is out of reach in column {column} anyway"
     if after > before:
         if before < 0:
             return f"{'covers' if after >= 0 else 'eases'} the {signed(before)} in column {column}"
         return f"builds a surplus of {signed(after)} in column {column}"
     if after == before:
-        return f"three {row.face}s are par, so column {column} stays at {signed(after)}"
+        return f"three {row.face}s are par, so column {column} stays {_standing(after)}"
     if after >= 0:
-        return f"the {signed(before)} in column {column} covers it"
+        return f"the surplus of {signed(before)} in column {column} covers it"
     if not new.upper_rows_holding(column, None):
-        return f"{count(played.score, 'point')}, but column {column} ends short of {TARGET}"
-    return f"leaves column {column} at {signed(after)}, for a later four to cover"
+        return f"column {column} then ends short of {TARGET}"
+    return f"leaves column {column} at {signed(after)}, for four alike to cover later"
+
+
+def _standing(surplus: int) -> str:
+    return f"at {signed(surplus)}" if surplus else "level"
 
 
 class Aims:
     """Where each hold leads, if it beats writing the dice as they are, when the rest of the turn follows the plan."""
 
-    def __init__(self, prospects: Prospects, plan: Plan, now: Situations) -> None:
-        board = prospects.board
+    def __init__(self, board: Board, worth: Floats, plan: Plan, now: Situations) -> None:
+        """`worth` is that of each move after each roll, with nothing borrowed."""
         self._rows, restart = board.rules.shape.rows, board.no_row + 1
         stage, roll = int(now.stage[0]), int(now.roll[0])
         rolls = np.arange(len(dice.ROLLS))
         nothing = np.zeros_like(rolls)
         game = nothing + now.game
-        worth = prospects.moves(game, rolls, nothing)
         self._row_now = board.move_row[worth[roll].argmax()]
         gains = np.maximum(worth.max(1) - worth[roll].max() - MARGIN, 0)[:, None]
         ends = np.eye(restart + 1)[board.move_row[worth.argmax(1)]] * (gains > 0)
@@ -93,14 +112,19 @@ class Aims:
             later[:, choices.restart > np.maximum(choices.stop, choices.holds.max(1))] = np.eye(restart + 1)[restart]
         self._ends = dice.OUTCOMES @ later
 
+    def restarts(self, hold: int) -> float:
+        """The chance that the hold ends in a McGuffin restart."""
+        return float(self._ends[0, hold, -1])
+
     def of(self, hold: int) -> str:
+        """What the hold goes for; nothing if it can't beat the dice as they are."""
         chances, gains = self._ends[0, hold], self._ends[1, hold, : len(self._rows)]
         first, second = np.argsort(-gains)[:2]
         rows = [row for row, least in ((first, 0), (second, gains[first] / 4)) if gains[row] > least]
         aims = [f"{self._name(row)} ({max(chances[row], 0.01):.0%})" for row in rows]
         if chances[-1] > 0.25:
             aims.append(f"a restart ({chances[-1]:.0%})")
-        return f"goes for {listed(aims, 'or')}" if aims else "can't beat the dice as they are"
+        return f"goes for {listed(aims, 'or')}" if aims else ""
 
     def _name(self, index: int) -> str:
         row = self._rows[index]

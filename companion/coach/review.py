@@ -1,152 +1,186 @@
-"""Going over a game: what the dice gave, and what the choices cost. Only what was typed is judged."""
+"""Going over a game: what the dice gave, what the choices cost, and where it turned. Only what was typed is judged."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
-import numpy as np
-
-from companion.coach import dice
-from companion.coach.moves import move_of, play_move
 from companion.coach.position import Positions
-from companion.coach.preparation import network_for
-from companion.coach.prospects import Prospects, look_ahead
-from companion.coach.reasons import WHY_JINX, WHY_RESTART, Aims, holding, why_write
-from companion.coach.situation import choices_at, tries
-from companion.coach.solver import Plan
-from companion.rules.dice import DICE, Dice, spell
+from companion.coach.preparation import Coach, coach_for
+from companion.coach.prospects import look_ahead
+from companion.coach.slips import Slip, has_holds, needed_no_hold, placing, throwing
+from companion.coach.winning import Outlook, chances_of, outlooks_of
 from companion.rules.errors import IllegalError
-from companion.rules.game import ROLLS
+from companion.rules.game import Game, Player
 from companion.rules.referee import Played
-from companion.rules.rolling import Rolling, follow
-from companion.rules.turn import Action, Call, Roll, Turn
+from companion.rules.turn import Action
 
 COSTLIEST = 5
-_NEGLIGIBLE = 0.05
 
 
-class Slip(NamedTuple):
-    cost: float
-    #: Extra rounds count on from 169.
-    round: int
-    #: The choice that was made, and the best one in its place.
-    played: str
-    better: str
-    why: str
+class Change(NamedTuple):
+    """A step of the game that is no turn."""
+
+    before: Game
+    after: Game
+    kind: Literal["catch-up", "fix", "seats"]
+
+
+Step = Played | Change
+
+
+class Stretch(NamedTuple):
+    """What reached a sheet with no typed turn behind it: rounds played on paper, or cells that were put right."""
+
+    is_catch_up: bool
+    #: The turns that the player had taken before it and after it.
+    start: int
+    end: int
+    #: How it moved the expected final total.
+    change: float
 
 
 class Verdict(NamedTuple):
     name: str
-    #: The expected final total after each round, from before the first typed one.
+    #: The expected final total before the first reviewed step, after the last, and after each round.
+    start: float
+    end: float
     expected: dict[int, float]
     cost: float
     costliest: list[Slip]
-
-    @property
-    def start(self) -> float:
-        return self.expected[min(self.expected)]
-
-    @property
-    def end(self) -> float:
-        return self.expected[max(self.expected)]
+    #: What the dice gave in the turns whose holds were typed. None unless the player typed them in most turns.
+    dice: float | None
+    #: What the dice and the holds gave together in the other typed turns. None if there was no such turn.
+    untyped: float | None
+    stretches: list[Stretch]
 
     @property
     def luck(self) -> float:
-        """Whatever the choices don't explain."""
-        return self.end - self.start + self.cost
+        """Whatever, in the typed turns, the typed choices don't explain."""
+        return (self.dice or 0) + (self.untyped or 0)
+
+    @property
+    def paper(self) -> float:
+        return sum(stretch.change for stretch in self.stretches)
 
 
-def review(turns: Sequence[Played]) -> list[Verdict]:
-    """`turns` are those since the last veto."""
+class TurningPoint(NamedTuple):
+    """The step that did most for whoever won, or is now the likeliest to."""
+
+    step: Step
+    name: str
+    before: float
+    after: float
+
+
+class Review(NamedTuple):
+    verdicts: list[Verdict]
+    #: For each player, the chance of winning after each round. Empty if nobody ever had a rival.
+    chances: dict[str, dict[int, float]]
+    turning_point: TurningPoint | None
+    #: The rounds played before and after each catch-up.
+    on_paper: list[tuple[int, int]]
+
+
+def check_steps(steps: Sequence[Step]) -> None:
+    if not any(isinstance(step, Played) for step in steps):
+        raise IllegalError("There are no typed turns to review: a new game or a sheet from paper has no history.")
+
+
+def review(steps: Sequence[Step]) -> Review:
+    """`steps` are those since the last veto."""
+    check_steps(steps)
+    games = [steps[0].before, *(step.after for step in steps)]
+    coach = coach_for(games[0].rules)
+    players = list(dict.fromkeys(player for game in games for player in game.players))
+    outlooks = dict(zip(players, outlooks_of(coach, players), strict=True))
+    verdicts = [
+        _verdict(coach, name, own, outlooks)
+        for name in games[-1].names
+        if (own := [step for step in steps if _is_about(name, step)])
+    ]
+    tables = [_chances(game, outlooks) for game in games]
+    chances: dict[str, dict[int, float]] = {name: {} for name in games[-1].names}
+    for game, table in zip(games, tables, strict=True):
+        for name, chance in table.items():
+            chances[name][round_of(game)] = chance
+    on_paper = [(round_of(step.before), round_of(step.after)) for step in steps if _is_catch_up(step)]
+    by_round = {name: dict(sorted(line.items())) for name, line in chances.items() if line}
+    return Review(verdicts, by_round, _turning_point(steps, tables), on_paper)
+
+
+def round_of(game: Game) -> int:
+    """The round that the game has come to. It stands still while a latecomer catches up."""
+    return max(player.turns for player in game.players)
+
+
+def _is_catch_up(step: Step) -> bool:
+    return isinstance(step, Change) and step.kind == "catch-up"
+
+
+def _is_about(name: str, step: Step) -> bool:
+    if isinstance(step, Played):
+        return step.before.player.name == name
+    return step.kind != "seats" and name in step.before.names and step.before.named(name) != step.after.named(name)
+
+
+def _chances(game: Game, outlooks: dict[Player, Outlook]) -> dict[str, float]:
+    """The chance of each player at the table; none for one who sits alone."""
+    if len(game.seated) < 2:
+        return {}
+    chances = chances_of([outlooks[player] for player in game.seated])
+    return {player.name: min(max(chance, 0), 1) for player, chance in zip(game.seated, chances, strict=True)}
+
+
+def _turning_point(steps: Sequence[Step], tables: list[dict[str, float]]) -> TurningPoint | None:
+    last = next((table for table in reversed(tables) if table), {})
+    name = max(last, key=last.__getitem__, default="")
+    points = [
+        TurningPoint(step, name, before[name], after[name])
+        for step, before, after in zip(steps, tables, tables[1:], strict=False)
+        if (isinstance(step, Played) or _is_catch_up(step)) and after.get(name, 0) > before.get(name, 1)
+    ]
+    return max(points, key=lambda point: point.after - point.before, default=None)
+
+
+class _Judged(NamedTuple):
+    #: The expected final total before the turn, from solving it.
+    expected: float
+    slips: list[Slip]
+    #: Whether all its choices are known, so that the rest is the dice's doing.
+    is_known: bool
+
+
+def _judged(coach: Coach, turns: list[Played]) -> list[_Judged]:
     if not turns:
-        raise IllegalError("There are no typed turns to review: a new game or an imported sheet has no history.")
-    names = dict.fromkeys(played.before.player.name for played in turns)
-    return [_verdict([played for played in turns if played.before.player.name == name]) for name in names]
+        return []
+    prospects = look_ahead(coach.network, Positions.of(coach.network.board, [each.before.player for each in turns]))
+    plans, types_holds = prospects.plans(), sum(map(has_holds, turns)) > len(turns) / 2
+    judged = []
+    for number, played in enumerate(turns):
+        player = played.before.player
+        plan, is_forfeit = plans[player.rolls], played.turn.action is Action.FORFEIT
+        slips = [] if is_forfeit else [*throwing(played, number, prospects, plan), *placing(played, number, prospects)]
+        is_known = types_holds and (has_holds(played) or needed_no_hold(played, number, plan))
+        judged.append(_Judged(player.sheet.total + float(plan.mean[number]), slips, is_known and not is_forfeit))
+    return judged
 
 
-def _round(played: Played) -> int:
-    return played.before.player.turns + 1
-
-
-def _verdict(turns: list[Played]) -> Verdict:
-    first = turns[0].before
-    network = network_for(first.rules)
-    prospects = look_ahead(network, Positions.of(network.board, [played.before.player for played in turns]))
-    plans = prospects.plans()
-    after = [played.player for played in turns]
-    to_come = network.value(Positions.of(network.board, after))
-    expected = {_round(turns[0]) - 1: first.player.sheet.total + float(plans[first.player.rolls].mean[0])}
-    slips: list[Slip] = []
-    for number, (played, player) in enumerate(zip(turns, after, strict=True)):
-        expected[_round(played)] = player.sheet.total + float(to_come[number, ROLLS - player.rolls])
-        if played.turn.action is not Action.FORFEIT:
-            slips += _throwing(played, number, prospects, plans[played.before.player.rolls])
-            slips += _placing(played, number, prospects)
-    slips.sort(reverse=True)
-    return Verdict(first.player.name, expected, sum(slip.cost for slip in slips), slips[:COSTLIEST])
-
-
-def _placing(played: Played, number: int, prospects: Prospects) -> Iterator[Slip]:
-    turn, move = played.turn, move_of(played)
-    so_far = Turn(turn.events)
-    if turn.dice is None:
-        if not (turn.spot and turn.spot.row.face and played.score):
-            return
-        # With no dice only the column can be judged, and any dice with that many of the face will do.
-        face, alike = turn.spot.row.face, played.score // turn.spot.row.face
-        calls = (Call.BORROW,) * turn.borrowed
-        so_far = Turn((*calls, Roll((), (face,) * alike + (face % 6 + 1,) * (DICE - alike))))
-    roll = dice.roll_number(so_far.dice or ())
-    worth = prospects.moves(np.array([number]), np.array([roll]), np.array([turn.borrowed]))[0]
-    if turn.dice is None:
-        worth[prospects.board.move_row[move] != prospects.board.move_row] = dice.NEVER
-    if (cost := float(worth.max() - worth[move])) > _NEGLIGIBLE:
-        better = play_move(played.before, so_far, int(worth.argmax()))
-        chosen = f"{spell(turn.dice)} {turn.ending}" if turn.dice else turn.ending
-        yield Slip(cost, _round(played), chosen, better.turn.ending, why_write(better))
-
-
-def _typed_choices(played: Played) -> Iterator[tuple[int, Rolling, Dice]]:
-    """Each roll after which it is known what the player did: its stage, and the hold, which is empty for a stop."""
-    game, turn = played.before, played.turn
-    borrows = (Call.BORROW,) * turn.borrowed
-    allowed = game.player.rolls + turn.borrowed
-    every_try = tries(turn)
-    for events in every_try:
-        rolls = tuple(event for event in events if isinstance(event, Roll))
-        calls = (Call.JINX,) * (Call.JINX in events) + borrows
-        whole = follow(game, Turn(calls + rolls))
-        if Call.JINX in events and not whole.replays and not whole.jinxed:
-            continue  # the rolls of the jinx were left out, so there is no telling which these are
-        is_last = events is every_try[-1]
-        # A borrowed roll was the last, whatever was left out before it.
-        skipped = allowed - whole.used if borrows and is_last else 0
-        for number in range(1, len(rolls) + 1):
-            held = rolls[number].held if number < len(rolls) else ()
-            if held or (number == len(rolls) and is_last and whole.used >= max(allowed, 2)):
-                rolling = follow(game, Turn(calls + rolls[:number]))
-                yield ROLLS - game.player.rolls + rolling.used + skipped, rolling, held
-
-
-def _throwing(played: Played, number: int, prospects: Prospects, plan: Plan) -> Iterator[Slip]:
-    """Judge each typed hold, and the choice to stop when every roll was typed."""
-    game = played.before
-    for stage, rolling, held in _typed_choices(played):
-        event = rolling.rolls[-1]
-        now, choices = choices_at(plan, number, stage, rolling)
-        holds = list(dice.HOLDS_OF[now.roll[0]])
-        best = int(choices.holds[0].argmax())
-        chosen = choices.holds[0, holds.index(dice.hold_number(held))] if held else choices.stop[0]
-        worth = max(choices.stop[0], choices.holds[0, best], choices.restart[0])
-        if chosen < dice.NEVER / 2 or worth - chosen <= _NEGLIGIBLE:
-            continue
-        if worth == choices.stop[0]:
-            move = prospects.moves(now.game, now.roll, np.maximum(now.stage - ROLLS, 0)).argmax()
-            stopped = play_move(game, Turn((Roll((), event.dice),)), int(move))
-            better, why = f"stop for {stopped.turn.ending}", why_write(stopped)
-        elif worth == choices.restart[0]:
-            better, why = str(Call.MCGUFFIN), WHY_RESTART
+def _verdict(coach: Coach, name: str, steps: list[Step], outlooks: dict[Player, Outlook]) -> Verdict:
+    judged = _judged(coach, [step for step in steps if isinstance(step, Played)])
+    first = steps[0].before.named(name)
+    start = now = judged[0].expected if isinstance(steps[0], Played) else outlooks[first].mean
+    expected, turns = {first.turns: start}, iter(judged)
+    gains: dict[bool, float] = {}
+    stretches = []
+    for step in steps:
+        player = step.after.named(name)
+        change, now = outlooks[player].mean - now, outlooks[player].mean
+        expected[player.turns] = now
+        if isinstance(step, Played):
+            turn = next(turns)
+            gains[turn.is_known] = gains.get(turn.is_known, 0) + change + sum(slip.cost for slip in turn.slips)
         else:
-            better = holding(spell(dice.HOLDS[holds[best]]), borrows=stage >= ROLLS and not choices.free[0, best])
-            why = WHY_JINX if choices.free[0, best] else Aims(prospects, plan, now).of(holds[best])
-        made = f"{holding(spell(held))} from" if held else "stop on"
-        yield Slip(float(worth - chosen), _round(played), f"{made} {spell(event.dice)}", better, why)
+            stretches.append(Stretch(_is_catch_up(step), step.before.named(name).turns, player.turns, change))
+    slips = sorted((slip for turn in judged for slip in turn.slips), reverse=True)
+    by_round = {number: total for number, total in sorted(expected.items()) if number <= player.turns}
+    cost = sum(slip.cost for slip in slips)
+    return Verdict(name, start, now, by_round, cost, slips[:COSTLIEST], gains.get(True), gains.get(False), stretches)

@@ -2,10 +2,9 @@
 
 import os
 import signal
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
-from math import sqrt
 from multiprocessing import get_context
 from typing import NamedTuple
 
@@ -13,13 +12,13 @@ import numpy as np
 
 from companion.coach import dice
 from companion.coach.moves import move_of, play_move
+from companion.coach.network import Network
 from companion.coach.playout import Outcome, make_moves, roll_out
 from companion.coach.position import Positions
-from companion.coach.preparation import network_for
+from companion.coach.preparation import coach_for
 from companion.coach.prospects import look_ahead
 from companion.files.limits import LINE_LENGTH
 from companion.rules.game import ROLLS, Game
-from companion.rules.hands import YAHTZEE
 from companion.rules.house import HouseRules
 from companion.rules.turn import Call, Event, Roll, Turn
 
@@ -34,39 +33,12 @@ class Simulated(NamedTuple):
     lines: list[str]
 
 
-class Tally:
-    """Running sums, so that no game has to be kept."""
-
-    def __init__(self) -> None:
-        self.games = 0
-        self._points = self._squares = 0
-        self._counts: Counter[str] = Counter()
-
-    def add(self, game: Game) -> None:
-        sheet = game.player.sheet
-        self.games += 1
-        self._points += sheet.total
-        self._squares += sheet.total**2
-        self._counts.update(
-            perfects=sheet.perfects,
-            bonuses=sum(bool(sheet.bonus(column)) for column in game.shape.columns),
-            zeros=sheet.zeros,
-            yahtzees=sheet.scored(YAHTZEE),
-            extra_rounds=game.player.played,
-        )
-
-    def totals(self) -> dict[str, float]:
-        """The mean total, its standard error, and one game's standard deviation."""
-        sd = sqrt((self._squares * self.games - self._points**2) / (self.games * max(self.games - 1, 1)))
-        return {"mean": self._points / self.games, "se": sd / sqrt(self.games), "sd": sd}
-
-    def per_game(self) -> dict[str, float]:
-        return {key: total / self.games for key, total in self._counts.items()}
-
-
 def simulate(games: int, seed: int, rules: HouseRules, early_restarts: bool = False) -> Iterator[Simulated]:
+    """Give each game as it ends. The coach is prepared here, and not in each process."""
+    network = coach_for(rules).network
     batches = (
-        (min(_BATCH, games - start), seed, start // _BATCH, rules, early_restarts) for start in range(0, games, _BATCH)
+        (min(_BATCH, games - start), seed, start // _BATCH, network, early_restarts)
+        for start in range(0, games, _BATCH)
     )
     cores = min(os.cpu_count() or 1, -(-games // _BATCH), 60)  # Windows can't wait on more
     if cores == 1:
@@ -86,11 +58,10 @@ def simulate(games: int, seed: int, rules: HouseRules, early_restarts: bool = Fa
         pool.shutdown(cancel_futures=True)
 
 
-def play_batch(size: int, seed: int, batch: int, rules: HouseRules, early_restarts: bool) -> list[Simulated]:
+def play_batch(size: int, seed: int, batch: int, network: Network, early_restarts: bool) -> list[Simulated]:
     rng = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(batch,)))
-    games = [Game.new([PLAYER], rules)] * size
+    games = [Game.new([PLAYER], network.board.rules)] * size
     lines: list[list[str]] = [[] for _ in games]
-    network = network_for(rules)
     playing, positions = list(range(size)), Positions.new(network.board, size)
     while playing:
         prospects = look_ahead(network, positions)

@@ -2,38 +2,78 @@
 
 from typing import NamedTuple
 
-from companion.coach.advice import Advice, advise
-from companion.coach.review import Verdict, review
+from companion.coach.advice import Advice, Option, advise, check_question
+from companion.coach.practice import Progress
+from companion.coach.preparation import coach_for
+from companion.coach.race import Race, race, turns_left
+from companion.coach.review import Change, Review, Step, check_steps, review
+from companion.record import folder
 from companion.record.notation import read_turn
-from companion.record.reader import Record
+from companion.record.reader import Outcome, Record
 from companion.record.typed import quoting
 from companion.rules.game import Game
+from companion.rules.house import HouseRules
 from companion.rules.referee import Played
+from companion.rules.seats import Seats
 from companion.rules.turn import Roll, Turn
 from companion.table.session import Session
 from companion.table.turn_entry import joined
+
+CACHE = "coach-cache"
+#: A chance of winning is clearly better than another when it is this much higher.
+_CLEARLY = 0.01
 
 
 class Hint(NamedTuple):
     game: Game
     so_far: Turn
     rolls_left: int | None
+    for_win: bool
     advice: Advice
+    race: Race | None
+
+    @property
+    def is_for_win(self) -> bool:
+        """Whether the options are ranked by the chance of winning, which takes a rival."""
+        return self.for_win and self.advice.win is not None
+
+    @property
+    def is_last_word(self) -> bool:
+        """Whether a chance of 0 or 1 is sure: every rival has finished, and the game is won or on its last turn."""
+        if not self.race or not self.race.is_settled:
+            return False
+        return not self.race.to_win or turns_left(self.game.player) == 1
 
     def for_each_roll(self) -> list[Advice]:
         """Advise on five dice alone as each roll that they may be. Empty if it is known which roll they are."""
         if self.rolls_left is not None or not self.advice.rolls_left or not _is_one_roll(self.so_far):
             return []
-        return [advise(self.game, self.so_far, left) for left in range(self.advice.rolls_left, -1, -1)]
+        return [advise(self.game, self.so_far, left, self.for_win) for left in range(self.advice.rolls_left, -1, -1)]
+
+    def better_for_winning(self, advice: Advice) -> Option | None:
+        """The best option for winning, if the advice's first is clearly not that, or can never win when it can."""
+        if advice.win is None:
+            return None
+        most = max(option.win or 0 for option in advice.options)
+        if most - advice.win < _CLEARLY and not (self.is_last_word and most > advice.win == 0):
+            return None
+        return advise(self.game, self.so_far, advice.rolls_left, for_win=True).options[0]
 
 
-def ask_for_hint(session: Session, line: str, rolls_left: int | None) -> Hint:
+def prepare_coach(rules: HouseRules, tell: Progress) -> None:
+    """Have the coach ready for the rules. What it learns is kept in the games folder."""
+    coach_for(rules, folder.home() / CACHE, tell)
+
+
+def ask_for_hint(session: Session, line: str, rolls_left: int | None, for_win: bool, tell: Progress) -> Hint:
     """Advise on the turn so far: the pieces that the session carries, and then these rolls."""
     session.check_up_to_date()
     game = session.record.game
     with quoting(f"hint {line}"):
         so_far = joined(session.pieces, read_turn(line, game.shape)).turn
-        return Hint(game, so_far, rolls_left, advise(game, so_far, rolls_left))
+        check_question(game, so_far, rolls_left)
+    prepare_coach(game.rules, tell)
+    return Hint(game, so_far, rolls_left, for_win, advise(game, so_far, rolls_left, for_win), race(game))
 
 
 def _is_one_roll(so_far: Turn) -> bool:
@@ -41,6 +81,17 @@ def _is_one_roll(so_far: Turn) -> bool:
     return isinstance(last, Roll) and not last.held and not any(isinstance(each, Roll) for each in so_far.events[-2:-1])
 
 
-def review_game(record: Record) -> list[Verdict]:
-    """Go over the turns since the last veto."""
-    return review([each for each in record.outcomes[record.since_veto :] if isinstance(each, Played)])
+def review_game(record: Record, tell: Progress) -> Review:
+    """Go over the game since the last veto."""
+    steps = [_step(outcome) for outcome in record.outcomes[record.since_veto :]]
+    check_steps(steps)
+    prepare_coach(record.game.rules, tell)
+    return review(steps)
+
+
+def _step(outcome: Outcome) -> Step:
+    if isinstance(outcome, Played):
+        return outcome
+    if isinstance(outcome.change, Seats):
+        return Change(outcome.before, outcome.after, "seats")
+    return Change(outcome.before, outcome.after, "catch-up" if outcome.is_catch_up else "fix")

@@ -1,17 +1,50 @@
 """Having the coach play alone, and keeping its games. This loads numpy."""
 
 from collections.abc import Iterator
+from math import hypot
 from pathlib import Path
+from typing import NamedTuple
 
+from companion.coach.greedy import greedy_totals
+from companion.coach.practice import Progress
 from companion.coach.simulate import Simulated, simulate
+from companion.coach.tally import Tally
 from companion.files.writing import SaveError, save
 from companion.record import folder
 from companion.record.writer import new_record
 from companion.rules.game import Game
 from companion.rules.house import HouseRules
+from companion.rules.rows import Row
+from companion.table.coaching import prepare_coach
+
+_GREEDY_GAMES = 200
 
 
-def _prepare(out: Path, seed: int, force: bool) -> None:
+class Comparison(NamedTuple):
+    """What some house rules do to the game."""
+
+    with_them: Tally
+    without: Tally
+    #: The totals, under those rules, of a player who takes the most points each turn.
+    greedy: list[int]
+
+    @classmethod
+    def of(cls, with_them: Tally, without: Tally, seed: int, early_restarts: bool) -> "Comparison":
+        games = min(with_them.games, _GREEDY_GAMES)
+        return cls(with_them, without, greedy_totals(games, seed, with_them.rules, early_restarts).tolist())
+
+    @property
+    def error(self) -> float:
+        """The standard error of the change in the mean total."""
+        return hypot(self.with_them.totals()["se"], self.without.totals()["se"])
+
+    @property
+    def new_rows(self) -> list[Row]:
+        """The rows that the rules add or redefine."""
+        return [hand.row for hand in self.with_them.rules.shape.hands if hand not in self.without.rules.shape.hands]
+
+
+def _make_room(out: Path, seed: int, force: bool) -> None:
     try:
         out.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -23,11 +56,12 @@ def _prepare(out: Path, seed: int, force: bool) -> None:
 
 
 def simulated_games(
-    games: int, seed: int, rules: HouseRules, early_restarts: bool, out: Path | None, force: bool
+    games: int, seed: int, rules: HouseRules, early_restarts: bool, out: Path | None, force: bool, tell: Progress
 ) -> Iterator[Game]:
     """Give each game as it ends. With `out`, each is also saved in that folder."""
     if out:
-        _prepare(out, seed, force)
+        _make_room(out, seed, force)
+    prepare_coach(rules, tell)
     return _played(simulate(games, seed, rules, early_restarts), seed, out)
 
 

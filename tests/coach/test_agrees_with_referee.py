@@ -16,7 +16,8 @@ from companion.rules.placements import placements
 from companion.rules.referee import play
 from companion.rules.rolling import follow
 from companion.rules.turn import Action, Turn
-from helpers import EVERY_HOUSE_RULE, as_flags, game_at, game_of, house, par_sheet, random_game, random_rules
+from companion.table.simulating import simulated_games
+from helpers import EVERY_HOUSE_RULE, game_at, game_of, house, par_sheet, random_game, random_rules
 
 ONLY_CHANCE = {f"hand-{row.key}": "off" for row in house().shape.lower[:-1]}
 TWELVE_HANDS = {f"hand-{name}": "only 135 for 20" for name in ("odd", "odder", "oddest", "oddish")}
@@ -71,7 +72,7 @@ def test_a_move_leaves_the_position_that_the_referee_does(seed, rules):
 
 @pytest.mark.parametrize("rules", [rules for rules in ANY_RULES if rules.get("columns", 12) <= 4])
 def test_the_coach_plays_to_the_end_and_its_record_passes_check(run, tmp_path, rules):
-    run("simulate", "--games", 1, "--out", "out", *as_flags(rules))
+    list(simulated_games(1, 1, house(**rules), False, tmp_path / "out", False, lambda _: None))
     (record,) = (tmp_path / "out").iterdir()
     assert run("check", record, "--json").json["phase"] == "finished"
     assert run("review", "--game", record).status == 0

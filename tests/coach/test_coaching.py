@@ -62,7 +62,7 @@ def test_hint_as_json_and_on_the_screen(run):
     assert advice["odds"]["full-house"] == pytest.approx(1 / 3, abs=1e-4)
     assert "split-score 40" in advice["notes"][0]
     assert all(words in run("hint", "66421").out for words in ("2 rolls left", "1 roll left", "no roll left", "best"))
-    assert "Worth most" in run("hint").out
+    assert "would help most" in run("hint").out
 
 
 def test_at_the_veto_a_hint_compares_each_start_with_an_average_one(run):
@@ -75,8 +75,8 @@ def test_at_the_veto_a_hint_compares_each_start_with_an_average_one(run):
 def test_the_screen_leaves_out_options_that_nobody_would_weigh(run):
     run("play", "Ann")
     lines = run("hint", "44444", "--rolls-left", 1).out.splitlines()
-    assert lines[1].split()[:2] == ["best", "yahtzee"]
-    assert len(lines) == 4
+    assert lines[1].startswith("  best  write 50 in Yahtzee, column 1:")
+    assert len([line for line in lines if line.startswith(" ")]) == 2
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,7 @@ def test_a_review_accounts_for_every_point(run):
 
 def test_a_review_judges_only_what_was_typed():
     def slips(line):
-        return [slip.better for slip in review([play_line(game_of(), line)])[0].costliest]
+        return [slip.better for slip in review([play_line(game_of(), line)]).verdicts[0].costliest]
 
     assert slips("66666 c") == ["yahtzee 1"]
     assert slips("66666 y") == slips("fh") == []
@@ -119,7 +119,7 @@ def test_a_review_judges_only_what_was_typed():
 
 
 def test_a_review_names_the_choice_and_what_the_better_one_goes_for():
-    slip = review([play_line(game_of(), "66661 1+2345 ls")])[0].costliest[0]
+    slip = review([play_line(game_of(), "66661 1+2345 ls")]).verdicts[0].costliest[0]
     assert slip.played == "hold 1 from 66661"
     assert slip.better == "hold 6666"
     assert "goes for Yahtzee" in slip.why
@@ -142,7 +142,7 @@ def test_simulated_records_pass_check_and_the_review_finds_no_fault(run, tmp_pat
     assert figures["mean"] == sum(record.game.player.sheet.total for record in records) / 4
     assert all(record.game.is_over for record in records)
     if not flags:
-        assert all(review(record.played)[0].cost < 0.5 for record in records)
+        assert all(review(record.played).verdicts[0].cost < 0.5 for record in records)
         restarts = [str(each.turn).split("mcguffin")[0] for each in records[0].played if "mcguffin" in str(each.turn)]
         assert min(len(words.split()) - 1 for words in restarts) == 3
         assert "--force" in run("simulate", "--games", 4, "--seed", 3, "--out", "out").err

@@ -17,6 +17,7 @@ def hint(
     context: typer.Context,
     rolls: Annotated[list[str] | None, typer.Argument(metavar="[ROLLS]...", help="The turn so far.")] = None,
     rolls_left: Annotated[int | None, typer.Option(metavar="N", help="By default, it follows from the rolls.")] = None,
+    win: Annotated[bool, typer.Option("--win", help="Rank by the chance of winning, not by points.")] = False,
     json: JsonOption = False,
     game: GameOption = None,
 ) -> None:
@@ -25,9 +26,13 @@ def hint(
     Example: companion hint 66421 66+522
     """
     from companion.cli.views.hint import say_hint
+    from companion.cli.views.preparing import preparing
     from companion.table.coaching import ask_for_hint
 
-    say_hint(ask_for_hint(Window.of(context, game).session, " ".join(rolls or ()), rolls_left), json)
+    session = Window.of(context, game).session
+    with preparing() as tell:
+        answer = ask_for_hint(session, " ".join(rolls or ()), rolls_left, win, tell)
+    say_hint(answer, json)
 
 
 def review(
@@ -38,19 +43,21 @@ def review(
     json: JsonOption = False,
     game: GameOption = None,
 ) -> None:
-    """Go over the game: what luck gave, and what the choices cost.
+    """Go over the game: what the choices cost, and where it turned.
 
     Example: companion review --pdf review.pdf
     """
+    from companion.cli.views.preparing import preparing
     from companion.cli.views.review import review_pdf, say_review
     from companion.table.coaching import review_game
 
     record = Window.of(context, game).record
     path = output_path(pdf, force) if pdf else None
-    verdicts = review_game(record)
+    with preparing() as tell:
+        found = review_game(record, tell)
     if path:
-        save(path, review_pdf(record.game, verdicts, paper.value))
-    say_review(record.game, verdicts, json)
+        save(path, review_pdf(record.game, found, paper.value))
+    say_review(record.game, found, json)
     if path:
         say(f"Wrote {path.resolve()}", stderr=json)
 
@@ -70,9 +77,16 @@ def simulate(
 
     Example: companion simulate --games 20 --seed 1 --rule split-score=40
     """
+    from companion.cli.views.preparing import preparing
     from companion.cli.views.simulation import say_simulation, tally_with_progress
-    from companion.table.simulating import simulated_games
+    from companion.table.simulating import Comparison, simulated_games
 
-    rules = folder.default_rules().updated(rule_settings(rule))
-    played = simulated_games(games, seed, rules, early_restarts, out, force)
-    say_simulation(tally_with_progress(played, games), seed, rules, json)
+    usual = folder.default_rules()
+    rules = usual.updated(rule_settings(rule))
+    tallies = []
+    for each in dict.fromkeys((rules, usual)):
+        with preparing() as tell:
+            played = simulated_games(games, seed, each, early_restarts, out if each == rules else None, force, tell)
+        tallies.append(tally_with_progress(played, games, each, is_yardstick=each != rules))
+    comparison = Comparison.of(tallies[0], tallies[1], seed, early_restarts) if rules != usual else None
+    say_simulation(tallies[0], seed, comparison, json)

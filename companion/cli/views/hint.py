@@ -5,89 +5,171 @@ from typing import Any
 from companion.cli.output import print_json, say, text
 from companion.cli.views import messages
 from companion.coach.advice import Advice, Option, caveats, on_the_veto
-from companion.coach.reasons import holding
+from companion.coach.race import Race, turns_left
 from companion.rules.game import Game
-from companion.rules.hands import CHANCE
-from companion.rules.words import count
+from companion.rules.words import count, listed
 from companion.table.coaching import Hint
 from companion.table.summary import DOT
 
 _SHOWN = 5
 _SHOWN_PER_ROLL = 3
-_FAR_BEHIND = 10  # points
+_WANTS = 6
+_FAR_BEHIND, _FAR_LESS_LIKELY = 10, 0.1  # in points, and in the chance of winning
+_ALONE = "With nobody to beat, the coach plays for points."
 
 
 def say_hint(hint: Hint, json: bool) -> None:
-    game, advice = hint.game, hint.advice
     if json:
-        print_json(_as_json(game, advice))
+        print_json(_as_json(hint))
         return
-    name = game.player.name
-    if not advice.options:
-        wants = DOT.join(f"{hand} {gain:+.0f}" for hand, gain in advice.wants[:6])
-        say(f"{name} can expect to finish on about {advice.expected:.0f}.")
-        if wants:
-            say(f"Worth most to this sheet, in points over a zero: {wants}")
-        if needs := messages.sheet_needs(game.player.sheet):
-            say(DOT.join(needs))
-        _say_odds(advice)
-        say(*on_the_veto(game))
-    elif each_roll := hint.for_each_roll():
-        for each in each_roll:
-            _say_options(each, _SHOWN_PER_ROLL)
-    else:
-        _say_options(advice, _SHOWN)
-        if advice.rolls_left:
-            _say_odds(advice)
-    say(*caveats(game.rules))
+    say(*_race_lines(hint), *_alone(hint))
+    if not hint.advice.options:
+        _say_outlook(hint)
+        return
+    each_roll = hint.for_each_roll()
+    shown = [
+        option
+        for advice in each_roll or [hint.advice]
+        for option in _say_options(hint, advice, _SHOWN_PER_ROLL if each_roll else _SHOWN)
+    ]
+    if hint.advice.rolls_left and not each_roll:
+        _say_odds(hint)
+    if hint.is_for_win:
+        say("On the left is each choice's chance of winning.")
+    elif any(_gap(advice, option) for advice, option in shown):
+        say("On the left are the points that a choice gives up, on average.")
 
 
-def _say_options(advice: Advice, shown: int) -> None:
+def percent(chance: float, is_exact: bool) -> str:
+    """A chance, which is rounded to 0% or 100% only if it is exactly that."""
+    if 0.005 <= chance <= 0.995 or (is_exact and chance in (0, 1)):
+        return f"{min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance:.0%}"
+    return "<1%" if chance < 0.5 else ">99%"
+
+
+def _win(hint: Hint, chance: float | None) -> str:
+    return percent(chance or 0, hint.is_last_word)
+
+
+def _alone(hint: Hint) -> list[str]:
+    return [_ALONE] if hint.for_win and hint.advice.win is None else []
+
+
+def _race_lines(hint: Hint) -> list[str]:
+    return [_race_words(hint.game, hint.race)] if hint.race else []
+
+
+def _race_words(game: Game, race: Race) -> str:
+    name, rival, left = game.player.name, race.rival.name, turns_left(game.player)
+    gap = f"{race.lead} ahead of" if race.lead > 0 else f"{-race.lead} behind" if race.lead else "level with"
+    if not race.is_settled:
+        turns = f"{count(left, 'turn')} left to {rival}'s {turns_left(race.rival)}"
+        needed = f"About {race.to_win} more should win it." if race.to_win else "That should be enough."
+        return f"{name} is {gap} {rival}, with {turns}. {needed}"
+    if not race.to_win:
+        return f"{name} is {gap} {rival}, who has finished, and so wins whatever the dice."
+    when = "on the last turn" if left == 1 else f"with {count(left, 'turn')} left"
+    needed = f"{race.to_win} wins it, and {race.to_win - 1} ties" if race.lead else "any score wins it"
+    return f"{name} is {gap} {rival} {when}: {needed}."
+
+
+def _say_outlook(hint: Hint) -> None:
+    game, advice = hint.game, hint.advice
+    chance = "" if advice.win is None else f" Chance of winning: {_win(hint, advice.win)}."
+    say(f"{game.player.name} can expect to finish on about {advice.expected:.0f}.{chance}")
+    if advice.wants:
+        say(f"The hands that would help most, best first: {listed(advice.wants[:_WANTS])}.")
+    if needs := messages.sheet_needs(game.player.sheet):
+        say(DOT.join(needs))
+    _say_odds(hint)
+    say(*on_the_veto(game), *caveats(game.rules))
+
+
+def _say_options(hint: Hint, advice: Advice, most: int) -> list[tuple[Advice, Option]]:
+    """Say the advice for one number of rolls left, and give the options that were listed."""
     left = count(advice.rolls_left, "roll") if advice.rolls_left else "no roll"
-    say(text(f"With {left} left, expect a final {advice.expected:.0f}:", "bold"))
-    for place, option in enumerate(_worth_showing(advice, shown)):
-        gap = round(advice.expected - option.expected, 1)
-        behind = f"-{gap}" if gap else "level" if place else "best"
-        say(f"{behind:>6}  {_as_typed(option)}: {option.why}")
+    best = advice.options[0]
+    chance = "" if best.win is None else f" (chance of winning {_win(hint, best.win)})"
+    say(text(f"With {left} left, expect to finish on {best.expected:.0f}{chance}:", "bold"))
+    options = [option for option in _worth_showing(hint, advice, most) if option is not advice.plain]
+    for option in options:
+        say(f"{_figure(hint, advice, option):>6}  {option.words}: {option.why}")
+    if plain := advice.plain:
+        without = "Without borrowing" if best.do == "borrow" else "To keep the hand that you have"
+        say(f"  {without}, {plain.words}. {_price(hint, best, plain)}")
+    if surest := hint.better_for_winning(advice):
+        chances = f"{_win(hint, surest.win)} against {_win(hint, best.win)}"
+        say(f"  The best for points is not the best for winning ({chances}).")
+        say(f"  To win, {surest.words}: {surest.why}")
+    return [(advice, option) for option in options]
 
 
-def _worth_showing(advice: Advice, most: int) -> list[Option]:
+def _gap(advice: Advice, option: Option) -> float:
+    return round(advice.expected - option.expected, 1)
+
+
+def _figure(hint: Hint, advice: Advice, option: Option) -> str:
+    if hint.is_for_win:
+        return _win(hint, option.win)
+    if option is advice.options[0]:
+        return "best"
+    return f"-{_gap(advice, option)}" if _gap(advice, option) else "level"
+
+
+def _price(hint: Hint, best: Option, plain: Option) -> str:
+    if hint.is_for_win:
+        return f"That makes the chance of winning {_win(hint, plain.win)}."
+    cost = round(best.expected - plain.expected, 1)
+    return f"That costs {cost} points." if cost else "That costs next to nothing."
+
+
+def _worth_showing(hint: Hint, advice: Advice, most: int) -> list[Option]:
     """The best, the runner-up and their close rivals; and always the best way to write the dice as they are."""
+    best = advice.options[0]
+
+    def is_close(option: Option) -> bool:
+        if hint.is_for_win and best.win != option.win:
+            return (best.win or 0) - (option.win or 0) < _FAR_LESS_LIKELY and bool(option.win)
+        return best.expected - option.expected < _FAR_BEHIND
+
     best_write = next(option for option in advice.options if option.do == "write")
-    rivals = [option for option in advice.options[2:most] if advice.expected - option.expected < _FAR_BEHIND]
-    options = advice.options[:2] + rivals
+    options = advice.options[:2] + [option for option in advice.options[2:most] if is_close(option)]
     return options if best_write in options else [*options[: most - 1], best_write]
 
 
-def _as_typed(option: Option) -> str:
-    if option.turn:
-        return option.turn.ending
-    if option.hold is None:
-        return option.do
-    return holding(option.hold, borrows=option.do == "borrow")
-
-
-def _say_odds(advice: Advice) -> None:
-    odds = (f"{row.short} {chance:.0%}" for row, chance in advice.odds.items() if row is not CHANCE)
-    say(f"If you go for it: {DOT.join(odds)}")
-
-
-def _as_json(game: Game, advice: Advice) -> dict[str, Any]:
-    options = [
-        {
-            "do": option.do,
-            **({} if option.hold is None else {"hold": option.hold}),
-            **({"line": option.turn.words} if option.turn else {}),
-            "expected": round(option.expected, 3),
-            "why": option.why,
-        }
-        for option in advice.options
+def _say_odds(hint: Hint) -> None:
+    """The hands that the sheet still has room for, and that are neither made already nor out of reach."""
+    game = hint.game
+    odds = [
+        f"{row.label} ({percent(chance, True)})"
+        for row, chance in hint.advice.odds.items()
+        if 0 < chance < 0.9999 and not all(game.player.sheet.row(row))
     ]
+    if odds:
+        say(f"The chance of a hand if you go all out for it: {DOT.join(odds)}")
+
+
+def _option_json(option: Option) -> dict[str, Any]:
+    return {
+        "do": option.do,
+        **({} if option.hold is None else {"hold": option.hold}),
+        **({"line": option.turn.words} if option.turn else {}),
+        "expected": round(option.expected, 3),
+        **({} if option.win is None else {"win": option.win}),
+        "why": option.why,
+    }
+
+
+def _as_json(hint: Hint) -> dict[str, Any]:
+    game, advice = hint.game, hint.advice
     return {
         "expected": round(advice.expected, 3),
+        **({} if advice.win is None else {"win": advice.win}),
+        **({"to_win": hint.race.to_win} if hint.race and hint.race.is_settled else {}),
         "rolls_left": advice.rolls_left,
-        "options": options,
+        "options": [_option_json(option) for option in advice.options],
+        **({"plain": _option_json(advice.plain)} if advice.plain else {}),
         "odds": {row.key: round(chance, 5) for row, chance in advice.odds.items()},
-        "needs": [hand for hand, _ in advice.wants[:6]] + messages.sheet_needs(game.player.sheet),
-        "notes": caveats(game.rules) + ([] if advice.options else on_the_veto(game)),
+        "needs": advice.wants[:_WANTS] + messages.sheet_needs(game.player.sheet),
+        "notes": caveats(game.rules) + ([] if advice.options else on_the_veto(game)) + _alone(hint) + _race_lines(hint),
     }

@@ -1,45 +1,110 @@
 """The coach's review of a game: on the screen, as JSON and as a PDF."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from companion.cli.output import print_json, say, text, warn
 from companion.cli.views.chart import chart
+from companion.cli.views.hint import percent
 from companion.coach.advice import caveats
-from companion.coach.review import Verdict
+from companion.coach.reasons import written
+from companion.coach.review import Review, Stretch, TurningPoint, Verdict, round_of
 from companion.rules.game import Game
+from companion.rules.referee import Played
+from companion.rules.words import signed
 from companion.sheets.write.styles import Paper
 from companion.table.summary import DOT
 
-_CAPTION = "Expected final total, round by round"
-_ESTIMATES = "These figures are estimates. Only what was typed is judged, so untyped holds count as luck."
+_TOTALS = "Expected final total, round by round"
+_ON_PAPER = "on paper"
+_ESTIMATES = "These figures are estimates, measured against the coach's own play. Only what was typed is judged."
 
 
-def _paragraphs(game: Game, verdicts: Sequence[Verdict]) -> list[tuple[str, bool]]:
+def _round(game: Game, number: int) -> str:
+    cells = game.shape.cells
+    return f"round {number}" if number <= cells else f"extra round {number - cells}"
+
+
+def _rounds(game: Game, start: int, end: int) -> str:
+    """The rounds after `start`, up to `end`."""
+    if end <= start + 1:
+        return _round(game, max(end, 1))
+    last = end if end <= game.shape.cells else _round(game, end)
+    return f"rounds {start + 1} to {last}" if end <= game.shape.cells else f"{_round(game, start + 1)} to {last}"
+
+
+def _stretch_words(game: Game, stretch: Stretch) -> str:
+    if not stretch.is_catch_up:
+        return f"A cell put right after {_round(game, stretch.start)}"
+    if stretch.end <= stretch.start:
+        return f"Changed on paper after {_round(game, stretch.start)}"
+    return f"On paper, {_rounds(game, stretch.start, stretch.end)}"
+
+
+def _account(game: Game, verdict: Verdict) -> list[str]:
+    """Where the points between the start and the end went."""
+    parts = [("Typed choices", -verdict.cost)] if verdict.dice is not None or verdict.untyped is not None else []
+    if verdict.dice is not None:
+        parts.append(("Luck" if verdict.untyped is None else "Luck, where the holds were typed", verdict.dice))
+    if verdict.untyped is not None:
+        parts.append(("Dice and holds together, as the holds were not typed", verdict.untyped))
+    parts += [(f"{_stretch_words(game, each)} (not judged)", each.change) for each in verdict.stretches]
+    return [f"{words}: {signed(round(points))}" for words, points in parts]
+
+
+def _turning_words(game: Game, point: TurningPoint) -> str:
+    step = point.step
+    before, after = percent(point.before, False), percent(point.after, step.after.is_over)
+    if isinstance(step, Played):
+        what = f"{_round(game, step.round)}, when {step.before.player.name} {written(step)}"
+    else:
+        what = f"{_rounds(game, round_of(step.before), round_of(step.after))}, on paper"
+    return f"The turning point was {what}. {point.name}'s chance of winning went from {before} to {after}."
+
+
+def _paragraphs(game: Game, review: Review) -> list[tuple[str, bool]]:
+    """Each paragraph, with whether it is a heading."""
     paragraphs = []
-    for each in verdicts:
+    for each in review.verdicts:
+        player = game.named(each.name)
         end = f"finished on {each.end:.0f}" if game.is_over else f"now expects {each.end:.0f}"
-        story = f"from {each.start:.0f}, luck {each.luck:+.0f}, choices {-each.cost:+.0f}"
-        paragraphs.append((f"{each.name} {end}: {story}", True))
+        end = f"left on course for {each.end:.0f}" if player.has_left else end
+        paragraphs.append((f"{each.name} {end}. From the same start, the coach averages {each.start:.0f}.", True))
+        paragraphs += [(line, False) for line in _account(game, each)]
+        paragraphs += [("The costliest choices:", False)] if each.costliest else []
         for slip in each.costliest:
-            when = (
-                f"Round {slip.round}"
-                if slip.round <= game.shape.cells
-                else f"Extra round {slip.round - game.shape.cells}"
-            )
-            paragraphs.append(
-                (f"-{slip.cost:.1f}  {when}, {slip.played}. Better: {slip.better}{DOT}{slip.why}.", False)
-            )
+            (played, better), when = slip.in_words, _round(game, slip.round).capitalize()
+            paragraphs.append((f"-{slip.cost:.1f}  {when}: {played}. Better: {better}{DOT}{slip.why}.", False))
     return paragraphs
 
 
-def _verdict_json(verdict: Verdict) -> dict[str, Any]:
+def _win_chart(review: Review) -> tuple[str, dict[str, dict[int, float]]]:
+    """The chart's caption and lines, in percent. Of two players' lines, one is only the other upside down."""
+    lines = {name: {at: 100 * chance for at, chance in line.items()} for name, line in review.chances.items()}
+    if len(lines) != 2:
+        return "Chance of winning, round by round", lines
+    name = review.turning_point.name if review.turning_point else next(iter(lines))
+    return f"{name}'s chance of winning, round by round", {name: lines[name]}
+
+
+def _verdict_json(verdict: Verdict, chances: dict[int, float]) -> dict[str, Any]:
     return {
         "name": verdict.name,
         "start": round(verdict.start, 1),
         "end": round(verdict.end, 1),
         "luck": round(verdict.luck, 1),
         "cost": round(verdict.cost, 1),
+        "dice": round(verdict.dice or 0, 1),
+        "untyped": round(verdict.untyped or 0, 1),
+        "paper": round(verdict.paper, 1),
+        "on_paper": [
+            {
+                "kind": "catch-up" if stretch.is_catch_up else "fix",
+                "after_round": stretch.start,
+                "to_round": stretch.end,
+                "change": round(stretch.change, 1),
+            }
+            for stretch in verdict.stretches
+        ],
         "costliest": [
             {
                 "cost": round(slip.cost, 1),
@@ -50,26 +115,60 @@ def _verdict_json(verdict: Verdict) -> dict[str, Any]:
             }
             for slip in verdict.costliest
         ],
-        "by_round": [{"round": number, "expected": round(total, 1)} for number, total in verdict.expected.items()],
+        "by_round": [
+            {"round": number, "expected": round(total, 1)}
+            | ({"win": round(chances[number], 4)} if number in chances else {})
+            for number, total in verdict.expected.items()
+        ],
     }
 
 
-def say_review(game: Game, verdicts: Sequence[Verdict], json: bool) -> None:
-    notes = [_ESTIMATES, *caveats(game.rules)]
+def _as_json(game: Game, review: Review) -> dict[str, Any]:
+    found: dict[str, Any] = {
+        "players": [_verdict_json(each, review.chances.get(each.name, {})) for each in review.verdicts],
+        "notes": [_ESTIMATES, *caveats(game.rules)],
+    }
+    if review.chances:
+        found["win_by_round"] = [
+            {"round": at, "win": {name: round(line[at], 4) for name, line in review.chances.items() if at in line}}
+            for at in sorted({at for line in review.chances.values() for at in line})
+        ]
+    if point := review.turning_point:
+        step = point.step
+        found["turning_point"] = {
+            "round": step.round if isinstance(step, Played) else round_of(step.after),
+            "player": step.before.player.name if isinstance(step, Played) else None,
+            "for": point.name,
+            "before": round(point.before, 4),
+            "after": round(point.after, 4),
+            "words": _turning_words(game, point),
+        }
+    return found
+
+
+def say_review(game: Game, review: Review, json: bool) -> None:
     if json:
-        print_json({"players": [_verdict_json(each) for each in verdicts], "notes": notes})
+        print_json(_as_json(game, review))
         return
-    say(*(text(words, "bold") if is_heading else f"  {words}" for words, is_heading in _paragraphs(game, verdicts)))
-    rounds = [number for each in verdicts for number in each.expected]
-    series = {each.name: each.expected for each in verdicts}
-    say("", text(_CAPTION, "bold"), *chart(series, f"round {min(rounds)}", str(max(rounds))), *notes)
+    say(*(text(words, "bold") if is_heading else f"  {words}" for words, is_heading in _paragraphs(game, review)))
+    charts = [(_TOTALS, {each.name: each.expected for each in review.verdicts}, False)]
+    charts += [(*_win_chart(review), True)] if review.chances else []
+    for caption, lines, in_percent in charts:
+        rounds = [number for line in lines.values() for number in line]
+        drawn = chart(lines, f"round {min(rounds)}", str(max(rounds)), in_percent, review.on_paper, _ON_PAPER)
+        say("", text(caption, "bold"), *drawn)
+    if review.turning_point:
+        say(_turning_words(game, review.turning_point))
+    say(_ESTIMATES, *caveats(game.rules))
 
 
-def review_pdf(game: Game, verdicts: Sequence[Verdict], paper: Paper) -> bytes:
-    from companion.sheets.write.chart_pdf import write_chart
+def review_pdf(game: Game, review: Review, paper: Paper) -> bytes:
+    from companion.sheets.write.chart_pdf import Chart, write_charts
     from companion.sheets.write.pdf_canvas import glyph_notices
 
     warn(*glyph_notices(game.names))
-    caption = " ".join([f"{_CAPTION}.", _ESTIMATES, *caveats(game.rules)])
-    series = {each.name: each.expected for each in verdicts}
-    return write_chart("Where the game was won", caption, series, _paragraphs(game, verdicts), paper)
+    charts = [Chart(_TOTALS, {each.name: each.expected for each in review.verdicts}, False, review.on_paper, _ON_PAPER)]
+    charts += [Chart(*_win_chart(review), True, review.on_paper, _ON_PAPER)] if review.chances else []
+    turning = [_turning_words(game, review.turning_point)] if review.turning_point else []
+    opening = [*turning, " ".join([_ESTIMATES, *caveats(game.rules)])]
+    return write_charts("Where the game was won", opening, charts, _paragraphs(game, review), paper)

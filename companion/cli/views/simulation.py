@@ -1,31 +1,83 @@
 """A simulation's progress, and its figures on the screen and as JSON."""
 
 from collections.abc import Iterable
+from statistics import mean, stdev
+from typing import Any
 
 from rich.progress import track
 
-from companion.cli.output import console, print_json, say, warn
+from companion.cli.output import console, print_json, say, text, warn
 from companion.coach.advice import caveats
-from companion.coach.simulate import Tally
+from companion.coach.tally import Tally
 from companion.rules.game import Game
 from companion.rules.house import HouseRules
 from companion.rules.words import count
+from companion.table.simulating import Comparison
 
 
-def tally_with_progress(games: Iterable[Game], total: int) -> Tally:
-    tally, screen = Tally(), console(stderr=True)
-    for game in track(games, "Playing", total, console=screen, transient=True, disable=not screen.is_terminal):
+def tally_with_progress(games: Iterable[Game], total: int, rules: HouseRules, is_yardstick: bool) -> Tally:
+    tally, screen, how = Tally(rules), console(stderr=True), " without the change" * is_yardstick
+    for game in track(games, f"Playing{how}", total, console=screen, transient=True, disable=not screen.is_terminal):
         tally.add(game)
         if not screen.is_terminal and tally.games % max(total // 10, 100) == 0:
-            warn(f"Played {tally.games} of {total}")
+            warn(f"Played {tally.games} of {total}{how}")
     return tally
 
 
-def say_simulation(tally: Tally, seed: int, rules: HouseRules, json: bool) -> None:
+def say_simulation(tally: Tally, seed: int, comparison: Comparison | None, json: bool) -> None:
+    notes = caveats(tally.rules)
     if json:
-        figures = {key: round(figure, 2) for key, figure in (tally.totals() | tally.per_game()).items()}
-        print_json({"games": tally.games, "seed": seed, **figures, "rules": rules.settings(), "notes": caveats(rules)})
+        compared = _comparison_json(comparison) if comparison else {}
+        print_json({"games": tally.games, "seed": seed, **_tally_json(tally), "notes": notes, **compared})
         return
     totals = "mean {mean:.1f}, standard error {se:.1f}, standard deviation {sd:.1f}".format(**tally.totals())
-    usual = ", ".join(f"{mean:.1f} {key.replace('_', ' ')}" for key, mean in tally.per_game().items())
-    say(f"{count(tally.games, 'game')}: {totals}.", f"In an average game: {usual}.", *caveats(rules))
+    say(f"{count(tally.games, 'game')}: {totals}.")
+    if comparison:
+        _say_comparison(comparison)
+    else:
+        usual = ", ".join(f"{mean:.1f} {key.replace('_', ' ')}" for key, mean in tally.per_game().items())
+        say(f"In an average game: {usual}.")
+    say(*notes)
+
+
+def _averages(tally: Tally) -> dict[str, float]:
+    return {"mean": tally.totals()["mean"], "turns": tally.turns, **tally.per_game()}
+
+
+def _say_comparison(comparison: Comparison) -> None:
+    tally = comparison.with_them
+    new, old = _averages(tally), _averages(comparison.without)
+    labels = {"mean": "Total", "turns": "Turns for each player", "yahtzees": "Yahtzees scored"}
+    say("", text(f"{'In an average game':<24}{'With':>9}{'Without':>9}{'Change':>9}", "bold"))
+    for key in new:
+        label, change = labels.get(key, key.replace("_", " ").capitalize()), round(new[key] - old[key], 1) or 0
+        error = f", give or take {2 * comparison.error:.0f}" if key == "mean" and tally.games > 1 else ""
+        say(text(f"{label + ':':<24}{new[key]:>9.1f}{old[key]:>9.1f}{change:>+9.1f}{error}"))
+    say("")
+    for row in comparison.new_rows:
+        zeros = f"{tally.zeros_in(row):.2f} of its {count(tally.rules.columns, 'cell')} on average"
+        say(f"{row.label} ends with a zero in {tally.share_with_zero(row):.0%} of games: {zeros}.")
+    say(f"With these rules, a player who just takes the most points each turn averages {mean(comparison.greedy):.0f}.")
+
+
+def _rounded(figures: dict[str, float]) -> dict[str, float]:
+    return {key: round(figure, 2) for key, figure in figures.items()}
+
+
+def _tally_json(tally: Tally) -> dict[str, Any]:
+    return {**_rounded(tally.totals() | _averages(tally)), "rules": tally.rules.settings()}
+
+
+def _comparison_json(comparison: Comparison) -> dict[str, Any]:
+    tally, greedy = comparison.with_them, comparison.greedy
+    new, old = _averages(tally), _averages(comparison.without)
+    error = stdev(greedy) / len(greedy) ** 0.5 if len(greedy) > 1 else 0
+    return {
+        "without": _tally_json(comparison.without),
+        "change": _rounded({key: new[key] - old[key] for key in new} | {"se": comparison.error}),
+        "new_rows": {
+            row.key: {"ends_with_zero": round(tally.share_with_zero(row), 4), "zeros": round(tally.zeros_in(row), 4)}
+            for row in comparison.new_rows
+        },
+        "greedy": {"games": len(greedy), **_rounded({"mean": mean(greedy), "se": error})},
+    }
