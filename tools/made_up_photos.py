@@ -11,8 +11,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pypdfium2
+from handwriting.glyphs import mnist_digits
+from handwriting.writer import Writer
 from PIL import Image
 
+from companion.record.reader import read_record
 from companion.rules.game import Game
 from companion.rules.scoring import possible_values
 from companion.rules.sheet import Sheet
@@ -20,6 +23,8 @@ from companion.sheets.layout import SUMS
 from companion.sheets.page_geometry import page_geometry
 from companion.sheets.photo.handwriting import usual_scores
 from companion.sheets.write.export import Options, render
+from companion.table.photos import write_proof
+from companion.table.sheet_check import judge_files
 
 ROOT = Path(__file__).parent.parent
 PIXELS_PER_MM = 9
@@ -50,6 +55,13 @@ def random_sheet(rules, seed, filled=1.0):
         drawn = rng.choice(list(usual), rules.columns, p=weights / weights.sum())
         rows[row] = [int(value) if rng.random() < filled else None for value in drawn]
     return Sheet.of(rules.shape, rows)
+
+
+def neat_writer(digits=None, seed=1):
+    """Gives a careful hand with a sharp pencil. Without `digits`, its forms are those that the network learnt from."""
+    writer = Writer(digits, seed, haste=0, darkness=0.7)
+    writer.height, writer.width, writer.gap, writer.slant, writer.pen, writer.skips = 0.5, 0.9, 0.2, 0.05, 0.4, False
+    return writer
 
 
 class Page:
@@ -202,3 +214,23 @@ def encoded(*pictures, kind="JPEG", **options):
     out = BytesIO()
     first.save(out, kind, **({"save_all": True, "append_images": others} if others else {}), **options)
     return out.getvalue()
+
+
+def make_samples():
+    """Writes the sheets of samples/finished.mega in MNIST's test digits, and shows the first beside its proof."""
+    game = read_record((ROOT / "samples" / "finished.mega").read_text(encoding="utf-8"), "finished.mega").game
+    digits = mnist_digits(ROOT / "tests" / "cases" / "mnist-digits.npz", solid=0)
+    scenes = (Scene((1200, 1600), curl=9, seed=3), Scene((1200, 1600), quarter_turns=1, turn=-4, shadow=0.45, seed=8))
+    for seed, (player, scene, zero) in enumerate(zip(game.players, scenes, "-0", strict=True)):
+        page = Page(blank_pdf(game.rules), game.rules).fill(neat_writer(digits, seed), player.sheet, zero, ghosts=0.04)
+        (ROOT / "samples" / f"{player.name.lower()}.jpg").write_bytes(encoded(photograph(page, scene), quality=60))
+    photo, out = ROOT / "samples" / "ann.jpg", ROOT / "docs" / "images" / "photo.png"
+    write_proof([each._replace(name="Ann") for each in judge_files([(photo, photo.read_bytes())], []).pictures], out)
+    both = Image.new("RGB", (1370, 900))
+    both.paste(Image.open(photo).resize((675, 900), Image.Resampling.LANCZOS))
+    both.paste(Image.open(out).resize((695, 900), Image.Resampling.LANCZOS), (675, 0))
+    both.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(out, optimize=True)
+
+
+if __name__ == "__main__":
+    make_samples()

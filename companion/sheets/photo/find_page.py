@@ -37,7 +37,7 @@ _CUT_OFF = "part of the sheet is cut off; take it again with the whole sheet in 
 _HIDDEN = "part of the sheet is cut off, covered or lost in glare; lay it flat and clear, and take it again"
 _OTHER_SHAPE = (
     "its code can't be read, and its rows or columns are not those of the rules in hand; take a sharper picture, "
-    "or give its house rules, as in --rule columns=6 or --rule hand-chance=off"
+    "or give the rules that it was printed with, as --rule columns=N and --rule hand-NAME=HAND"
 )
 
 
@@ -90,8 +90,8 @@ class _Search:
             self._try(features, _rules_of(self.code, self.in_hand), self.code.paper)
         if (nearest := self.nearest) and not nearest.is_close:
             self.tried.append(nearest.improved())
-        if nearest and nearest.has_code and not self.code and not self._best():
-            columns = nearest.columns_seen
+        if nearest and not self.code and not self._best() and nearest.has_code:
+            columns = max(each.columns_seen for each in self.tried)
             if 1 <= columns <= MAX_COLUMNS and columns != self.in_hand.columns:
                 self._try_each(features, [self.in_hand.updated([("columns", columns)])])
                 if self.code:
@@ -129,13 +129,12 @@ def _rules_of(code: PageCode, in_hand: HouseRules) -> HouseRules:
 
 
 def _is_that_page(each: Fit, code: PageCode | None) -> bool:
-    """Whether the lines and the print agree. Where only the labels can tell the rows, every one of them must."""
-    if each.lines < 0.6 or not each.headings or median(each.headings) < 0.7 or median(each.labels or [0]) < 0.6:
+    """Whether the lines and the print agree. Where only the print can tell the rows and columns, all of it must."""
+    if each.weakest_line < 0.3 or median(each.headings or [0]) < 0.7 or median(each.labels or [0]) < 0.6:
         return False
     if code or (not each.has_code and each.blank.rules.shape == STANDARD):
-        return True
-    is_labelled = min(each.labels) > 0.8 * median(each.labels)
-    return is_labelled and each.lines > 0.85 and each.columns_seen == each.blank.rules.columns
+        return each.lines > 0.6
+    return min(each.labels) > 0.93 and min(each.headings) > 0.9 and each.columns_seen <= each.blank.rules.columns
 
 
 def _check_legible(each: Fit) -> None:

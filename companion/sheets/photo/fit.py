@@ -46,6 +46,17 @@ class Fit:
         return float(self.snapped.found[shown].mean()) if shown.any() else 0.0
 
     @cached_property
+    def weakest_line(self) -> float:
+        """The least share that was found of any one long line. A grid that has slipped by a cell lacks a whole line."""
+        edges = self.blank.edges
+        shown, shares = self._shows(edges.mean(1)), []
+        for axis in (0, 1):
+            places = np.where(shown & (edges[:, 0, axis] == edges[:, 1, axis]), edges[:, 0, axis], np.nan)
+            lines = (self.snapped.found[places == place] for place in np.unique(places))
+            shares += [float(found.mean()) for found in lines if len(found) > 8]
+        return min(shares, default=0.0)
+
+    @cached_property
     def labels(self) -> list[float]:
         """How like its print each score row's label looks, up to 1."""
         return self._likenesses([band.label for band in self.blank.geometry.bands if band.line.row])
@@ -78,7 +89,7 @@ class Fit:
 
         Bending makes a page fit either paper, but stretches its labels. They matter only beside a code that is unread.
         """
-        return self.lines > 0.985 and (not self.has_code or min(self.labels, default=0) > 0.88)
+        return self.lines > 0.985 and (not self.has_code or min(self.labels, default=0) > 0.93)
 
     @property
     def columns_seen(self) -> int:

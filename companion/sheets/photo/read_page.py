@@ -44,8 +44,8 @@ def read_page(found: Found, rules: HouseRules, split_is_known: bool) -> dict[Pla
             continue
         if (place.line.row, place.column) in zeros:
             reading = _never_open(reading, bare_is_zero=True)
-        elif reading.value is not None and reading.printed:  # print can't have been rubbed out
-            reading = _never_open(reading, bare_is_zero=False)
+        elif reading.value is not None and reading.printed:
+            reading = _as_print(reading)
         elif not code and fit.has_code and reading.value is None and _has_corner_print(fit, boxes[place]):
             reading = Reading(0, 0.5, [None], True, {0: 0.5, None: 0.5})
         if not fit.is_in_place(boxes[place]):  # something lies on the cell, or glare hides it
@@ -91,6 +91,11 @@ def _with_split_score(rules: HouseRules, crops: Sequence[Grey]) -> HouseRules:
         if times >= max(2, 0.7 * len(scores)) and score in SETTINGS["split-score"].values:
             return rules._replace(split_score=score)
     return rules
+
+
+def _as_print(reading: Reading) -> Reading:
+    """Trust print further than a hand: it can't have been rubbed out, and each digit has one form."""
+    return _never_open(replace(reading, chances={value: chance**2 for value, chance in reading.chances.items()}), False)
 
 
 def _never_open(reading: Reading, bare_is_zero: bool) -> Reading:
