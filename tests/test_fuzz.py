@@ -22,7 +22,6 @@ from companion.rules.game import Game
 from companion.rules.house import HouseRules
 from companion.rules.rows import names_of
 from companion.rules.shape import STANDARD
-from companion.rules.standard import ROWS
 from companion.sheets.check.audit import audit
 from companion.sheets.check.infer_game import Told, seat
 from companion.sheets.check.rules_in_force import RulesInForce
@@ -51,7 +50,7 @@ WORDS = [
     "25",
     "35",
 ]
-ROW_NAMES = [name for row in ROWS for name in names_of(row)]
+ROW_NAMES = [name for row in STANDARD.rows for name in names_of(row)]
 word = st.sampled_from(WORDS) | st.sampled_from(ROW_NAMES)
 soup = st.lists(word | st.text(max_size=3), max_size=6).flatmap(
     lambda words: st.sampled_from([" ", ""]).map(lambda gap: gap.join(words))
@@ -186,6 +185,6 @@ def test_a_corrupted_file_gives_a_result_or_our_error(name, flips):
 @given(soup | st.text())
 def test_a_pencilled_row_gives_twelve_cells_or_our_error(line):
     with suppress(CompanionError):
-        assert len(read_row(split_label(line, STANDARD)[1], ROWS[0], HouseRules())) == 12
+        assert len(read_row(split_label(line, STANDARD)[1], STANDARD.rows[0], HouseRules())) == 12
     with suppress(CompanionError):
         assert len(read_totals(line, STANDARD)) == 2

@@ -15,7 +15,9 @@ _PUNCTUATION = "\u00a0\u2013\u2014\u2026\u201c\u201d\u201e\u00ab\u00bb\u00ae\u21
 #: Spellings that one encoding's languages don't have, and that a misread file often gives.
 _UNLIKELY = {
     "windows-1252": re.compile("(?i)\u00f8[\u00ed\u00e1]|[\u00f0\u00fe]|\u00ec.|[aeiouy]\u00e6|[aeiou]\u00f8|^\u00e8"),
-    "windows-1250": re.compile("(?i)[\u0155\u013a]|\u0144[aeiou]|[^aeiouy]\u010d[lrnv]e|[^aeiou\u00e1]\u0159[rn]"),
+    "windows-1250": re.compile(
+        "(?i)[\u0155\u013a]|^[^aeiouy]\u017a[^aeiouy]|\u0144[aeiou]|[^aeiouy]\u010d[lrnv]e|[^aeiou\u00e1]\u0159[rn]"
+    ),
 }
 
 

@@ -1,3 +1,5 @@
+import json
+
 import openpyxl
 import pytest
 
@@ -5,7 +7,8 @@ from companion.record.store import GameFile
 from companion.record.writer import new_record
 from companion.rules.game import Game
 from companion.rules.house import HouseRules
-from helpers import SHEETS, after, game_at, game_of, par_sheet, random_game
+from companion.sheets.small_print import Stamp
+from helpers import ROOT, SHEETS, after, game_at, game_of, par_sheet, random_game, random_rules
 
 AWKWARD = ["=1+1", "[red]", "<b>", "'=x", "007", "<r>x</r>", 'O\'Neil "Łukasz" / Ζωή Жанна 0123456789', "Chance"]
 
@@ -107,3 +110,50 @@ def test_who_is_next_when_level_and_when_behind(run, round_trip):
     behind = round_trip(level, edits=[("Ann", cell, 25) for cell in ("D16", "E16")])
     assert after(behind, "Ben: ls; Ben: ls").player.name == "Ann"
     assert "catches up" in run("check", "game.xlsx").out
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_export_then_import_gives_the_same_game_under_any_house_rules(round_trip, seed):
+    played = random_game(seed, **random_rules(seed))
+    games = [played[0].before, played[len(played) // 2].after, played[-2].after, played[-1].after]
+    suffix = ["xlsx", "xls", "csv"][seed % 3]
+    assert [round_trip(game, suffix) for game in games] == games
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "xls", "csv"])
+@pytest.mark.parametrize("columns", [1, 12])
+def test_players_may_be_called_like_anything_on_a_sheet(round_trip, suffix, columns):
+    names = ["Ann \U0001f3b2", "Grand Total", "__", "Date", "Standings", "Twos", "Player 2", "8/23/2002"]
+    game = game_of("fh", names, columns=columns)
+    assert round_trip(game, suffix) == game
+
+
+@pytest.mark.parametrize("seat", range(3))
+@pytest.mark.parametrize("turns", [7, 42])
+def test_a_player_who_has_left_comes_back_as_one(round_trip, seat, turns):
+    before = random_game(1, ("Ann", "Ben", "Cy"), columns=1)[turns - 1].after
+    players = [player._replace(has_left=place == seat) for place, player in enumerate(before.players)]
+    game = Game.at(before.rules, players, before.seat)
+    assert round_trip(game, "csv") == game
+
+
+def test_a_sheet_with_no_small_print_is_read_by_the_rules_of_one_that_has(run, tmp_path):
+    run("play", "Ann", "Ben", "--rule", "columns=3", stdin="fh\nls")
+    for name in ("Ann", "Ben"):
+        run("export", f"{name}.csv", "--player", name)
+    (tmp_path / "Ben.csv").write_bytes((tmp_path / "Ben.csv").read_bytes().partition(b"mega-yahtzee-sheet")[0])
+    assert run("check", "Ann.csv", "Ben.csv", "--json").json["players"] == run("show", "--json").json["players"]
+
+
+def test_a_setting_that_the_small_print_lacks_takes_its_default():
+    stamp = Stamp.read(
+        "mega-yahtzee-sheet 1 split-score=40 seat=1 next=1 over=0 filled=0 zeros=0 rolls=3 earned=0 played=0"
+    )
+    assert stamp.rules == HouseRules(split_score=40)
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "xls", "csv"])
+def test_a_sheet_of_format_2_opens_whole(run, suffix):
+    formats = ROOT / "tests" / "formats"
+    run("import", formats / f"sheet-2.{suffix}")
+    assert run("show", "--json").json == json.loads((formats / "state-2.json").read_bytes())
