@@ -37,9 +37,9 @@ def unzipped(download: Path, place: Path) -> Path:
 
 
 def use(download: Path, scratch: Path) -> None:
-    folder, game = unzipped(download, scratch / "Zoë's games"), scratch.name
+    folder = unzipped(download, scratch / "Zoë's games")
     expect("A new game", typed(folder, f'"{NAME}.cmd"'))
-    expect("Zoë: 25 in Full House", typed(folder, f"echo Zoë: 66644 fh| companion.cmd play Zoë Ben --game {game}"))
+    expect("Zoë: 25 in Full House", typed(folder, "echo Zoë: 66644 fh| companion.cmd play Zoë Ben --game saturday"))
     expect("Ben", typed(folder, "companion.cmd play < nul"))
     expect("40 in Large Straight", typed(folder, "companion.cmd turn 23456 ls"))
     expect("66", typed(folder, "companion.cmd hint 66421"))
@@ -52,8 +52,7 @@ def use(download: Path, scratch: Path) -> None:
 
     shutil.rmtree(folder)
     folder = unzipped(download, scratch / "A newer one")
-    expect(f"Go on with {game}", typed(folder, f'"{NAME}.cmd"'))
-    typed(folder, "companion.cmd discard --yes")
+    expect("Go on with saturday", typed(folder, f'"{NAME}.cmd"'))
     print("The download works.")
 
 

@@ -15,6 +15,22 @@ _QUIET = 0.05
 _LEAVING = (Keys.ControlC, Keys.ControlD)
 
 
+def stop_guessing() -> None:
+    """Have an old Windows console pass keys on as they are.
+
+    Otherwise a line typed while we are busy is taken for a paste, and its Enter does nothing.
+    """
+    if reader := getattr(get_app_session().input, "console_input_reader", None):
+        reader.recognize_paste = False
+
+
+def first_line(answer: str) -> str:
+    """Give an answer's first line. If more were pasted with it, they answer the next questions."""
+    first, *others = split_lines(answer.rstrip("\r\n"))
+    put_back(key for line in others for key in (KeyPress(Keys.BracketedPaste, line), KeyPress(Keys.ControlM, "\r")))
+    return first.strip()
+
+
 def waiting_keys(patience: float = 0) -> list[KeyPress]:
     """Take the keys that no prompt has read yet, and any that follow within `patience` seconds of each other."""
     terminal = get_app_session().input

@@ -97,6 +97,7 @@ def run_prompt(window: Window) -> bool:
         return [("ansicyan", live.plain), ("", "\n"), ("bold", label())]
 
     listed: Listed | None = None
+    paste.stop_guessing()
     with suppress(KeyboardInterrupt, EOFError):
         while True:
             lines = [line for line in split_lines(session.prompt(message)) if line.strip()] or [""]

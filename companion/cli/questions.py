@@ -36,16 +36,21 @@ def _has_keyboard() -> bool:
 
 def ask(question: str, default: str = "") -> str:
     """Raises KeyboardInterrupt or EOFError if the person leaves."""
-    from prompt_toolkit import prompt
-
-    return prompt(f"{question} [{default}] " if default else f"{question} ").strip() or default
+    return _answer(f"{question} [{default}] " if default else f"{question} ") or default
 
 
 def ask_below(lines: Sequence[str], question: str) -> str:
     """Ask under some lines, which are wiped with the question once it is answered."""
+    return _answer("\n".join([*lines, f"{question} "]), is_wiped=True)
+
+
+def _answer(message: str, is_wiped: bool = False) -> str:
     from prompt_toolkit import PromptSession
 
-    return str(PromptSession("\n".join([*lines, f"{question} "]), erase_when_done=True).prompt()).strip()
+    from companion.cli import paste
+
+    paste.stop_guessing()
+    return paste.first_line(PromptSession[str](message, erase_when_done=is_wiped).prompt())
 
 
 def refuse(error: CompanionError) -> None:
@@ -70,21 +75,6 @@ def confirm(question: str, default: bool | None = None) -> bool:
     while (answer := ask(f"{question} (y/n)", usual).lower()) not in ("y", "yes", "n", "no"):
         _drop_paste()
     return answer.startswith("y")
-
-
-def press(invitation: str) -> str:
-    """The next key, with no Enter. Enter and Escape give an empty string."""
-    from prompt_toolkit import PromptSession
-    from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-
-    keys = KeyBindings()
-
-    @keys.add("<any>")
-    @keys.add("escape", eager=True)
-    def _(event: KeyPressEvent) -> None:
-        event.app.exit(result=event.data if event.data.isprintable() else "")
-
-    return str(PromptSession(f"{invitation} ", key_bindings=keys, erase_when_done=True).prompt())
 
 
 def piped_lines() -> Iterator[str]:

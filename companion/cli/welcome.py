@@ -9,6 +9,7 @@ from companion.cli import jobs, questions
 from companion.cli.menu import Choice, ask_length, ask_names, say_numbered
 from companion.cli.opening import resume, sit
 from companion.cli.output import complain, say, text, unexpected, warn
+from companion.cli.registry import COMMANDS
 from companion.cli.repl import LEAVE
 from companion.cli.running import CommandFailedError
 from companion.cli.views.history import game_flag, position, warn_of_gaps
@@ -52,10 +53,14 @@ def _ask_choice(choices: Sequence[Choice], is_first_time: bool) -> Callable[[], 
             if Path(answer.strip("\"'")).suffix and (files := jobs.files_in(answer)):
                 return partial(jobs.check, files)
         with suppress(CompanionError):
-            if is_first_time and answer[0].isalpha() and answer.lower() != "help" and not Path(answer).suffix:
+            if is_first_time and _may_be_names(answer):
                 return partial(_new_game, starting.read_names(answer))
         warn(f"Type a number from 1 to {len(choices)}, and press Enter.")
     return None
+
+
+def _may_be_names(answer: str) -> bool:
+    return len(answer) > 1 and answer[0].isalpha() and answer.lower() not in (*COMMANDS, "help") and "." not in answer
 
 
 def _do(chosen: Callable[[], None]) -> None:

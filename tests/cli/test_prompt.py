@@ -100,6 +100,11 @@ def test_a_good_paste_that_the_terminal_does_not_mark_is_taken_whole(sit):
     assert typed() == ["66644 full-house 1", "55553 fives 12", "yahtzee 1"]
 
 
+def test_lines_pasted_at_a_question_answer_the_next_ones_too(sit):
+    sit(pasted("Ann, Ben", "s", "fh"))
+    assert typed() == ["full-house 1"]
+
+
 def test_a_number_from_a_list_that_another_window_outdated_writes_nothing(run):
     run("play", "Ann", "Ben")
     window = Window(folder.open_game(None), "prompt")

@@ -40,6 +40,11 @@ def test_a_first_game_is_a_few_enters_away(sit):
     assert totals() == [25, 0]
 
 
+@pytest.mark.parametrize("word", ["s", "help", "play", "77", "lost.xls"])
+def test_a_slip_at_the_first_welcome_is_not_taken_for_a_name(sit, word):
+    assert "Type a number from 1 to 5" in sit(f"{word};").err
+
+
 def test_quit_at_the_table_goes_back_to_the_welcome(sit):
     assert "Go on with" in sit(f"{NEW};Ann;;fh;quit;").out
 
