@@ -14,8 +14,10 @@ class Race(NamedTuple):
     rival: Player
     #: The points by which the player leads that rival now.
     lead: int
-    #: The points that the player still has to score: exactly once every rival has finished, and until then about.
+    #: The rival's expected final total, and the points that the player needs to pass it.
+    expected: int
     to_win: int
+    #: Whether every rival has finished, so that those figures are exact.
     is_settled: bool
 
 
@@ -32,4 +34,4 @@ def race(game: Game) -> Race | None:
         return None
     ends = [outlook.mean for outlook in outlooks_of(coach_for(game.rules), others)]
     rival, total = others[ends.index(max(ends))], game.player.sheet.total
-    return Race(rival, total - rival.sheet.total, max(round(max(ends)) + 1 - total, 0), is_settled)
+    return Race(rival, total - rival.sheet.total, round(max(ends)), max(round(max(ends)) + 1 - total, 0), is_settled)

@@ -98,13 +98,12 @@ def review(steps: Sequence[Step]) -> Review:
         if (own := [step for step in steps if _is_about(name, step)])
     ]
     tables = [_chances(game, outlooks) for game in games]
-    chances: dict[str, dict[int, float]] = {name: {} for name in games[-1].names}
-    for game, table in zip(games, tables, strict=True):
-        for name, chance in table.items():
-            chances[name][round_of(game)] = chance
+    by_round = sorted(dict(zip(map(round_of, games), tables, strict=True)).items())
+    chances = {name: {at: table[name] for at, table in by_round if name in table} for name in games[-1].names}
     on_paper = [(round_of(step.before), round_of(step.after)) for step in steps if _is_catch_up(step)]
-    by_round = {name: dict(sorted(line.items())) for name, line in chances.items() if line}
-    return Review(verdicts, by_round, _turning_point(steps, tables), on_paper)
+    return Review(
+        verdicts, {name: line for name, line in chances.items() if line}, _turning_point(steps, tables), on_paper
+    )
 
 
 def round_of(game: Game) -> int:

@@ -20,8 +20,8 @@ from companion.table.session import Session
 from companion.table.turn_entry import joined
 
 CACHE = "coach-cache"
-#: A chance of winning is clearly better than another when it is this much higher.
-_CLEARLY = 0.01
+#: A chance of winning is clearly better than another when it is this much higher: if both are exact, and if not.
+_CLEARLY_EXACT, _CLEARLY = 0.01, 0.02
 
 
 class Hint(NamedTuple):
@@ -55,7 +55,8 @@ class Hint(NamedTuple):
         if advice.win is None:
             return None
         most = max(option.win or 0 for option in advice.options)
-        if most - advice.win < _CLEARLY and not (self.is_last_word and most > advice.win == 0):
+        is_only_way = self.is_last_word and most > advice.win == 0
+        if most - advice.win < (_CLEARLY_EXACT if self.is_last_word else _CLEARLY) and not is_only_way:
             return None
         return advise(self.game, self.so_far, advice.rolls_left, for_win=True).options[0]
 

@@ -61,7 +61,8 @@ def test_hint_as_json_and_on_the_screen(run):
     assert advice["expected"] == advice["options"][0]["expected"]
     assert advice["odds"]["full-house"] == pytest.approx(1 / 3, abs=1e-4)
     assert "split-score 40" in advice["notes"][0]
-    assert all(words in run("hint", "66421").out for words in ("2 rolls left", "1 roll left", "no roll left", "best"))
+    screen = run("hint", "66421").out
+    assert [words for words in ("2 rolls left", "1 roll left", "no roll left", "best") if words not in screen] == []
     assert "would help most" in run("hint").out
 
 
@@ -130,7 +131,7 @@ def test_a_review_names_the_choice_and_what_the_better_one_goes_for():
     [
         [],
         ["--early-restarts"],
-        ["--rule", "borrow-in-mcguffin=yes", "--rule", "extra-rounds-chain=yes", "--rule", "split-score=9"],
+        ["--rule", "borrow-in-mcguffin=yes", "--rule", "extra-rounds-chain=yes", "--rule", "columns=3"],
     ],
 )
 def test_simulated_records_pass_check_and_the_review_finds_no_fault(run, tmp_path, flags):
@@ -140,9 +141,9 @@ def test_simulated_records_pass_check_and_the_review_finds_no_fault(run, tmp_pat
     assert run("check", *paths).status == 0
     records = [GameFile(path).record for path in paths]
     assert figures["mean"] == sum(record.game.player.sheet.total for record in records) / 4
-    assert all(record.game.is_over for record in records)
+    assert {record.game.phase for record in records} == {"finished"}
     if not flags:
-        assert all(review(record.played).verdicts[0].cost < 0.5 for record in records)
+        assert max(review(record.played).verdicts[0].cost for record in records) < 0.5
         restarts = [str(each.turn).split("mcguffin")[0] for each in records[0].played if "mcguffin" in str(each.turn)]
         assert min(len(words.split()) - 1 for words in restarts) == 3
         assert "--force" in run("simulate", "--games", 4, "--seed", 3, "--out", "out").err

@@ -9,6 +9,7 @@ from companion.coach.advice import advise
 from companion.coach.board import STANDARD_BOARD
 from companion.coach.solver import solve, with_rolls_left
 from companion.record.notation import read_turn
+from companion.rules.game import Player
 from companion.rules.hands import (
     CHANCE,
     FOUR_KIND,
@@ -24,6 +25,7 @@ from companion.rules.placements import placements
 from companion.rules.rows import ONES
 from companion.rules.scoring import score
 from companion.rules.shape import STANDARD
+from companion.rules.sheet import Sheet
 from companion.rules.turn import Turn
 from helpers import game_at, game_of, par_sheet
 
@@ -70,14 +72,15 @@ def test_the_dice_are_fair():
         )
 
 
-def brute_force(game):
-    """The gain of a last turn, by plain recursion over every throw. It shares no code with the solver."""
+def brute_force(game, worth=lambda gain: gain):
+    """The worth of a last turn, by plain recursion over every throw. It shares no code with the solver."""
     sheet, rolls = game.player.sheet, game.player.rolls
-    most = 5 if rolls == 3 and game.phase == "normal" else rolls
+    most = 3 + game.rules.max_borrowed if rolls == 3 and game.phase == "normal" else rolls
 
     @cache
     def stop(roll):
-        return max([0] + [sheet.write(*each.spot, each.score).total - sheet.total for each in placements(game, roll)])
+        gains = [sheet.write(*each.spot, each.score).total - sheet.total for each in placements(game, roll)]
+        return worth(max([0, *gains]))
 
     @cache
     def throws(hold):
@@ -89,11 +92,11 @@ def brute_force(game):
         return sum(value(roll, made + 1, paired) for roll in throws(hold)) / len(throws(hold))
 
     def jinx_throw(pair, roll):
-        worth = 0
+        again = 0
         for _ in range(12):  # each pass allows one more free throw
-            jinxed = max(value(roll, 3), worth)
-            worth = holding(pair, 2) + (jinxed - value(roll, 3)) * throws(pair).count(roll) / 216
-        return worth
+            jinxed = max(value(roll, 3), again)
+            again = holding(pair, 2) + (jinxed - value(roll, 3)) * throws(pair).count(roll) / 216
+        return again
 
     @cache
     def value(roll, made, paired=None):
@@ -104,6 +107,9 @@ def brute_force(game):
 
 
 LAST_TURNS = {
+    "one roll to borrow, for another bonus": game_at(
+        par_sheet(twos=NO_PERFECTS, sixes={1: None}, yahtzee={2: 0}), bonus=80, max_borrowed=1
+    ),
     "borrowing is free": game_at(par_sheet(twos=NO_PERFECTS, yahtzee={1: None}, large_straight={2: 0})),
     "a bonus is at stake": game_at(par_sheet(twos=NO_PERFECTS, sixes={1: None}, four_kind={2: 0})),
     "the last extra round, with the joker": game_at(
@@ -129,3 +135,15 @@ def test_the_last_turn_is_exact(name, rolls):
         assert advise(game, turn).expected == pytest.approx(
             total + value(tuple(sorted(turn.dice)), made, paired), abs=0.003
         )
+
+
+@pytest.mark.parametrize("behind", [0, 22, 45])
+@pytest.mark.parametrize("name", LAST_TURNS)
+def test_the_chance_of_winning_is_exact_on_the_last_turn(name, behind):
+    alone = LAST_TURNS[name]
+    rival = Player("Ben", Sheet.of_total(alone.shape, alone.player.sheet.total + behind))
+    game = alone._replace(players=(alone.player, rival))
+    mean, value = brute_force(game, lambda gain: (gain > behind) + (gain == behind) / 2)
+    assert advise(game, Turn(), for_win=True).win == pytest.approx(mean, abs=2e-5)
+    found = advise(game, read_turn("66421", STANDARD).turn, for_win=True)
+    assert found.win == pytest.approx(value((1, 2, 4, 6, 6), 1), abs=2e-5)

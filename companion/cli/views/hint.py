@@ -6,6 +6,7 @@ from companion.cli.output import print_json, say, text
 from companion.cli.views import messages
 from companion.coach.advice import Advice, Option, caveats, on_the_veto
 from companion.coach.race import Race, turns_left
+from companion.coach.reasons import WHY_NOTHING
 from companion.rules.game import Game
 from companion.rules.words import count, listed
 from companion.table.coaching import Hint
@@ -64,8 +65,8 @@ def _race_words(game: Game, race: Race) -> str:
     gap = f"{race.lead} ahead of" if race.lead > 0 else f"{-race.lead} behind" if race.lead else "level with"
     if not race.is_settled:
         turns = f"{count(left, 'turn')} left to {rival}'s {turns_left(race.rival)}"
-        needed = f"About {race.to_win} more should win it." if race.to_win else "That should be enough."
-        return f"{name} is {gap} {rival}, with {turns}. {needed}"
+        needed = f"it takes {race.to_win} more to pass that" if race.to_win else f"{name} has passed that already"
+        return f"{name} is {gap} {rival}, with {turns}. {rival} can expect to finish on {race.expected}; {needed}."
     if not race.to_win:
         return f"{name} is {gap} {rival}, who has finished, and so wins whatever the dice."
     when = "on the last turn" if left == 1 else f"with {count(left, 'turn')} left"
@@ -100,7 +101,7 @@ def _say_options(hint: Hint, advice: Advice, most: int) -> list[tuple[Advice, Op
     if surest := hint.better_for_winning(advice):
         chances = f"{_win(hint, surest.win)} against {_win(hint, best.win)}"
         say(f"  The best for points is not the best for winning ({chances}).")
-        say(f"  To win, {surest.words}: {surest.why}")
+        say(f"  For the best chance, {surest.words}: {surest.why}")
     return [(advice, option) for option in options]
 
 
@@ -133,7 +134,8 @@ def _worth_showing(hint: Hint, advice: Advice, most: int) -> list[Option]:
         return best.expected - option.expected < _FAR_BEHIND
 
     best_write = next(option for option in advice.options if option.do == "write")
-    options = advice.options[:2] + [option for option in advice.options[2:most] if is_close(option)]
+    others = [option for option in advice.options[1:] if not option.why.startswith(WHY_NOTHING)]
+    options = [best, *others[:1], *filter(is_close, others[1 : most - 1])]
     return options if best_write in options else [*options[: most - 1], best_write]
 
 
@@ -146,7 +148,7 @@ def _say_odds(hint: Hint) -> None:
         if 0 < chance < 0.9999 and not all(game.player.sheet.row(row))
     ]
     if odds:
-        say(f"The chance of a hand if you go all out for it: {DOT.join(odds)}")
+        say(f"Going all out for one hand, with no borrowing: {DOT.join(odds)}")
 
 
 def _option_json(option: Option) -> dict[str, Any]:

@@ -82,7 +82,7 @@ def _win_chart(review: Review) -> tuple[str, dict[str, dict[int, float]]]:
     lines = {name: {at: 100 * chance for at, chance in line.items()} for name, line in review.chances.items()}
     if len(lines) != 2:
         return "Chance of winning, round by round", lines
-    name = review.turning_point.name if review.turning_point else next(iter(lines))
+    name = max(lines, key=lambda name: lines[name][max(lines[name])])
     return f"{name}'s chance of winning, round by round", {name: lines[name]}
 
 
