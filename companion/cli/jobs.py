@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -47,11 +48,20 @@ def jobs(history: History) -> Iterator[Choice]:
 
 def files_in(answer: str) -> list[str]:
     """Read the files that were typed or dragged in. One name with spaces needs no quotes."""
-    found = [answer] if os.path.lexists(answer) else split_words(answer)
-    paths = [path for each in found for path in files_meant(each)]
-    if missing := [path for path in paths if not os.path.lexists(path)]:
-        raise UnreadableError(f"There is no file {missing[0]}. Try dragging it into this window.")
+    if not (paths := _existing(answer) if answer else []):
+        words = split_words(answer)
+        found = [_existing(word) for word in words]
+        if not all(found):
+            missing = words[found.index([])] if any(found) or len(words) == 1 else answer
+            raise UnreadableError(f"There is no file {missing}. Try dragging it into this window.")
+        paths = [path for each in found for path in each]
     return [f"./{path}" if str(path).startswith("-") else str(path) for path in paths]
+
+
+def _existing(typed: str) -> list[Path]:
+    with suppress(UnreadableError):
+        return [path for path in files_meant(typed) if os.path.lexists(path)]
+    return []
 
 
 def check(files: Sequence[str]) -> None:

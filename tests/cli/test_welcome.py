@@ -90,6 +90,15 @@ def test_a_file_typed_or_dragged_in_is_checked(sit, tmp_path, keys, form):
     assert welcomes(result) == 2
 
 
+def test_a_wildcard_with_spaces_needs_no_quotes(sit, tmp_path):
+    shutil.copy(SHEETS / "finished.xls", tmp_path / "last week.xls")
+    assert "No errors" in sit(f"{FIRST_CHECK};last w*.xls;;").out
+
+
+def test_a_missing_file_is_named_whole(sit):
+    assert "There is no file last week.xls." in sit(f"{FIRST_CHECK};last week.xls;").err
+
+
 def test_a_file_that_cannot_be_read_leaves_the_welcome_standing(sit, tmp_path):
     (tmp_path / "notes.xls").write_bytes(b"milk")
     result = sit(f"{FIRST_ADD};notes.xls;;")

@@ -1,6 +1,7 @@
 @echo off
 title Mega Yahtzee
 if not exist "%~dp0program\python.exe" goto zipped
+echo One moment...
 "%~dp0program\python.exe" -m companion.launcher %*
 if not errorlevel 1 exit /b 0
 pause
