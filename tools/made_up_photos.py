@@ -11,7 +11,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pypdfium2
-from handwriting.glyphs import mnist_digits
+from handwriting.glyphs import PictureDigits
 from handwriting.writer import Writer
 from PIL import Image
 
@@ -216,20 +216,33 @@ def encoded(*pictures, kind="JPEG", **options):
     return out.getvalue()
 
 
+def _plainest_digits():
+    """Gives the eight of each digit that are nearest to its mean, as one steady hand might write them."""
+    with np.load(ROOT / "tests" / "cases" / "mnist-digits.npz") as data:
+        pictures, labels = data["x_test"], data["y_test"]
+    chosen = []
+    for own in (np.flatnonzero(labels == digit) for digit in range(10)):
+        chosen += list(own[np.argsort(np.abs(pictures[own] - pictures[own].mean(0)).sum((1, 2)))[:8]])
+    return PictureDigits(pictures[chosen], labels[chosen], solid=0)
+
+
 def make_samples():
     """Writes the sheets of samples/finished.mega in MNIST's test digits, and shows the first beside its proof."""
     game = read_record((ROOT / "samples" / "finished.mega").read_text(encoding="utf-8"), "finished.mega").game
-    digits = mnist_digits(ROOT / "tests" / "cases" / "mnist-digits.npz", solid=0)
+    digits = _plainest_digits()
     scenes = (Scene((1200, 1600), curl=9, seed=3), Scene((1200, 1600), quarter_turns=1, turn=-4, shadow=0.45, seed=8))
     for seed, (player, scene, zero) in enumerate(zip(game.players, scenes, "-0", strict=True)):
-        page = Page(blank_pdf(game.rules), game.rules).fill(neat_writer(digits, seed), player.sheet, zero, ghosts=0.04)
+        writer = neat_writer(digits, seed)
+        writer.height, writer.darkness = 0.44, 0.8
+        page = Page(blank_pdf(game.rules), game.rules).fill(writer, player.sheet, zero, ghosts=0.03)
+        page.add_up(writer, player.sheet, ["upper"])
         (ROOT / "samples" / f"{player.name.lower()}.jpg").write_bytes(encoded(photograph(page, scene), quality=60))
     photo, out = ROOT / "samples" / "ann.jpg", ROOT / "docs" / "images" / "photo.png"
     write_proof([each._replace(name="Ann") for each in judge_files([(photo, photo.read_bytes())], []).pictures], out)
     both = Image.new("RGB", (1370, 900))
     both.paste(Image.open(photo).resize((675, 900), Image.Resampling.LANCZOS))
     both.paste(Image.open(out).resize((695, 900), Image.Resampling.LANCZOS), (675, 0))
-    both.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(out, optimize=True)
+    both.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE).save(out, optimize=True)
 
 
 if __name__ == "__main__":

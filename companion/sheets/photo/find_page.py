@@ -27,6 +27,7 @@ _FEWEST_PIXELS_PER_MM = 2.2
 _SHORTEST_PICTURE = 600  # pixels along the longer side; a page that filled it would have too few
 _MOST_BLUR = 0.6  # millimetres
 _SOME_BLUR = 0.4  # from which thin lines may be lost
+_FEW_LINES, _SOME_LINES = 0.2, 0.4  # shares of the ruled lines
 _DARKEST_PAPER = 28
 _MOST_HIDDEN = 0.06  # of the score cells
 
@@ -88,9 +89,9 @@ class _Search:
         if self.code:  # it may have been read just now, in the corner of a page that was tried
             self.tried = []
             self._try(features, _rules_of(self.code, self.in_hand), self.code.paper)
-        if (nearest := self.nearest) and not nearest.is_close:
+        if (nearest := self.nearest) and _SOME_LINES < nearest.lines and not nearest.is_close:
             self.tried.append(nearest.improved())
-        if nearest and not self.code and not self._best() and nearest.has_code:
+        if nearest and nearest.lines > _FEW_LINES and not self.code and not self._best() and nearest.has_code:
             columns = max(each.columns_seen for each in self.tried)
             if 1 <= columns <= MAX_COLUMNS and columns != self.in_hand.columns:
                 self._try_each(features, [self.in_hand.updated([("columns", columns)])])
@@ -107,12 +108,12 @@ class _Search:
         return each
 
     def _try_each(self, features: Features, choices: Iterable[HouseRules]) -> None:
-        """Try each of these rules on each paper, until a page fits closely or its code can be read."""
+        """Try each of these rules on each paper, until a page fits closely, or shows its code, or has no grid at all."""
         for rules, paper in product(dict.fromkeys(choices), PAPERS):
             if each := self._try(features, rules, paper):
-                if each.has_code:
+                if each.lines > _FEW_LINES and each.has_code:
                     self.code = code_in(self.picture, each.snapped.frame, each.blank.geometry.code)
-                if self.code or (each.is_close and _is_that_page(each, None)):
+                if self.code or each.lines < _FEW_LINES or (each.is_close and _is_that_page(each, None)):
                     return
 
 

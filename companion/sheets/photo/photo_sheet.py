@@ -136,8 +136,12 @@ class PhotoSheet:
         ]
 
     def total_range(self) -> tuple[int, int]:
-        """Give the least and the most that the sheet could total, over the readings offered for its doubts."""
-        offered = {doubt.place: [value or 0 for value in (doubt.read, *doubt.others)] for doubt in self.doubts}
+        """Give the least and the most that the sheet could total, over the possible readings of its doubts."""
+        offered = {
+            place: [read or 0, *(each or 0 for each in others if not why_impossible(each or 0, row, self.rules))]
+            for place, read, others, _ in self.doubts
+            if (row := place.line.row)
+        }
         least, most = (
             self._sheet_of(self.values | {place: pick(values) for place, values in offered.items()}).total
             for pick in (min, max)

@@ -57,6 +57,7 @@ def _page(name: str, photo: PhotoSheet) -> Image.Image:
             corner = ((box.right - 0.6) * mm, (box.bottom - 0.6) * mm)
             pen.text(corner, text, colour, small, "rs", stroke_width=round(0.3 * mm), stroke_fill="white")
 
+    pen.rectangle((0, 0, *page.size), outline="white", width=round(5 * mm))  # the table, at the paper's edge
     pen.rectangle((0, 0, page.width, 8 * mm), "white")
     doubts = count(len(photo.doubts), "doubt") if photo.doubts else "no doubts"
     pen.text((10 * mm, 7 * mm), f"{name}: {photo.sheet.total}, with {doubts}", _BLUE, _font(4.2 * mm), "ls")

@@ -9,13 +9,14 @@ import numpy as np
 
 from companion.rules.hands import SPLIT_STRAIGHT
 from companion.rules.house import SETTINGS, HouseRules
+from companion.rules.rows import ONES
 from companion.rules.scoring import possible_values
 from companion.sheets.page_geometry import Box
 from companion.sheets.photo.blank_page import cut
 from companion.sheets.photo.find_page import Found
 from companion.sheets.photo.fit import Fit
 from companion.sheets.photo.handwriting import CROP_SIZE, MARGIN, SURE, Allowed, Reading, read_cells, usual_scores
-from companion.sheets.photo.photo_sheet import TOTALS, Place
+from companion.sheets.photo.photo_sheet import TOTALS, Place, favouring
 from companion.sheets.photo.pictures import Grey
 
 _USUAL_WIDTH = 13.0  # millimetres; from a wider cell, a window is cut around the writing
@@ -37,6 +38,8 @@ def read_page(found: Found, rules: HouseRules, split_is_known: bool) -> dict[Pla
     wanted = [place for place, crop in crops.items() if place.line.row or _has_marks(crop)]
     read = read_cells([crops[place] for place in wanted], [_allowed(place, rules) for place in wanted])
     readings = dict.fromkeys(boxes, Reading(None, 1, [], False, {None: 1})) | dict(zip(wanted, read, strict=True))
+
+    readings |= _ones_for_slashes(readings, crops)
 
     zeros = code.zero_cells(rules) if code else []
     for place, reading in readings.items():
@@ -91,6 +94,26 @@ def _with_split_score(rules: HouseRules, crops: Sequence[Grey]) -> HouseRules:
         if times >= max(2, 0.7 * len(scores)) and score in SETTINGS["split-score"].values:
             return rules._replace(split_score=score)
     return rules
+
+
+def _ones_for_slashes(readings: dict[Place, Reading], crops: dict[Place, Grey]) -> dict[Place, Reading]:
+    """Take a slanting stroke in Ones for a 1, if the player writes every other zero in another way."""
+    zeros = [place for place, each in readings.items() if each.value == 0 and not each.doubtful and not each.printed]
+    others = [place for place in zeros if place.line.row != ONES]
+    if len(others) < 4 or any(_is_slanting_stroke(crops[place]) for place in others):
+        return {}
+    return {
+        place: favouring(reading, 1)
+        for place, reading in readings.items()
+        if place.line.row == ONES and reading.value in (0, 1) and _is_slanting_stroke(crops[place])
+    }
+
+
+def _is_slanting_stroke(crop: Grey) -> bool:
+    ink = 255 - crop[12:-12, 12:-12]
+    shape = cv2.moments((ink > 0.45 * ink.max()).astype(np.uint8))
+    (across, along), axes = np.linalg.eigh([[shape["mu20"], shape["mu11"]], [shape["mu11"], shape["mu02"]]])
+    return bool(along > 6 * across and abs(axes[1, 1]) > 0.35)
 
 
 def _as_print(reading: Reading) -> Reading:

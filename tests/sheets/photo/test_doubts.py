@@ -1,0 +1,150 @@
+"""What becomes of readings beside totals, a game and answers. The readings are made up, and no picture is read."""
+
+import pytest
+
+pytest.importorskip("cv2")
+
+import numpy as np
+
+from companion.rules.errors import UnreadableError
+from companion.rules.game import Game
+from companion.rules.rows import FIVES, SIXES
+from companion.rules.sheet import Sheet
+from companion.sheets.check.written_sheet import Found
+from companion.sheets.page_geometry import page_geometry
+from companion.sheets.photo.handwriting import SURE, Reading
+from companion.sheets.photo.photo_sheet import TOTALS, PhotoSheet, Place
+from companion.table.doubt_entry import questions_left, with_answer
+from companion.table.photos import could_change_winner
+from companion.table.sheet_check import Given, judge_found
+from helpers import house
+
+RULES = house(columns=1)
+GEOMETRY = page_geometry(RULES, "letter")
+PLACES = {band.line.shows: Place(band.line, 1) for band in GEOMETRY.bands if band.line.row or band.line.shows in TOTALS}
+
+
+def reading(chances):
+    chances = chances if isinstance(chances, dict) else {chances: 1.0}
+    value, *others = chances
+    return Reading(value, chances[value], others, chances[value] < SURE, chances)
+
+
+def photo(**cells):
+    """Gives a full column: par above, zeros below, and no totals. A cell may be a value, or chances by value."""
+    usual = {key: place.line.row.par if place.line.row else None for key, place in PLACES.items()}
+    readings = {PLACES[key]: reading(each) for key, each in (usual | cells).items()}
+    return PhotoSheet("a.jpg", None, RULES, None, GEOMETRY, np.full((280, 216), 255, np.uint8), readings)
+
+
+def judged(*photos, game=None):
+    sheets = [each.written(name) for each, name in zip(photos, ("Ann", "Ben"), strict=False)]
+    return judge_found(Found(sheets, []), [("columns", "1")], Given(players=("Ann", "Ben")[: len(sheets)], game=game))
+
+
+def doubts(verdict):
+    return [(doubt.place.key, doubt.read, doubt.others) for _, each in verdict.pictures for doubt in each.doubts]
+
+
+def errors(verdict):
+    return [problem.message for problem in verdict.problems if problem.severity == "error"]
+
+
+def game_holding(row, value):
+    game = Game.new(["Ann"], RULES)
+    return Game.at(RULES, [game.player._replace(sheet=Sheet.of(RULES.shape, {row: [value]}))])
+
+
+def test_a_doubt_is_a_notice_with_its_other_readings():
+    assert [problem[:2] for problem in judged(photo(sixes={18: 0.8, 12: 0.2})).problems] == [
+        ("notice", "Ann, Sixes, column 1: read as 18, and may be 12.")
+    ]
+
+
+def test_a_total_that_agrees_settles_a_doubt():
+    assert doubts(judged(photo(sixes={18: 0.8, 12: 0.2}, upper=63))) == []
+
+
+def test_a_total_cannot_settle_whether_a_cell_is_zero_or_open():
+    assert doubts(judged(photo(chance={0: 0.8, None: 0.2}, lower=0))) == [("chance", 0, [None])]
+
+
+def test_a_clear_total_that_disagrees_is_an_error():
+    assert errors(judged(photo(upper=57))) == ["Ann, Total, column 1: it says 57, and the cells give 63."]
+
+
+def test_a_total_never_forces_a_cell_but_has_it_asked_about():
+    verdict = judged(photo(sixes={18: 0.999, 12: 0.001}, upper=57))
+    assert doubts(verdict) == [("sixes", 18, [12])]
+    assert errors(verdict) == []
+
+
+def test_a_doubtful_cell_that_a_total_turns_stays_in_doubt():
+    assert doubts(judged(photo(sixes={18: 0.6, 12: 0.4}, upper=57))) == [("sixes", 12, [18])]
+
+
+def test_an_unclear_total_that_disagrees_is_asked_about():
+    assert doubts(judged(photo(upper={68: 0.9, 58: 0.1}))) == [("upper-total", 68, [63, 58])]
+
+
+def test_an_unclear_total_is_taken_to_agree_if_it_may():
+    assert judged(photo(upper={68: 0.7, 63: 0.3})).problems == []
+
+
+def test_a_total_is_wrong_once_the_cell_that_might_explain_it_is_confirmed():
+    verdict = judged(photo(sixes={18: 0.999, 12: 0.001}, upper=57))
+    verdict = with_answer(verdict, questions_left(verdict, False)[0], "18")
+    assert errors(verdict) == ["Ann, Total, column 1: it says 57, and the cells give 63."]
+
+
+@pytest.mark.parametrize("witness", [{"upper": 63}, {}], ids=["a total", "the game"])
+def test_no_witness_bends_an_impossible_number(witness):
+    verdict = judged(photo(fives={12: 0.6, 15: 0.4}, **witness), game=None if witness else game_holding(FIVES, 15))
+    assert verdict.sheets[0].sheet.at(FIVES, 1) == 12
+
+
+def test_what_the_game_holds_settles_a_doubt():
+    assert doubts(judged(photo(sixes={18: 0.8, 12: 0.2}), game=game_holding(SIXES, 18))) == []
+
+
+def test_what_the_game_holds_never_forces_a_clear_cell():
+    verdict = judged(photo(sixes={18: 0.9999, 12: 0.0001}), game=game_holding(SIXES, 12))
+    assert verdict.sheets[0].sheet.at(SIXES, 1) == 18
+
+
+def test_a_doubtful_cell_that_the_game_turns_stays_in_doubt():
+    assert doubts(judged(photo(sixes={18: 0.6, 12: 0.4}), game=game_holding(SIXES, 12))) == [("sixes", 12, [18])]
+
+
+@pytest.mark.parametrize(
+    ("ann", "could"),
+    [
+        ({"chance": {20: 0.8, 26: 0.2}}, False),
+        ({"chance": {20: 0.8, 10: 0.2}}, True),  # a tie
+        ({"chance": {5: 0.8, 15: 0.2}}, True),
+        ({"chance": {5: 0.8, 75: 0.2}}, False),  # no Chance is 75
+        ({"chance": 20, "ones": {3: 0.8, 2: 0.2}}, True),  # one point, and the bonus with it
+    ],
+)
+def test_the_verdict_knows_whether_doubts_could_change_the_winner(ann, could):
+    verdict = judged(photo(**ann), photo(chance=10))
+    assert could_change_winner(verdict.seated().game, verdict.pictures) is could
+
+
+@pytest.mark.parametrize(("typed", "value"), [("12", 12), ("-", 0), ("x", 0), (".", None), ("open", None), ("13", 13)])
+def test_an_answer_takes_the_place_of_the_reading(typed, value):
+    verdict = judged(photo(sixes={18: 0.8, 12: 0.2}))
+    verdict = with_answer(verdict, questions_left(verdict, False)[0], typed)
+    assert verdict.sheets[0].sheet.at(SIXES, 1) == value
+    assert questions_left(verdict, True) == []
+
+
+def test_an_answer_that_is_no_score_is_refused():
+    verdict = judged(photo(sixes={18: 0.8, 12: 0.2}))
+    with pytest.raises(UnreadableError, match='"twelve" is not a score'):
+        with_answer(verdict, questions_left(verdict, False)[0], "twelve")
+
+
+@pytest.mark.parametrize(("saving", "asked"), [(True, 1), (False, 0)])
+def test_an_impossible_score_is_asked_about_only_before_saving(saving, asked):
+    assert len(questions_left(judged(photo(fives=12)), saving)) == asked

@@ -1,0 +1,161 @@
+"""Pictures through `check`, `import` and `catch-up`, with and without a terminal."""
+
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+pytest.importorskip("cv2")
+
+import numpy as np
+import pypdfium2
+from made_up_photos import Page, Scene, blank_pdf, encoded, game_pdf, neat_writer, photograph
+from PIL import Image
+from rich.console import Console
+
+from companion.cli import questions
+from companion.cli.views.close_up import close_up
+from companion.rules.game import Game
+from companion.rules.rows import FIVES, SIXES
+from companion.rules.sheet import Sheet
+from helpers import ROOT, as_flags, house
+
+RULES = house(columns=2)
+FLAGS = as_flags({"columns": 2})
+PENCILLED = Sheet.of(RULES.shape, {FIVES: [15, 20], SIXES: [0, 18]})
+PHOTO = "Zo\u00eb.jpg"
+
+
+@cache
+def photo_with_a_doubt():
+    """Its code is spoilt, so the small zero printed in Sixes, column 1 must be asked about."""
+    printed = Sheet.of(RULES.shape, {SIXES: [0, None]})
+    game = Game.at(RULES, [Game.new(["Ann"], RULES).player._replace(sheet=printed)])
+    page = Page(game_pdf(game), RULES).blot_code().fill(neat_writer(), PENCILLED, printed=printed)
+    return encoded(photograph(page, Scene((1200, 1600))))
+
+
+@pytest.fixture
+def photo(tmp_path):
+    (tmp_path / PHOTO).write_bytes(photo_with_a_doubt())
+    return PHOTO
+
+
+@pytest.fixture
+def typing(monkeypatch):
+    """Be a terminal at which these answers are typed. An empty one is Enter."""
+
+    def typing(*answers):
+        left = list(answers)
+        monkeypatch.setattr(questions, "has_terminal", lambda: True)
+        monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+        monkeypatch.setattr(questions, "ask", lambda _, default="": left.pop(0) or default)
+
+    return typing
+
+
+def test_the_samples_name_the_true_winner(run):
+    photos = [ROOT / "samples" / name for name in ("ann.jpg", "ben.jpg")]
+    result = run("check", *photos, "--player", "Ann", "--player", "Ben")
+    assert result.status == 0
+    assert "Ben wins with 3962, by 62." in result.out
+
+
+def test_json_has_the_doubts_and_the_best_readings(run, photo):
+    state = run("check", photo, *FLAGS, "--json").json
+    assert state["doubts"] == [{"player": "Zo\u00eb", "row": "sixes", "column": 1, "read": 0, "others": [None]}]
+    assert state["doubts_could_change_winner"] is False
+    assert state["players"][0]["cells"]["sixes"] == [0, 18]
+
+
+def test_with_no_terminal_a_doubt_is_a_notice_and_the_verdict_weighs_it(run, photo):
+    result = run("check", photo, *FLAGS, "--player", "Ann")
+    assert result.status == 0
+    assert "notice: Ann, Sixes, column 1: read as 0, and may be open." in result.out
+    assert result.out.endswith("1 reading is in doubt, which can't change who is ahead.\n")
+
+
+def test_with_no_terminal_saving_needs_yes(run, photo):
+    result = run("import", photo, *FLAGS, "--game", "./g.mega")
+    assert result.status == 2
+    assert "--yes" in result.err
+    assert not Path("g.mega").exists()
+
+
+def test_yes_saves_the_best_readings(run, photo):
+    run("import", photo, *FLAGS, "--game", "./g.mega", "--yes")
+    assert run("show", "--game", "./g.mega", "--json").json["players"][0]["total"] == PENCILLED.total
+
+
+def test_a_game_catches_up_from_a_photo(run, photo):
+    run("play", "Ann", *FLAGS, "--game", "./g.mega", stdin="55512 fives 1\n")
+    run("catch-up", photo, "--player", "Ann", "--game", "./g.mega", "--yes")
+    assert run("show", "--game", "./g.mega", "--json").json["players"][0]["cells"]["fives"] == [15, 20]
+
+
+def test_a_terminal_is_asked_the_name_and_each_doubt(run, photo, typing):
+    typing("Bea", "back", "Cy", "dozen", "12")
+    result = run("check", photo, *FLAGS)
+    assert "Cy, Sixes, column 1 (1 question left)" in result.out
+    assert f"Cy  {PENCILLED.total + 12} " in result.out
+    assert "in doubt" not in result.out
+
+
+def test_enter_accepts_the_reading(run, photo, typing):
+    typing("")
+    assert "4 of 28 cells" in run("check", photo, *FLAGS, "--player", "Ann").out
+
+
+def drawn(**screen):
+    ink = np.full((32, 32), 255)
+    ink[8:24, 15:17] = 0
+    console = Console(width=80, height=24, force_terminal=True, **screen)
+    return [line.plain for line in close_up(lambda width, height: ink[:height, :width].tolist(), 1, console)]
+
+
+def test_a_crop_leaves_room_for_the_question_in_80_by_24():
+    assert [line.strip() for line in drawn(color_system="256")] == [""] * 4 + ["\u2588" * 2] * 8 + [""] * 4
+
+
+def test_a_crop_is_ascii_on_an_old_windows_console():
+    assert [line.strip() for line in drawn(color_system="windows", legacy_windows=True)][4:12] == ["##"] * 8
+
+
+@pytest.mark.parametrize("name", ["proof.png", "proof.pdf"])
+def test_the_proof_marks_the_doubt_in_its_cell(run, photo, name):
+    run("check", photo, *FLAGS, "--proof", name)
+    if name.endswith("pdf"):
+        with pypdfium2.PdfDocument(name) as document:
+            page = np.asarray(document[0].render(2).to_pil().convert("RGB"), int)
+    else:
+        page = np.asarray(Image.open(name), int)
+    geometry = Page(blank_pdf(RULES), RULES).geometry
+    mm = page.shape[1] / geometry.width
+    tints = {
+        (row, column): page[round((box.y + 1.5) * mm), round((box.right - 1.5) * mm)] @ (1, 0, -1)
+        for (row, column), box in geometry.cells.items()
+    }
+    assert [cell for cell, tint in tints.items() if tint > 20] == [(SIXES, 1)]
+    assert run("check", "missing.jpg", "--proof", name).err.startswith("There is no file missing.jpg")
+
+
+@pytest.mark.parametrize(("name", "cause"), [("scan.png", "is not an earlier proof"), ("proof.gif", ".png or .pdf")])
+def test_a_proof_replaces_no_other_file(run, photo, name, cause):
+    Path(name).write_bytes(b"mine")
+    assert cause in run("check", photo, "--proof", name).err
+    assert Path(name).read_bytes() == b"mine"
+
+
+def test_without_the_extra_a_picture_gets_the_command_that_adds_it(run, photo, monkeypatch):
+    monkeypatch.setitem(sys.modules, "cv2", None)
+    result = run("check", photo)
+    assert result.status == 2
+    assert 'pip install ".[photo]"' in result.err
+
+
+def test_checking_a_workbook_loads_no_library_for_pictures():
+    command = [sys.executable, "-X", "importtime", "-m", "companion", "check", ROOT / "samples" / "finished.xls"]
+    loaded = {line.split()[-1] for line in subprocess.run(command, capture_output=True, check=True).stderr.splitlines()}
+    assert loaded & {b"cv2", b"numpy", b"PIL", b"pypdfium2"} == set()
