@@ -16,6 +16,10 @@ from tempfile import TemporaryDirectory
 
 import cv2
 import numpy as np
+from handwriting.glyphs import mnist_digits
+from handwriting.measure import sources
+from handwriting.writer import STROKES, Writer
+from made_up_photos import ROOT, Page, Scene, blank_pdf, encoded, neat_writer, photograph, random_sheet, released_pdf
 
 from benchmarks.timing import companion, peak, seconds
 from companion.rules.errors import UnreadableError
@@ -24,10 +28,6 @@ from companion.sheets.photo.blank_page import cut
 from companion.sheets.photo.handwriting import read_cells
 from companion.sheets.photo.read_page import crop_of
 from companion.table.sheet_check import judge_files
-from handwriting.glyphs import mnist_digits
-from handwriting.measure import sources
-from handwriting.writer import STROKES, Writer
-from made_up_photos import ROOT, Page, Scene, blank_pdf, encoded, neat_writer, photograph, random_sheet, released_pdf
 
 RULES = HouseRules()
 FIRST_SEED = 5000  # nothing was tuned on the scenes from here on
@@ -37,7 +37,10 @@ _LOOK_ALIKES = str.maketrans("OoDQlI|SsBZzgq", "00001115582299")
 def time_and_memory():
     """Print what `check` takes for one photo of 12 megapixels, beside a bare start."""
     with TemporaryDirectory() as scratch:
-        for name, pdf, paper in (("today's page", blank_pdf(RULES), "letter"), ("a first-release A4 blank", released_pdf("a4"), "a4")):
+        for name, pdf, paper in (
+            ("today's page", blank_pdf(RULES), "letter"),
+            ("a first-release A4 blank", released_pdf("a4"), "a4"),
+        ):
             page = Page(pdf, RULES, paper).fill(neat_writer(), random_sheet(RULES, FIRST_SEED))
             photo = Path(scratch, "ann.jpg")
             photo.write_bytes(encoded(photograph(page, Scene((3024, 4032), quarter_turns=1)), quality=92))
@@ -59,7 +62,7 @@ def made_up_photo(digits, haste, seed):
 def rapid_ocr():
     """Give a function that reads one cell with RapidOCR, or None if that is not installed.
 
-    It is helped as far as is plain: empty cells are spotted for it, and letters count as the digits that they look like.
+    It is helped a little: empty cells are spotted for it, and letters count as the digits that they look like.
     """
     if not find_spec("rapidocr_onnxruntime"):
         return None

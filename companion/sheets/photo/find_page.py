@@ -89,7 +89,7 @@ class _Search:
         if self.code:  # it may have been read just now, in the corner of a page that was tried
             self.tried = []
             self._try(features, _rules_of(self.code, self.in_hand), self.code.paper)
-        if (nearest := self.nearest) and _SOME_LINES < nearest.lines and not nearest.is_close:
+        if (nearest := self.nearest) and nearest.lines > _SOME_LINES and not nearest.is_close:
             self.tried.append(nearest.improved())
         if nearest and nearest.lines > _FEW_LINES and not self.code and not self._best() and nearest.has_code:
             columns = max(each.columns_seen for each in self.tried)
@@ -108,7 +108,7 @@ class _Search:
         return each
 
     def _try_each(self, features: Features, choices: Iterable[HouseRules]) -> None:
-        """Try each of these rules on each paper, until a page fits closely, or shows its code, or has no grid at all."""
+        """Try each of these rules on each paper, until a page fits closely, shows its code, or has no grid."""
         for rules, paper in product(dict.fromkeys(choices), PAPERS):
             if each := self._try(features, rules, paper):
                 if each.lines > _FEW_LINES and each.has_code:

@@ -34,7 +34,7 @@ def _kinship(these: Points, those: Points) -> Points:
     kinship = np.zeros_like(apart)
     for size, over in _SWELLS:
         kinship += size**2 * np.exp(np.maximum(apart * (-0.5 / over**2), -30))  # tinier numbers are slow
-    return kinship.astype(float)
+    return np.asarray(kinship, float)
 
 
 class _Bend(NamedTuple):
