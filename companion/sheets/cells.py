@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -19,6 +20,7 @@ Content = int | float | str | Odd
 Place = tuple[int, int]
 
 _FORMULA_START = re.compile(r"'*[=+\-@]")
+_HAS_DIGIT = re.compile(r"\d")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"), "-")
 
@@ -107,8 +109,11 @@ def whole_number(content: Content | None, thousands: bool = False) -> int | None
         return round(content) if abs(content) < 1e9 and abs(content - round(content)) < 1e-9 else None
     if not isinstance(content, str):
         return None
-    if len(content) < 10 and content.isascii() and content.isdigit():
-        return int(content)
+    return _number_in(content, thousands) if _HAS_DIGIT.search(content) else None
+
+
+@lru_cache(maxsize=8192)
+def _number_in(content: str, thousands: bool) -> int | None:
     text = re.sub(r'^\'|^="(.*)"$', r"\1", tidy(content)).strip()
     if thousands:
         text = re.sub(r"^([0-9]{1,2})[ .,'\u2019]([0-9]{3})\b", r"\1\2", text)

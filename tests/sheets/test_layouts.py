@@ -167,6 +167,12 @@ def test_a_wrong_sum_with_no_label_is_found(run, save):
     assert errors(run("check", save(Ann=grid(ANN, below=[sums])), "--json")) == ["B16"]
 
 
+def test_a_word_in_the_surplus_is_only_a_notice(run, save):
+    surplus = [None, "?", *ANN["surplus"][1:]]
+    problems = run("check", save(Ann=grid(ANN, surplus)), "--json").json["problems"]
+    assert [(problem["severity"], problem["cell"]) for problem in problems] == [("notice", "B1")]
+
+
 def test_merged_score_cells_are_an_error(run, save):
     book = openpyxl.load_workbook(save(Ann=grid(ANN)))
     book["Ann"].merge_cells("B10:C10")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Literal, NamedTuple
 
 from companion.rules.errors import Problem, UnreadableError, has_error, quote
@@ -109,6 +110,7 @@ def _figure(cell: Written, kind: str, sheet: Sheet) -> int | None:
 def _check_sum(written: WrittenSheet, line: Sum, sheet: Sheet, unreadable: set[Spot]) -> Iterator[Problem]:
     cells = {column: cell for column, cell in enumerate(line.cells, 1) if cell.content not in (None, NO_STORED_VALUE)}
 
+    @cache
     def wrong(kind: str) -> list[int]:
         return [column for column, cell in cells.items() if _figure(cell, kind, sheet) != SUMS[kind](sheet, column)]
 

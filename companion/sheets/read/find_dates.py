@@ -23,7 +23,7 @@ MONTH = "(?:" + "|".join(f"{name[:3]}(?:{name[3:]})?" for name in _MONTHS) + r"|
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
 _YEAR = r"'?(?P<year>\d{4}|\d\d)(?![\d:])"
 _FORMS = [
-    re.compile(rf"(?i)(?<![\d/.]){form}")
+    rf"(?i)(?<![\d/.]){form}"
     for form in (
         r"(?P<year>\d{4})(?P<mark>[-/.]) ?(?P<month>\d{1,2})(?P=mark) ?(?P<day>\d{1,2})(?!\d)",
         rf"(?<!-)(?P<day>\d{{1,2}})(?P<mark>[-/.]) ?(?P<month>\d{{1,2}})(?P=mark) ?{_YEAR}(?![-/]\d)",
@@ -34,6 +34,8 @@ _FORMS = [
         r"(?P<month>\d{1,2})/(?P<year>\d{4})(?!\d)",
     )
 ]
+# Most text is plainly no date, and a sheet with none never has the forms compiled.
+_MAY_BE_DATE = re.compile(r"\d{4}|\d[-/.] ?\d+[-/.]|" + "|".join(name[:3] + r".*\d" for name in _MONTHS))
 # Words that may stand with a date that has no caption. Any others make it a note about some other day.
 _WITH_A_DATE = re.compile(
     r"\b(?:mega|ya?h?tz\w+|played|started|begun|game|sheet|scores?|of|on|the|date|[ap]m|"
@@ -49,14 +51,15 @@ class Dated(NamedTuple):
 
 
 def without_date(text: str) -> str:
-    for form in _FORMS if any(map(str.isdigit, text)) else ():
-        text = form.sub("", text)
+    for form in _FORMS if _MAY_BE_DATE.search(text.lower()) else ():
+        text = re.sub(form, "", text)
     return text.strip(" -,\u2013\u2014")
 
 
 def days_meant(text: str) -> tuple[str, ...] | None:
     """The days, or the month, that a date in the text may mean; None if it holds nothing like a date."""
-    found = next(filter(None, (form.search(text) for form in _FORMS)), None)
+    forms = _FORMS if _MAY_BE_DATE.search(text.lower()) else ()
+    found = next(filter(None, (re.search(form, text) for form in forms)), None)
     if not found:
         return None
     parts = found.groupdict()

@@ -111,12 +111,11 @@ def _unlabelled_surplus(area: Area) -> Iterator[Sum]:
     row = next((row for row, line in lines if line and _fitting_kinds(area, row, ["surplus"])), area.grid.top - 1)
     numbers = list(area.free_numbers(row, area.grid.columns).values())
     cells = [cell for cell in area.across(row) if cell.content is not None]
-    in_brackets = sum(bool(re.fullmatch(r"\(\d+\)", tidy(str(cell.content)))) for cell in cells)
-    if not numbers or len(numbers) + in_brackets < len(cells) or max(map(abs, numbers)) > TARGET or area.grid.player:
+    if not numbers or 2 * len(numbers) < len(cells) or max(map(abs, numbers)) > TARGET or area.grid.player:
         return
-    is_signed = bool(in_brackets) or any(re.match(r"[+-]", tidy(str(cell.content))) for cell in cells)
-    is_tally = is_count(numbers) and not is_signed
-    if _fitting_kinds(area, row, ["surplus"]) or (not is_tally and (is_signed or not area.lead(row))):
+    is_signed = any(re.match(r"[+(-]", tidy(str(cell.content))) for cell in cells)
+    is_bare = not area.lead(row) and len(numbers) == len(cells) and not is_count(numbers)
+    if is_signed or is_bare or _fitting_kinds(area, row, ["surplus"]):
         area.claim(row, area.grid.columns)
         yield Sum("the surplus", ("surplus",), area.across(row))
 

@@ -72,7 +72,8 @@ def read_tabs(data: bytes, encoding: str | None = None) -> list[Tab]:
         return read_ods(data)
     if head.startswith((b"\xff\xfe", b"\xfe\xff")):
         head = decode(head).encode()
-    for start, (kind, program) in _OTHER_KINDS.items():
+    is_plain = b"\0" not in head and re.match(rb'(?!ID;|TABLE|MIME)[\w,;"\t]', head)
+    for start, (kind, program) in () if is_plain else _OTHER_KINDS.items():
         if re.match(start, head, re.DOTALL):
             raise unread(kind, program)
     guess = None if encoding else guess_encoding(data)

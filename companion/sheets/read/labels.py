@@ -38,10 +38,12 @@ _SPELLINGS = {
     YAHTZEE: rf"ya?h?tz?h?z[eiy]*s?|yahts?e*|yacht|(?:5|five){_KIND}",
     CHANCE: r"ch|chnce?|chances",
 }
-_PATTERNS = [
-    (row, re.compile("|".join([*(name.replace(" ", "") for name in names_of(row)), _SPELLINGS[row]])))
-    for row in STANDARD_ROWS
-]
+#: A group for each standard row, in order.
+_ANY_ROW = re.compile(
+    "|".join(
+        f"({'|'.join(name.replace(' ', '') for name in names_of(row))}|{_SPELLINGS[row]})" for row in STANDARD_ROWS
+    )
+)
 _ASIDE = re.compile(r"\(.*?\)|\[.*?\]|[=:].*| - [^,;]*$|(?<=[a-z!.]) (?:score )?[0-9][0-9-]* ?(?:pts?\.?|points)?$")
 _HOW_TO_SCORE = re.compile(r" (?:(?:sequence|run) of|count|add|(?:5|five) of a kind)\b.*")
 _HEADING = re.compile(
@@ -87,8 +89,8 @@ def row_labelled(text: str, shape: Shape = STANDARD) -> Row | None:
         letters = _letters(reading)
         if own and (row := own.get(letters) or own.get(_letters(spelt_out(reading)).removesuffix("s"))):
             return row
-        if row := next((row for row, pattern in _PATTERNS if pattern.fullmatch(letters)), None):
-            return row
+        if found := _ANY_ROW.fullmatch(letters):
+            return STANDARD_ROWS[(found.lastindex or 1) - 1]
     return None
 
 
@@ -112,7 +114,7 @@ def _own_names(shape: Shape) -> dict[str, Row]:
     """The family's own hands, by their names; and by those without a plural s, where that means nothing else."""
     rows = [row for row in shape.lower if row not in STANDARD_ROWS]
     singular = {_letters(row.key).removesuffix("s"): row for row in rows}
-    free = {name: row for name, row in singular.items() if not any(each.fullmatch(name) for _, each in _PATTERNS)}
+    free = {name: row for name, row in singular.items() if not _ANY_ROW.fullmatch(name)}
     return free | {_letters(row.key): row for row in rows}
 
 
