@@ -69,6 +69,9 @@ SURE_NAMES = {
 GUESSED_NAMES = {
     "bare": grid(ANN, ["Mega Yahtzee"], ["Ann"]) + grid(BEN, ["Mega Yahtzee"], ["Ben"]),
     "bare, below": grid(ANN, below=[["Ann"], []]) + grid(BEN, below=[["Ben"]]),
+    "with a colon": grid(ANN, ["Ann:"]) + grid(BEN, ["Ben:"]),
+    "after the title": grid(ANN, ["Mega Yahtzee Ann"]) + grid(BEN, ["Mega Yahtzee Ben"]),
+    "under one heading": [grid(ANN)[0], ["Ann"], *grid(ANN)[1:], ["Ben"], *grid(BEN)[1:]],
     "numbered": grid(ANN, ["Player 1:", "Ann"], ["Player 2:", "Ben"]) + grid(BEN),
     "in one cell": grid(ANN, ["Players: Ann, Ben"]) + grid(BEN),
     "in a row": grid(ANN, ["Players", "Ann", "Ben"]) + grid(BEN),
@@ -135,6 +138,8 @@ def slipped(rows):
 UNCOUNTED = {
     "A16": grid(BEN, below=[["Two Pair", *[20] * 12]]),
     "B16": grid(BEN, below=[[None, *[20] * 12]]),
+    "B2": [[], grid(BEN)[9]],
+    "A11": [*grid(BEN)[:10], ["Lucky", None, 20], *grid(BEN)[10:]],
     "N6": slipped(grid(BEN)),
     "B1": [[f"Zeile {'x' * number}", *row[1:]] for number, row in enumerate(grid(BEN))],
     "B22": grid(BEN, below=[*[[]] * 6, *grid(ANN)[2:4]]),
@@ -160,6 +165,11 @@ def test_import_refuses_what_was_not_counted(run, save, home):
 def test_numbers_that_are_no_scores_and_no_note_get_a_notice(run, save):
     result = run("check", save(Ann=grid(ANN, below=[*[[]] * 6, [None, 700, 900, 400]])), "--json")
     assert (result.status, said(result)) == (0, "The numbers at B22:D22 are no part of any grid, and were passed over.")
+
+
+def test_numbers_under_the_word_note_are_left_alone(run, save):
+    result = run("check", save(Ann=grid(ANN), Old=[["Note"], *(row[1:] for row in grid(BEN))]), "--json")
+    assert said(result) == ""
 
 
 def test_a_wrong_sum_with_no_label_is_found(run, save):

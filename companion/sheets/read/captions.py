@@ -107,9 +107,12 @@ def one_each(places: Sequence[Place], grids: Sequence[Box]) -> list[Match | None
 
 
 def _distance(place: Place, box: Box) -> int:
-    """Columns are wider than rows are high, and what stands level with a grid's side is seldom about it."""
+    """Columns are wider than rows are high, and what stands level with a grid's side is seldom about it.
+
+    Halfway between two grids, a caption is the lower one's.
+    """
     rows, columns = box.distance(*place)
-    return rows + 2 * columns
+    return 2 * rows + 4 * columns + (place[0] > box.bottom)
 
 
 def _at_same_spot(places: dict[Place, int], grids: Sequence[Box]) -> list[int] | None:

@@ -132,7 +132,7 @@ def _bare(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> dict[Place, st
         if (row, column) in claimed or not any(max(box.distance(row, column)) <= _NEAR for box in grids):
             continue
         inside = [box for box in grids if box.holds(row, column)]
-        is_corner = any((row, column) == (box.top, box.left) for box in inside)
+        is_corner = any((row - box.top, column - box.left) in ((0, 0), (1, 0), (0, 1)) for box in inside)
         neighbours = [(row, column + 1), (row, column + 2)]
         labels_numbers = any(whole_number(tab.at(*each)) is not None and each not in claimed for each in neighbours)
         before = tab.at(row, column - 1)
@@ -147,10 +147,18 @@ def _bare(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> dict[Place, st
         )
         is_a_value = is_after_caption or is_in_table
         is_aside = not any(box.left - 1 <= column <= box.right or row <= box.top for box in grids)
-        if (is_corner or not (inside or labels_numbers or is_a_value or is_aside)) and _looks_like_name(text):
-            found[row, column] = as_name(text)
+        if (is_corner or not (inside or labels_numbers or is_a_value or is_aside)) and _looks_like_name(
+            name := _untitled(text)
+        ):
+            found[row, column] = as_name(name)
     texts = [name_key(text) for text in found.values()]
     return {place: text for place, text in found.items() if len(grids) == 1 or texts.count(name_key(text)) == 1}
+
+
+def _untitled(text: str) -> str:
+    """Text without a colon at its end, or the game's title before or after it."""
+    title = r"(?i)(?:mega\W*)?ya?h?tz[ei]+y?(?: score\W?(?:sheet|card))?"
+    return re.sub(title, "", text).strip().removesuffix(":")
 
 
 def listed_names(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> list[Name]:

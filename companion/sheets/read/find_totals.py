@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from companion.rules.dice import DICE
 from companion.rules.rows import UPPER
 from companion.rules.sheet import TARGET, Sheet
 from companion.sheets.cells import tidy, whole_number
@@ -115,6 +116,7 @@ def _unlabelled_surplus(area: Area) -> Iterator[Sum]:
         return
     is_signed = any(re.match(r"[+(-]", tidy(str(cell.content))) for cell in cells)
     is_bare = not area.lead(row) and len(numbers) == len(cells) and not is_count(numbers)
+    is_bare = is_bare and (len(numbers) < 4 or min(numbers) < DICE)  # so many large ones are more like scores
     if is_signed or is_bare or _fitting_kinds(area, row, ["surplus"]):
         area.claim(row, area.grid.columns)
         yield Sum("the surplus", ("surplus",), area.across(row))

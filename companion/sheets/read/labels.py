@@ -49,6 +49,7 @@ _HOW_TO_SCORE = re.compile(r" (?:(?:sequence|run) of|count|add|(?:5|five) of a k
 _HEADING = re.compile(
     r"(?:game|gm|g|column|col|c|round|no|nr)?[ .#]*(?:no[ .]*)?([0-9]{1,2})(?:[.,]0*|st|nd|rd|th)?(?: game)?"
 )
+_ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 LIST_NUMBER = re.compile(r"^\d+[.)] (?!of\b|kind)")
 _LONGEST = 120
 _TOTAL = {"total", "totals", "subtotal", "subtotals", "sum", "tot"}
@@ -138,6 +139,8 @@ def column_headed(content: Content | None) -> int | None:
     """The number in a heading such as 1, #1 or Game 1."""
     if isinstance(content, str) and content.lstrip().startswith("+"):  # a surplus
         return None
+    if content in _ROMAN:
+        return _ROMAN.index(str(content)) + 1
     found = _HEADING.fullmatch(tidy(content)) if isinstance(content, str) else None
     number = int(found[1]) if found else whole_number(content)
     return number if number and 0 < number < 100 else None

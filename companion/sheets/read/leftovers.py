@@ -1,4 +1,4 @@
-"""Accounting for every number that is no score, heading, sum, name or date.
+"""Accounting for the numbers in and beside a grid that are no score, heading, sum, name or date.
 
 What is plainly a note or a tally passes quietly. The rest is reported, as an error if it may hold scores.
 """
@@ -7,32 +7,29 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from companion.rules.dice import DICE
 from companion.rules.hands import SPLIT_STRAIGHT
-from companion.rules.house import HouseRules
 from companion.rules.rows import Row
 from companion.rules.scoring import fixed_score
-from companion.sheets.cells import Box, Place, Tab, tidy, whole_number
+from companion.sheets.cells import Box, tidy, whole_number
 from companion.sheets.read.area import Area
 from companion.sheets.read.fitting_rules import AddedRow
 from companion.sheets.read.labels import HEADING_WORDS, NOTE_WORDS, TALLY_WORDS, row_labelled, sum_labelled
 from companion.sheets.read.likeness import (
-    fits,
-    holds_upper_section,
     is_count,
     is_worth_of_rows,
     may_be_scores,
     mostly_fit,
-    telltale_row,
 )
 
-_HAND_WORDS = re.compile(
+HAND_WORDS = re.compile(
     r"\b(?:pairs?|odds?|evens?|kind|straights?|house|flush|chance|two|three|four|five|six|"
     r"yahtzee bonus|bonus yahtzees?|extra yahtzees?|hand)\b"
 )
 _SAYS_HOW = re.compile(r"\|.*(?:\bscores? \d|\b\d+ (?:pts?|points)|\b(?:total|sum|add)\b.*\bdice\b)")
 #: Numbers with no more empty cells than this between them are of one block.
-_GAP = 2
-_SHORTEST_ROW = 3
+GAP = 2
+SHORTEST_ROW = 3
 
 
 class Leftover(NamedTuple):
@@ -80,7 +77,7 @@ def _body(area: Area) -> list[int]:
     top -= area.grid.heading is None and bool(area.lead(top - 1))  # a hand may stand first, where no heading does
     rows = []
     for row in area.rows:
-        if top <= row <= last + _GAP + 1:
+        if top <= row <= last + GAP + 1:
             is_bare = not area.free_numbers(row, area.grid.columns)
             if row > last and is_bare and NOTE_WORDS.search(tidy(area.lead(row))):  # the heading of something else
                 break
@@ -108,16 +105,17 @@ def _judge_row(area: Area, row: int, numbers: Sequence[int], line: dict[int, int
         is_shifted = "section" in lead and len(line) == len(grid.columns) and starts != grid.columns[:1]
         return Leftover(box, True) if is_shifted else None
     is_note = bool(NOTE_WORDS.search(words))
-    is_hand = is_row and (_is_among_hands(area, row) or bool(_HAND_WORDS.search(lead) or row_labelled(lead)))
+    is_hand = is_row and (_is_among_hands(area, row) or bool(HAND_WORDS.search(lead) or row_labelled(lead)))
     if is_hand and (not is_note or (len(numbers) >= min(2, len(grid.columns)) and _are_like_a_hands(numbers, lead))):
         return _added(area, row, numbers) if any(numbers) or not re.search("bonus|extra", lead) else None
-    if is_note or not any(numbers):
+    is_small_count = len(set(numbers) - {0}) > 1 and max(numbers) < DICE and bool(words)
+    if is_note or is_small_count or not any(numbers):
         return None
     if not may_be_scores(numbers):
-        return Leftover(box, False) if len(numbers) >= _SHORTEST_ROW else None
+        return Leftover(box, False) if len(numbers) >= SHORTEST_ROW else None
     is_lone = len(line) == 1 and len(grid.columns) > 1
     is_past_sums = row > max([grid.bottom, *area.sum_rows]) and max(area.sum_rows, default=0) > grid.bottom
-    if is_lone and (is_past_sums or (words and (not is_row or _is_nearly_full(area)))):
+    if is_lone and (is_past_sums or (words and (not is_row or (row > grid.bottom + 1 and _is_nearly_full(area))))):
         return None
     return _added(area, row, numbers) if is_row else Leftover(box, True)
 
@@ -125,7 +123,7 @@ def _judge_row(area: Area, row: int, numbers: Sequence[int], line: dict[int, int
 def _are_like_a_hands(numbers: Sequence[int], lead: str) -> bool:
     """A count of something is small, and no hand of five dice adds up to less than five."""
     is_said_to_be_none = re.search(r"so far|tally|count|average|need|running|cumulative|total|%", lead)
-    return not is_said_to_be_none and may_be_scores(numbers) and all(number >= 5 for number in numbers if number)
+    return not is_said_to_be_none and may_be_scores(numbers) and all(number >= DICE for number in numbers if number)
 
 
 def _is_nearly_full(area: Area) -> bool:
@@ -146,7 +144,7 @@ def leftover_columns(area: Area, is_ours: bool) -> Iterator[Leftover]:
         rows = [grid.rows[label] for label in cells]
         is_close = grid.label_column < column <= area.after + 1
         if not _is_harmless(area, column, cells, is_ours):
-            if not (mostly_fit(cells, area.rules) and (is_close or len(cells) >= _SHORTEST_ROW)):
+            if not (mostly_fit(cells, area.rules) and (is_close or len(cells) >= SHORTEST_ROW)):
                 continue
             yield Leftover(area.tab.box(Box(min(rows), column, max(rows), column)), True)
         for row in rows:
@@ -174,105 +172,3 @@ def _is_harmless(area: Area, column: int, cells: dict[Row, int], is_ours: bool) 
         or (column >= area.after and numbers == totals and (len(cells) > 1 or not has_gap))
         or (is_ours and not any(numbers))  # LibreOffice may store our flags as 0
     )
-
-
-class _Run(NamedTuple):
-    """Numbers that follow one another along a row."""
-
-    row: int
-    numbers: dict[int, int]
-
-
-def leftover_blocks(tab: Tab, claimed: set[Place], rules: HouseRules, has_grids: bool) -> Iterator[Leftover]:
-    """Account for the rest of a tab's numbers. A tab with no grid is about something else, unless it looks like one."""
-    for block in _blocks(tab, claimed):
-        rows, columns = [run.row for run in block], [column for run in block for column in run.numbers]
-        box = Box(min(rows), min(columns), max(rows), max(columns))
-        if _is_like_a_grid(tab, block, box, rules):
-            yield Leftover(box, True)
-        elif has_grids and (runs := [run for run in block if not _is_note(tab, run, box)]):
-            columns = [column for run in runs for column in run.numbers]
-            box = Box(runs[0].row, min(columns), runs[-1].row, max(columns))
-            if any(_are_scores(list(run.numbers.values()), _label_of(tab, run), rules) for run in runs):
-                yield Leftover(box, True)
-            elif not all(_label_of(tab, run) or _heading_of(tab, box) for run in runs):
-                yield Leftover(box, False)
-
-
-def _blocks(tab: Tab, claimed: set[Place]) -> list[list[_Run]]:
-    runs: list[_Run] = []
-    for row, cells in tab.rows.items():
-        last = None
-        for column, content in cells.items():
-            number = None if (row, column) in claimed else whole_number(content, thousands=True)
-            if number is None:
-                last = None if isinstance(content, str) and len(content) > 3 else last
-                continue
-            if last is None or column - last > _GAP + 1:
-                runs.append(_Run(row, {}))
-            runs[-1].numbers[column] = number
-            last = column
-    blocks: list[list[_Run]] = []
-    growing: list[tuple[list[_Run], list[int]]] = []  # each with its first and last column
-    for run in runs:
-        first, last = min(run.numbers), max(run.numbers)
-        growing = [each for each in growing if run.row - each[0][-1].row <= _GAP + 1]
-        if near := next((each for each in growing if each[1][0] - _GAP <= last and first <= each[1][1] + _GAP), None):
-            near[0].append(run)
-            near[1][:] = min(near[1][0], first), max(near[1][1], last)
-        else:
-            blocks.append([run])
-            growing.append((blocks[-1], [first, last]))
-    return blocks
-
-
-def _label_of(tab: Tab, run: _Run) -> str:
-    """The words that stand nearest before a run, with any straight before those."""
-    first = min(run.numbers)
-    cells = [tab.at(run.row, column) for column in range(first - 4, first)]
-    return " | ".join(tidy(cell) for cell in cells if isinstance(cell, str) and whole_number(cell) is None)
-
-
-def _heading_of(tab: Tab, box: Box) -> str:
-    cells = (tab.at(row, at) for row in (box.top - 2, box.top - 1) for at in range(box.left - 2, box.right + 1))
-    return " | ".join(tidy(cell) for cell in cells if isinstance(cell, str) and whole_number(cell) is None)
-
-
-def _is_note(tab: Tab, run: _Run, box: Box) -> bool:
-    numbers = list(run.numbers.values())
-    if len(numbers) < _SHORTEST_ROW or is_count(numbers) or not any(numbers):
-        return True
-    label, is_telltale = _label_of(tab, run), len(numbers) > 5 and telltale_row(numbers)
-    return bool(NOTE_WORDS.search(label) or (not is_telltale and NOTE_WORDS.search(_heading_of(tab, box))))
-
-
-def _are_scores(numbers: Sequence[int], label: str, rules: HouseRules) -> bool:
-    is_hand = _HAND_WORDS.search(label) or len({number for number in numbers if number}) == 1
-    return any(
-        all(fits(number, row, rules) for number in numbers) for row in rules.shape.rows if row != SPLIT_STRAIGHT
-    ) or bool(is_hand and may_be_scores(numbers))
-
-
-def _is_like_a_grid(tab: Tab, block: Sequence[_Run], box: Box, rules: HouseRules) -> bool:
-    """Whether a block is like some rows of a sheet, either way up, even with no labels or with foreign ones."""
-    rows: dict[int, list[int]] = {}
-    columns: dict[int, list[int]] = {}
-    for run in block:
-        for column, number in run.numbers.items():
-            rows.setdefault(run.row, []).append(number)
-            columns.setdefault(column, []).append(number)
-    if any(len({*map(telltale_row, lines.values())} - {None}) >= 3 for lines in (rows, columns)):
-        return True
-    if NOTE_WORDS.search(tidy(tab.name or "")):
-        return False
-    if any(map(holds_upper_section, (*rows.values(), *columns.values()))):
-        return True
-    if NOTE_WORDS.search(_heading_of(tab, box)):
-        return False
-    labelled = {
-        label
-        for run in block
-        if len(run.numbers) > 1 and (label := row_labelled(_label_of(tab, run).partition(" | ")[0], rules.shape))
-        if all(fits(number, label, rules) for number in run.numbers.values())
-    }
-    return len(labelled) > 1

@@ -16,7 +16,8 @@ from companion.sheets.read.find_names import Name, as_name, names_on
 from companion.sheets.read.find_totals import sums_in
 from companion.sheets.read.fitting_rules import wrong_shape
 from companion.sheets.read.labels import LIST_NUMBER, sum_labelled
-from companion.sheets.read.leftovers import Leftover, leftover_blocks, leftover_columns, leftover_rows
+from companion.sheets.read.leftovers import Leftover, leftover_columns, leftover_rows
+from companion.sheets.read.loose_numbers import leftover_blocks
 from companion.sheets.read.own_sheets import OwnPage
 
 
