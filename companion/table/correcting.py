@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from companion.record import corrections
-from companion.record.corrections import Change, Correction
 from companion.record.journal import Kind, Step
 from companion.record.reader import BadLineError, Record
+from companion.record.rejudging import Change, Correction
 from companion.record.writer import appended
 from companion.rules.errors import IllegalError
 from companion.rules.names import name_key

@@ -2,8 +2,8 @@
 
 from companion.cli.output import say
 from companion.cli.views import messages
-from companion.record.corrections import Change
 from companion.record.reader import Adjusted
+from companion.record.rejudging import Change
 from companion.rules.paper import Paper
 from companion.rules.referee import Played
 from companion.rules.words import count

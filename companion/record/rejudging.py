@@ -1,0 +1,129 @@
+"""What every correction shares: finding what wrote a cell, and judging the later turns again."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.record.journal import Move
+from companion.record.reader import Adjusted, Outcome, Record, judge
+from companion.rules.columns import choose_column
+from companion.rules.errors import CompanionError, IllegalError
+from companion.rules.game import Game
+from companion.rules.paper import Paper
+from companion.rules.referee import Played, play
+from companion.rules.sheet import Value
+from companion.rules.turn import Spot, Turn
+
+
+class Change(NamedTuple):
+    place: int
+    #: None for what is added: a turn, or the mending of a cell that came from paper.
+    old: Played | None
+    new: Outcome
+
+
+class Correction(NamedTuple):
+    changes: list[Change]
+    #: What to add to the record, and the game that results.
+    lines: list[str]
+    game: Game
+
+
+def last_writer(record: Record, name: str, cell: Spot) -> int | None:
+    """The place of the outcome that last wrote a player's cell. None if it is open, or as it was imported."""
+    places = range(len(record.outcomes) - 1, record.since_veto - 1, -1)
+    return next((place for place in places if cell in _cells_written(record.outcomes[place], name)), None)
+
+
+def moments_of(record: Record) -> list[Game]:
+    """The game before each outcome, and after the last."""
+    return [*(each.before for each in record.outcomes), record.game]
+
+
+def _cells_written(outcome: Outcome, name: str) -> list[Spot]:
+    if isinstance(outcome, Played):
+        return outcome.turn.cells if outcome.turn.name == name else []
+    cells = outcome.change.cells if isinstance(outcome.change, Paper) else []
+    return [cell.spot for cell in cells if outcome.before.named(cell.name).name == name]
+
+
+def cells_wanted(later: Sequence[Outcome], name: str) -> set[Spot]:
+    return {spot for each in later for spot in _cells_written(each, name)}
+
+
+def stay_clear(game: Game, spot: Spot | None, old: Spot | None, later: set[Spot], turn: Turn | None) -> Spot | None:
+    """With no column typed, a retyped turn keeps its own, or else takes one that no later turn needs."""
+    if spot is None or spot.column:
+        return spot
+    if old and old.row == spot.row:
+        return old
+    replaces = turn is not None and (game.phase == "extra" or turn.zero_to is not None)
+    value = play(game, turn).score if turn else 0
+    return free_cell(game, spot, value, 0 if replaces else None, later) or spot
+
+
+def free_cell(game: Game, spot: Spot, value: int, holding: Value, wanted: set[Spot]) -> Spot | None:
+    sheet = game.player.sheet
+    free = [column for column in sheet.columns_holding(spot.row, holding) if Spot(spot.row, column) not in wanted]
+    return Spot(spot.row, choose_column(sheet, spot.row, value, free).column) if free else None
+
+
+def replaced(record: Record, place: int, turn: Turn) -> Correction:
+    first = play(record.outcomes[place].before, turn)
+    outcomes = [first, *replayed(record, place + 1, first.after)]
+    pairs = enumerate(zip(record.outcomes[place:], outcomes, strict=True), place)
+    changes = [Change(number, old, new) for number, (old, new) in pairs if isinstance(old, Played)]
+    return correction_of(record, changes, outcomes[-1].after, shift=0)
+
+
+def replayed(record: Record, place: int, game: Game) -> list[Outcome]:
+    """The outcomes from that place on, judged again from another game."""
+    outcomes = []
+    for old in record.outcomes[place:]:
+        try:
+            outcomes.append(judge(game, old.turn if isinstance(old, Played) else old.change))
+        except CompanionError as error:
+            raise blocked_by(old, error) from None
+        game = outcomes[-1].after
+    return outcomes
+
+
+def _briefly(played: Played) -> str:
+    spot = played.turn.spot
+    return f"{played.score} in {spot.label}" if spot else played.turn.words
+
+
+def blocked_by(old: Outcome, error: CompanionError) -> IllegalError:
+    if isinstance(old, Adjusted):
+        return IllegalError(f"Nothing was changed, because of what came later from paper. {error.message}", error.rule)
+    when = f"in round {old.before.round}" if old.before.round else "in the extra rounds"
+    return IllegalError(
+        f"Nothing was changed, because a later turn {when} ({old.player.name}, {_briefly(old)}) would then be illegal. "
+        f"{error.message} Fix that turn first.",
+        error.rule,
+    )
+
+
+def correction_of(record: Record, changes: list[Change], game: Game, shift: int) -> Correction:
+    lines, shown = ["correction"], []
+    for change in changes:
+        place, old, new = change
+        if not isinstance(new, Played):
+            continue
+        is_first = change is changes[0]
+        if is_first or not old or old.turn != new.turn:
+            shown.append(change)
+        if old:
+            entry = record.journal.entries[place - shift]
+            if not is_first and _reads_as(record.journal.move(entry), new):
+                continue
+            lines.append(f"  was {place + 1} {entry.turn}")
+        lines.append(f"  now {place + 1} {new.turn}")
+    return Correction(shown, lines, game)
+
+
+def _reads_as(written: Move, new: Played) -> bool:
+    """Whether the line as it stands still gives that turn. One typed by hand may leave out its column."""
+    try:
+        return written == new.turn or judge(new.before, written)[1] == new.turn
+    except CompanionError:
+        return False
