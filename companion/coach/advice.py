@@ -12,7 +12,17 @@ from companion.coach.playout import MARGIN
 from companion.coach.position import Positions
 from companion.coach.preparation import coach_for
 from companion.coach.prospects import Prospects, look_ahead, plan_turn
-from companion.coach.reasons import WHY_JINX, WHY_NOTHING, WHY_RESTART, Aims, holding, why_borrow, why_write, writing
+from companion.coach.reasons import (
+    WHY_JINX,
+    WHY_JINX_IF,
+    WHY_NOTHING,
+    WHY_RESTART,
+    Aims,
+    holding,
+    why_borrow,
+    why_write,
+    writing,
+)
 from companion.coach.situation import choices_at, where_in_turn
 from companion.coach.solver import Plan, with_rolls_left
 from companion.coach.winning import SURE, Field, outlooks_of, winning_moves
@@ -194,13 +204,14 @@ class _Weighing(NamedTuple):
         is_free_to_borrow = sheet.filled == board.last_turn and (
             self.prospects.passing[0, 0] == 0 or board.forgiven[board.cells]
         )
+        why_free = WHY_JINX_IF if len(rolling.pairs) > 1 else WHY_JINX
         options: dict[int, Option] = {}
         for place, hold in enumerate(dice.HOLDS_OF[now.roll[0]]):
             if hold in options or choices.holds[0, place] <= _POSSIBLE:
                 continue
             held, is_free = spell(dice.HOLDS[hold]), choices.free[0, place]
             borrows = stage >= ROLLS + self.so_far.borrowed and not is_free
-            why = WHY_JINX if is_free else next(filter(None, (each.of(hold) for each in aims)), WHY_NOTHING)
+            why = why_free if is_free else next(filter(None, (each.of(hold) for each in aims)), WHY_NOTHING)
             may_lose_hand = not board.no_hand[now.roll[0]] and dice.OUTCOMES[hold] @ board.no_hand > 0
             options[hold] = Option(
                 "borrow" if borrows else "hold",

@@ -18,7 +18,7 @@ from companion.coach.position import Positions
 from companion.coach.self_play import Step, Straying, games_for, self_play, sums_to_come
 
 #: The whole work, in turns of a one-column game. It is a count and not a time, so every run learns the same.
-EFFORT = 36_000
+EFFORT = 26_000
 _SHORT_GAME = 64  # cells
 _LESSONS = 3
 _IN_TRIALS, _IN_LESSONS = Straying(weak=0.3), Straying(weak=0.5, lean=3)

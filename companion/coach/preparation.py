@@ -20,7 +20,7 @@ from companion.files.writing import SaveError, save
 from companion.rules.house import HouseRules
 
 #: Raise this with any change to the weights, the features or the practice, so that kept preparations are made anew.
-_VERSION = 1
+_VERSION = 2
 _LARGEST_FILE = 200_000
 _KEPT_IN_MEMORY = 8
 #: The least and the most that a sheet's variance can be, in shares of the usual one.

@@ -15,6 +15,7 @@ from companion.rules.turn import Spot
 from companion.rules.words import count, listed, signed
 
 WHY_JINX = "a jinx: the other three are thrown again for free"
+WHY_JINX_IF = "if you held this pair, the other three are thrown again for free"
 WHY_NOTHING = "can't beat the dice as they are"
 WHY_RESTART = "these dice make no hand, so the turn can start again"
 

@@ -9,9 +9,10 @@ from companion.coach import dice
 from companion.coach.board import Board
 from companion.coach.dice import Flags, Floats, Ints
 from companion.coach.network import Network
-from companion.coach.playout import make_moves, roll_out
+from companion.coach.playout import MARGIN, Outcome, make_moves, roll_out
 from companion.coach.position import Positions
 from companion.coach.prospects import weigh
+from companion.coach.solver import Plan
 from companion.rules.game import ROLLS
 
 #: With so many cells left each game is copied, since single cells decide much of the value from there on.
@@ -64,7 +65,7 @@ def self_play(network: Network, games: int, straying: Straying, rng: np.random.G
         means = np.column_stack([plan.mean for plan in plans.values()])
         gaps = means - network.value(positions)
         gaps = np.column_stack([gaps[each, ROLLS - allowed], gaps[:, :1] - gaps[:, 1:]])
-        outcome = roll_out(plans, allowed, rng, _PATIENCE)
+        outcome = _quick_roll_out(plans, allowed, rng)
         worth = prospects.moves(each, outcome.roll, outcome.borrowed)
         luck, best = worth.max(1) - means[each, ROLLS - allowed], make_moves(prospects, worth.argmax(1), outcome.roll)
 
@@ -81,6 +82,18 @@ def self_play(network: Network, games: int, straying: Straying, rng: np.random.G
         parents = np.flatnonzero(~after.is_over).repeat(copies)
         positions, allowed = after.select(parents), ROLLS - outcome.borrowed[parents]
         weak_until, sloppiness, lean = weak_until[parents], sloppiness[parents], lean[parents]
+
+
+def _quick_roll_out(plans: dict[int, Plan], allowed: Ints, rng: np.random.Generator) -> Outcome:
+    """Play the turn. One that would restart for long jumps to a roll that is good enough to stop on."""
+    outcome = roll_out(plans, allowed, rng, _PATIENCE)
+    for rolls, plan in plans.items():
+        games = np.flatnonzero((allowed == rolls) & (outcome.borrowed == 0))
+        is_good = plan.stop[0][:, games] >= plan.restart[:, games] - MARGIN
+        for place in np.flatnonzero(~is_good[outcome.roll[games], np.arange(len(games))] & is_good.any(0)):
+            chances = np.where(is_good[:, place], dice.OUTCOMES[0], 0).astype(np.float64)
+            outcome.roll[games[place]] = rng.choice(len(chances), p=chances / chances.sum())
+    return outcome
 
 
 def sums_to_come(steps: list[Step], amounts: list[Floats]) -> Floats:

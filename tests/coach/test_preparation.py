@@ -80,3 +80,9 @@ def test_simulate_compares_a_rule_with_the_rules_without_it(run, home):
     assert changes["turns"] == 1
     assert found["new_rows"]["rare"]["ends_with_zero"] > 0.3
     assert "Rare ends with a zero in" in run("simulate", *flags).out
+
+
+def test_where_every_roll_may_restart_the_coach_expects_five_alike_in_every_cell():
+    only_chance = {f"hand-{row.key}": "off" for row in house().shape.lower[:-1]}
+    game = game_of(columns=1, mcguffin_rounds=7, **only_chance)
+    assert advise(game, Turn()).expected == pytest.approx(5 * 21 + 37 + 30, abs=5)
