@@ -11,7 +11,8 @@ from companion.table.photos import beside_game, photo_of
 from companion.table.sheet_check import Judged, judge_found
 
 if TYPE_CHECKING:
-    from companion.sheets.photo.photo_sheet import Doubt, PhotoSheet
+    from companion.sheets.photo.doubts import Doubt
+    from companion.sheets.photo.photo_sheet import PhotoSheet
 
 _OPEN = (".", "open", "empty", "blank")
 _ZERO = ("/", "\\", "z", "zero")

@@ -22,7 +22,8 @@ from companion.sheets.photo.formats import PICTURE_BYTES, is_proof, picture_form
 from companion.table.paths import output_path
 
 if TYPE_CHECKING:
-    from companion.sheets.photo.photo_sheet import Doubt, PhotoSheet
+    from companion.sheets.photo.doubts import Doubt
+    from companion.sheets.photo.photo_sheet import PhotoSheet
 
 PROOF_SUFFIXES = (".png", ".pdf")
 
@@ -61,14 +62,26 @@ def printed_rules(sheets: Sequence[WrittenSheet]) -> HouseRules | None:
     return next((photo.rules for photo in map(photo_of, sheets) if photo and photo.code), None)
 
 
-def check_grids(sheets: Sequence[WrittenSheet], rules: HouseRules) -> None:
-    """Refuse pictures whose rows or columns are not those of the other sheets."""
+def check_rules(sheets: Sequence[WrittenSheet], rules: HouseRules) -> None:
+    """Refuse a picture that was not printed for the same game as the other sheets, as far as its page shows."""
     grid = set(rules.shape.places), rules.columns
     for photo in filter(None, map(photo_of, sheets)):
-        if (set(photo.rules.shape.places), photo.rules.columns) != grid:
+        shape = photo.rules.shape
+        if (set(shape.places), len(shape.columns)) != grid or (photo.code and shape != rules.shape):
             raise UnreadableError(
-                f"{photo.file} has other rows or columns than the other sheets; give one game's sheets at a time."
+                f"{photo.file} was printed under other house rules than the other sheets; give one game at a time."
             )
+
+
+def missing_pages(sheets: Sequence[WrittenSheet]) -> Problem | None:
+    """Say so if a page was printed from a game that has more players than there are sheets."""
+    for photo in filter(None, map(photo_of, sheets)):
+        if photo.code and photo.code.game and photo.code.players > len(sheets):
+            message = (
+                f"This game has {photo.code.players} players, so no winner is named. Give a picture of each sheet."
+            )
+            return Problem("notice", message, photo.file)
+    return None
 
 
 def beside_game(sheet: WrittenSheet, game: Game | None) -> WrittenSheet:
@@ -121,6 +134,8 @@ def proof_path(typed: Path) -> Path:
     out = output_path(typed, force=True)
     if out.suffix.lower() not in PROOF_SUFFIXES:
         raise UnreadableError(f"End the name {out.name} with {listed(PROOF_SUFFIXES, 'or')} to choose its format.")
+    if not out.parent.is_dir():
+        raise SaveError(f"The folder of {out} does not exist. Make the folder, and try again.")
     if out.exists() and (old := read_bytes(out, PICTURE_BYTES)) and not is_proof(old):
         raise SaveError(f"{out} already exists, and is not an earlier proof. Choose another name.")
     return out

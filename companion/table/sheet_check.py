@@ -131,12 +131,12 @@ def judge(written: Sequence[WrittenSheet], settings: Settings, given: Given = NO
 
 def judge_found(found: Found, settings: Settings = (), given: Given = NOTHING_GIVEN) -> Judged:
     """Judge one game's sheets."""
-    missing = missing_sheets(found.sheets)
+    missing = photos.missing_pages(found.sheets) or missing_sheets(found.sheets)
     written, about_names = _named(found.sheets, given.players)
     rules, about_rules = _in_force(settings, given._replace(rules=given.rules or _stated_rules(written))).for_sheets(
         written
     )
-    photos.check_grids(written, rules)
+    photos.check_rules(written, rules)
     sheets = in_seat_order([audit(photos.beside_game(sheet, given.game), rules) for sheet in written])
     dated = Dating(given.day) if given.day else dating(written)
     problems = [*found.problems, *filter(None, (missing, dated.doubt)), *dated.notices, *about_names, *about_rules]

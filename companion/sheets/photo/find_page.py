@@ -29,13 +29,17 @@ _MOST_BLUR = 0.6  # millimetres
 _SOME_BLUR = 0.4  # from which thin lines may be lost
 _FEW_LINES, _SOME_LINES = 0.2, 0.4  # shares of the ruled lines
 _DARKEST_PAPER = 28
+_MOST_THREADS = 2  # more gain little, and each reserves memory
 _MOST_HIDDEN = 0.06  # of the score cells
 
 _SMALL = "the sheet is too small in it to read; fill the picture with the sheet, and send it at full size"
 _DARK = "it is too dark to read; take it again in more light"
 _BLURRED = "it is too blurred to read a sheet in it; hold the camera still, let it focus, and take it again"
 _CUT_OFF = "part of the sheet is cut off; take it again with the whole sheet in the picture"
-_HIDDEN = "part of the sheet is cut off, covered or lost in glare; lay it flat and clear, and take it again"
+_HIDDEN = (
+    "part of the sheet is cut off, covered or washed out; take it again flat, clear and without glare, "
+    "or scan it in grey or colour"
+)
 _OTHER_SHAPE = (
     "its code can't be read, and its rows or columns are not those of the rules in hand; take a sharper picture, "
     "or give the rules that it was printed with, as --rule columns=N and --rule hand-NAME=HAND"
@@ -56,6 +60,7 @@ def find_page(picture: Grey, in_hand: HouseRules) -> Found:
     """Find the page. It has the rules of its code, or else the grid of `in_hand` or of the standard game."""
     if max(picture.shape) < _SHORTEST_PICTURE or min(picture.shape) < _SHORTEST_PICTURE / 2:
         raise UnreadableError(_SMALL)
+    cv2.setNumThreads(min(cv2.getNumThreads(), _MOST_THREADS))
     search = _Search(picture, in_hand)
     for features in _features(picture):
         if best := search.best_fit(features):

@@ -11,7 +11,15 @@ PAGES = 20
 #: Stored in each proof, so that the next may replace it.
 PROOF_MARK = "Mega Yahtzee Companion proof"
 
-_STARTS = {b"\xff\xd8\xff": "JPEG", b"\x89PNG\r\n": "PNG", b"II*\0": "TIFF", b"MM\0*": "TIFF", b"%PDF-": "PDF"}
+_STARTS = {
+    b"\xff\xd8\xff": "JPEG",
+    b"\x89PNG\r\n": "PNG",
+    b"II*\0": "TIFF",
+    b"MM\0*": "TIFF",
+    b"%PDF-": "PDF",
+    b"GIF87a": "GIF",
+    b"GIF89a": "GIF",
+}
 _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
 
 

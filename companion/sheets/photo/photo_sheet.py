@@ -1,75 +1,24 @@
-"""One player's sheet as it was read from a picture: its readings, its doubts, and the answers to them.
+"""One player's sheet as it was read from a picture: its readings, its doubts, and the answers to them."""
 
-A total, or what a game already holds, may settle a doubt by agreeing with the pencil, or raise one by disagreeing.
-Neither ever changes a reading without leaving it in doubt.
-"""
-
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
 from companion.rules.house import HouseRules
-from companion.rules.rows import UPPER, Row
+from companion.rules.rows import Row
 from companion.rules.scoring import why_impossible
 from companion.rules.sheet import Sheet, Value
 from companion.sheets.check.written_sheet import Sum, Written, WrittenSheet
 from companion.sheets.layout import SUMS, Line
 from companion.sheets.page_code import PageCode
 from companion.sheets.page_geometry import Box, Geometry
-from companion.sheets.photo.handwriting import SURE, Reading
+from companion.sheets.photo.doubts import Doubt, Place, favouring, is_impossible
+from companion.sheets.photo.handwriting import Reading
 from companion.sheets.photo.pictures import Grey
-
-#: The lines of column totals that are read, and the name of each among the rows of a doubt.
-TOTALS = {"upper": "upper-total", "upper-with-bonus": "upper-with-bonus", "lower": "lower-total", "column": "total"}
-
-_AGREES = 0.01  # a total that is this likely to say what its cells give is taken to say so
-_DISAGREES = 1e-4  # and one that is less likely than this, and clear, is wrong
-_RIVAL = 1e-4  # another reading of a cell that is this likely is offered, if it would put a total right
-_TRUST = 60  # by which agreeing with a total or with the game multiplies a reading's odds
-
-
-class Place(NamedTuple):
-    """A score cell, or a column's total."""
-
-    line: Line
-    column: int
-
-    @property
-    def key(self) -> str:
-        return TOTALS.get(self.line.shows, self.line.shows) if not self.line.row else self.line.row.key
-
-    @property
-    def label(self) -> str:
-        return f"{self.line.label}, column {self.column}"
-
-
-class Doubt(NamedTuple):
-    place: Place
-    read: Value
-    others: list[Value]
-    #: Anything but unclear writing that raised it, as a sentence.
-    why: str = ""
-
-
-def favouring(reading: Reading, value: Value) -> Reading:
-    """Weigh in a witness for one value. If that changes the best reading, it stays in doubt."""
-    weights = {each: chance * (_TRUST if each == value else 1) for each, chance in reading.chances.items()}
-    whole = sum(weights.values())
-    chances = {each: weights[each] / whole for each in sorted(weights, key=weights.__getitem__, reverse=True)}
-    best, *others = chances
-    others = [each for each in others if each in (reading.value, value, *reading.others)][:3]
-    doubtful = chances[best] < SURE or best != reading.value
-    return replace(reading, value=best, sure=chances[best], others=others, doubtful=doubtful, chances=chances)
-
-
-def _is_impossible(place: Place, reading: Reading, rules: HouseRules) -> bool:
-    """Whether the pencil more likely than not says what the row can't hold. No witness may bend that."""
-    row, value = place.line.row, reading.value
-    return bool(row and value is not None and reading.sure > 0.5 and why_impossible(value, row, rules))
+from companion.sheets.photo.totals import CheckedColumn
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +46,7 @@ class PhotoSheet:
         for place, reading in self.readings.items():
             row = place.line.row
             if row and held.shape == self.rules.shape and (value := held.at(row, place.column)):
-                readings[place] = reading if _is_impossible(place, reading, self.rules) else favouring(reading, value)
+                readings[place] = reading if is_impossible(place, reading, self.rules) else favouring(reading, value)
         return replace(self, readings=readings)
 
     @property
@@ -208,7 +157,9 @@ class PhotoSheet:
         unsettled: set[Place] = set()
         for column in self.rules.shape.columns:
             own = {place: reading for place, reading in readings.items() if place.column == column}
-            checked = _Column(self._sheet_of({place: each.value for place, each in readings.items()}), own, self.rules)
+            checked = CheckedColumn(
+                self._sheet_of({place: each.value for place, each in readings.items()}), own, self.rules
+            )
             readings |= checked.readings
             doubts |= checked.doubts
             unsettled |= checked.unsettled
@@ -219,88 +170,3 @@ class RowsOfPicture(dict[Row, list[Written]]):
     """A written sheet's rows, which remember what they were read from wherever the sheet is passed."""
 
     photo: PhotoSheet
-
-
-class _Column:
-    """One column's cells, held against its written totals."""
-
-    def __init__(self, sheet: Sheet, readings: dict[Place, Reading], rules: HouseRules) -> None:
-        self.sheet, self.readings, self.rules = sheet, readings, rules
-        self.doubts: dict[Place, Doubt] = {}
-        self.unsettled: set[Place] = set()
-        totals = [place for place, reading in readings.items() if not place.line.row and reading.value is not None]
-        for total in totals:
-            self._prefer_what_adds_up(total)
-        agreeing = [total for total in totals if self._chance(total, self.sheet) >= _AGREES]
-        self.confirmed = {cell for total in agreeing for cell in self._cells_of(total)}
-        for total in totals:
-            if total in agreeing:
-                self.readings[total] = replace(readings[total], value=self._sum(total, self.sheet))
-            else:
-                self._question(total)
-        for cell, reading in readings.items():
-            # A total can't tell a zero from an open cell.
-            is_confirmed = cell in self.confirmed and (
-                reading.value or {0, None} - {reading.value, *reading.others[:1]}
-            )
-            if is_confirmed and reading.doubtful and reading.sure > 0.5 and cell not in self.doubts:
-                reading = favouring(reading, reading.value)
-            if cell.line.row and reading.doubtful:
-                self.doubts.setdefault(cell, Doubt(cell, reading.value, reading.others))
-
-    def _cells_of(self, total: Place) -> list[Place]:
-        shape = self.sheet.shape
-        rows = {"lower": shape.lower, "column": shape.rows}.get(total.line.shows, UPPER)
-        return [place for place in self.readings if place.line.row in rows]
-
-    def _sum(self, total: Place, sheet: Sheet) -> int:
-        return SUMS[total.line.shows](sheet, total.column)
-
-    def _chance(self, total: Place, sheet: Sheet) -> float:
-        """How likely it is that the total says what the sheet's cells give."""
-        return self.readings[total].chances.get(self._sum(total, sheet), 0)
-
-    def _explanations(self, total: Place) -> Iterator[tuple[float, Place, Value, Sheet]]:
-        """Give each other reading of one cell that would put the total right, with the chance of both."""
-        for cell in self._cells_of(total):
-            reading, row = self.readings[cell], cell.line.row
-            for value, chance in reading.chances.items():
-                if row and value != reading.value and chance >= _RIVAL:
-                    sheet = self.sheet.write(row, cell.column, value)
-                    if (fits := self._chance(total, sheet)) >= _AGREES:
-                        yield chance * fits, cell, value, sheet
-
-    def _says(self, total: Place) -> str:
-        says, gives = self.readings[total].value, self._sum(total, self.sheet)
-        return f"The column's {total.line.label} looks like {says}, and its cells give {gives}."
-
-    def _prefer_what_adds_up(self, total: Place) -> None:
-        """Where a cell is in doubt anyway, offer first the reading that the total bears out."""
-        if self._chance(total, self.sheet) >= _AGREES:
-            return
-        for _, cell, value, sheet in sorted(self._explanations(total), key=lambda each: -each[0])[:1]:
-            reading = self.readings[cell]
-            may_change = reading.doubtful and cell not in self.doubts and not _is_impossible(cell, reading, self.rules)
-            if may_change and (better := favouring(reading, value)).value == value:
-                self.sheet, self.readings[cell] = sheet, better
-                self.doubts[cell] = Doubt(cell, value, better.others)
-
-    def _question(self, total: Place) -> None:
-        """Raise the doubts that a total which disagrees calls for. With none, it is the player's mistake."""
-        reading = self.readings[total]
-        ranked = sorted(self._explanations(total), key=lambda each: -each[0])
-        suspects = [(cell, value) for _, cell, value, _ in ranked if cell not in self.confirmed][:2]
-        for cell, value in suspects:
-            own = self.readings[cell]
-            others = [value, *(each for each in own.others if each != value)][:3]
-            self.doubts.setdefault(cell, Doubt(cell, own.value, others, self._says(total)))
-        in_doubt = [
-            cell for cell in self._cells_of(total) if self.readings[cell].doubtful and cell not in self.confirmed
-        ]
-        is_unclear = reading.doubtful or self._chance(total, self.sheet) > _DISAGREES or in_doubt
-        if suspects or is_unclear or reading.printed:  # a printed total is out of date once the pencil has added to it
-            self.unsettled.add(total)
-        if is_unclear and not suspects and not reading.printed:
-            gives = self._sum(total, self.sheet)
-            others = [gives, *(each for each in reading.others if each != gives)][:3]
-            self.doubts[total] = Doubt(total, reading.value, others, f"Its cells give {gives}.")

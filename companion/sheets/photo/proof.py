@@ -6,11 +6,11 @@ from io import BytesIO
 from PIL import Image, ImageDraw, ImageFont
 from PIL.PngImagePlugin import PngInfo
 
-from companion.rules.sheet import Value
 from companion.rules.words import count
 from companion.sheets.layout import TEMPLATES
+from companion.sheets.photo.doubts import Place
 from companion.sheets.photo.formats import PROOF_MARK
-from companion.sheets.photo.photo_sheet import PhotoSheet, Place
+from companion.sheets.photo.photo_sheet import PhotoSheet
 
 _BLUE, _ORANGE, _RED, _GREEN = (20, 80, 200), (225, 115, 0), (200, 25, 25), (10, 130, 60)
 _KEY = (("as read", _BLUE), ("in doubt", _ORANGE), ("answered", _GREEN), ("impossible, or adds up wrong", _RED))
@@ -37,10 +37,6 @@ def _font(size: float) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(BytesIO((TEMPLATES / "fonts" / "Roboto-Bold.ttf").read_bytes()), round(size))
 
 
-def _shown(value: Value) -> str:
-    return "open" if value is None else str(value)
-
-
 def _page(name: str, photo: PhotoSheet) -> Image.Image:
     page = Image.fromarray(photo.image).point(lambda level: min(level + 8, 255)).convert("RGB")
     mm = page.width / photo.geometry.width
@@ -53,7 +49,7 @@ def _page(name: str, photo: PhotoSheet) -> Image.Image:
             corners = (box.x * mm, box.y * mm, box.right * mm, box.bottom * mm)
             pen.rectangle(corners, (*colour, 45), colour, round(0.45 * mm))
         if value is not None or place in marks:
-            text = _shown(value) + "?" * (colour == _ORANGE)
+            text = ("open" if value is None else str(value)) + "?" * (colour == _ORANGE)
             corner = ((box.right - 0.6) * mm, (box.bottom - 0.6) * mm)
             pen.text(corner, text, colour, small, "rs", stroke_width=round(0.3 * mm), stroke_fill="white")
 

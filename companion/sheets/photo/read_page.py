@@ -13,10 +13,10 @@ from companion.rules.rows import ONES
 from companion.rules.scoring import possible_values
 from companion.sheets.page_geometry import Box
 from companion.sheets.photo.blank_page import cut
+from companion.sheets.photo.doubts import TOTALS, Place, favouring
 from companion.sheets.photo.find_page import Found
 from companion.sheets.photo.fit import Fit
 from companion.sheets.photo.handwriting import CROP_SIZE, MARGIN, SURE, Allowed, Reading, read_cells, usual_scores
-from companion.sheets.photo.photo_sheet import TOTALS, Place, favouring
 from companion.sheets.photo.pictures import Grey
 
 _USUAL_WIDTH = 13.0  # millimetres; from a wider cell, a window is cut around the writing

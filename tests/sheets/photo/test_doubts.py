@@ -1,5 +1,7 @@
 """What becomes of readings beside totals, a game and answers. The readings are made up, and no picture is read."""
 
+from dataclasses import replace
+
 import pytest
 
 pytest.importorskip("cv2")
@@ -11,9 +13,11 @@ from companion.rules.game import Game
 from companion.rules.rows import FIVES, SIXES
 from companion.rules.sheet import Sheet
 from companion.sheets.check.written_sheet import Found
+from companion.sheets.page_code import PageCode
 from companion.sheets.page_geometry import page_geometry
+from companion.sheets.photo.doubts import TOTALS, Place
 from companion.sheets.photo.handwriting import SURE, Reading
-from companion.sheets.photo.photo_sheet import TOTALS, PhotoSheet, Place
+from companion.sheets.photo.photo_sheet import PhotoSheet
 from companion.table.doubt_entry import questions_left, with_answer
 from companion.table.photos import could_change_winner
 from companion.table.sheet_check import Given, judge_found
@@ -148,3 +152,16 @@ def test_an_answer_that_is_no_score_is_refused():
 @pytest.mark.parametrize(("saving", "asked"), [(True, 1), (False, 0)])
 def test_an_impossible_score_is_asked_about_only_before_saving(saving, asked):
     assert len(questions_left(judged(photo(fives=12)), saving)) == asked
+
+
+def test_pages_that_were_printed_under_different_rules_are_refused():
+    pages = [
+        replace(photo(), rules=rules, code=PageCode.blank(rules, "a4")) for rules in (RULES, house(columns=1, bonus=35))
+    ]
+    with pytest.raises(UnreadableError, match="other house rules than the other sheets"):
+        judged(*pages)
+
+
+def test_no_winner_is_named_while_a_page_of_the_printed_game_is_missing():
+    code = PageCode.of(Game.new(["Ann", "Ben"], RULES), 0, "a4", game_mark=7)
+    assert not judged(replace(photo(), code=code)).names_winner

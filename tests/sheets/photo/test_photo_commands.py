@@ -20,6 +20,7 @@ from companion.cli.views.close_up import close_up
 from companion.rules.game import Game
 from companion.rules.rows import FIVES, SIXES
 from companion.rules.sheet import Sheet
+from companion.table.photos import proof_path
 from helpers import ROOT, as_flags, house
 
 RULES = house(columns=2)
@@ -138,7 +139,7 @@ def test_the_proof_marks_the_doubt_in_its_cell(run, photo, name):
         for (row, column), box in geometry.cells.items()
     }
     assert [cell for cell, tint in tints.items() if tint > 20] == [(SIXES, 1)]
-    assert run("check", "missing.jpg", "--proof", name).err.startswith("There is no file missing.jpg")
+    assert proof_path(Path(name)) == Path(name)  # the next proof may replace it
 
 
 @pytest.mark.parametrize(("name", "cause"), [("scan.png", "is not an earlier proof"), ("proof.gif", ".png or .pdf")])

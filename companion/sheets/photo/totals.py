@@ -1,0 +1,104 @@
+"""Holding a column's readings against its written totals.
+
+A total may settle a doubt by agreeing with the pencil, or raise one by disagreeing. It never changes a reading without
+leaving that in doubt.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from companion.rules.house import HouseRules
+from companion.rules.rows import UPPER
+from companion.rules.sheet import Sheet, Value
+from companion.sheets.layout import SUMS
+from companion.sheets.photo.doubts import Doubt, Place, favouring, is_impossible
+from companion.sheets.photo.handwriting import Reading
+
+_AGREES = 0.01  # a total that is this likely to say what its cells give is taken to say so
+_DISAGREES = 1e-4  # and one that is less likely than this, and clear, is wrong
+_RIVAL = 1e-4  # another reading of a cell that is this likely is offered, if it would put a total right
+
+
+class CheckedColumn:
+    """One column's cells, held against its written totals."""
+
+    def __init__(self, sheet: Sheet, readings: dict[Place, Reading], rules: HouseRules) -> None:
+        self.sheet, self.readings, self.rules = sheet, readings, rules
+        self.doubts: dict[Place, Doubt] = {}
+        self.unsettled: set[Place] = set()
+        totals = [place for place, reading in readings.items() if not place.line.row and reading.value is not None]
+        for total in totals:
+            self._prefer_what_adds_up(total)
+        agreeing = [total for total in totals if self._chance(total, self.sheet) >= _AGREES]
+        self.confirmed = {cell for total in agreeing for cell in self._cells_of(total)}
+        for total in totals:
+            if total in agreeing:
+                self.readings[total] = replace(readings[total], value=self._sum(total, self.sheet))
+            else:
+                self._question(total)
+        for cell, reading in readings.items():
+            # A total can't tell a zero from an open cell.
+            is_confirmed = cell in self.confirmed and (
+                reading.value or {0, None} - {reading.value, *reading.others[:1]}
+            )
+            if is_confirmed and reading.doubtful and reading.sure > 0.5 and cell not in self.doubts:
+                reading = favouring(reading, reading.value)
+            if cell.line.row and reading.doubtful:
+                self.doubts.setdefault(cell, Doubt(cell, reading.value, reading.others))
+
+    def _cells_of(self, total: Place) -> list[Place]:
+        shape = self.sheet.shape
+        rows = {"lower": shape.lower, "column": shape.rows}.get(total.line.shows, UPPER)
+        return [place for place in self.readings if place.line.row in rows]
+
+    def _sum(self, total: Place, sheet: Sheet) -> int:
+        return SUMS[total.line.shows](sheet, total.column)
+
+    def _chance(self, total: Place, sheet: Sheet) -> float:
+        """How likely it is that the total says what the sheet's cells give."""
+        return self.readings[total].chances.get(self._sum(total, sheet), 0)
+
+    def _explanations(self, total: Place) -> Iterator[tuple[float, Place, Value, Sheet]]:
+        """Give each other reading of one cell that would put the total right, with the chance of both."""
+        for cell in self._cells_of(total):
+            reading, row = self.readings[cell], cell.line.row
+            for value, chance in reading.chances.items():
+                if row and value != reading.value and chance >= _RIVAL:
+                    sheet = self.sheet.write(row, cell.column, value)
+                    if (fits := self._chance(total, sheet)) >= _AGREES:
+                        yield chance * fits, cell, value, sheet
+
+    def _says(self, total: Place) -> str:
+        says, gives = self.readings[total].value, self._sum(total, self.sheet)
+        return f"The column's {total.line.label} looks like {says}, and its cells give {gives}."
+
+    def _prefer_what_adds_up(self, total: Place) -> None:
+        """Where a cell is in doubt anyway, offer first the reading that the total bears out."""
+        if self._chance(total, self.sheet) >= _AGREES:
+            return
+        for _, cell, value, sheet in sorted(self._explanations(total), key=lambda each: -each[0])[:1]:
+            reading = self.readings[cell]
+            may_change = reading.doubtful and cell not in self.doubts and not is_impossible(cell, reading, self.rules)
+            if may_change and (better := favouring(reading, value)).value == value:
+                self.sheet, self.readings[cell] = sheet, better
+                self.doubts[cell] = Doubt(cell, value, better.others)
+
+    def _question(self, total: Place) -> None:
+        """Raise the doubts that a total which disagrees calls for. With none, it is the player's mistake."""
+        reading = self.readings[total]
+        ranked = sorted(self._explanations(total), key=lambda each: -each[0])
+        suspects = [(cell, value) for _, cell, value, _ in ranked if cell not in self.confirmed][:2]
+        for cell, value in suspects:
+            own = self.readings[cell]
+            others = [value, *(each for each in own.others if each != value)][:3]
+            self.doubts.setdefault(cell, Doubt(cell, own.value, others, self._says(total)))
+        in_doubt = [
+            cell for cell in self._cells_of(total) if self.readings[cell].doubtful and cell not in self.confirmed
+        ]
+        is_unclear = reading.doubtful or self._chance(total, self.sheet) > _DISAGREES or in_doubt
+        if suspects or is_unclear or reading.printed:  # a printed total is out of date once the pencil has added to it
+            self.unsettled.add(total)
+        if is_unclear and not suspects and not reading.printed:
+            gives = self._sum(total, self.sheet)
+            others = [gives, *(each for each in reading.others if each != gives)][:3]
+            self.doubts[total] = Doubt(total, reading.value, others, f"Its cells give {gives}.")
