@@ -178,7 +178,7 @@ def _one_row_each(labels: LabelList, end: int, rules: HouseRules) -> dict[Row, i
             raise UnreadableError(f"it has the row {label.label} twice, at {cells}; delete or rename one")
         if places:
             rows[label] = min(scored or places, key=lambda row: abs(row - labels.middle))
-    return rows
+    return rows or {label: row for row, label in labels.core}  # a bare list of hands that the game lacks
 
 
 def _is_astray(labels: LabelList, row: int, label: Row, scores: int) -> bool:
@@ -199,7 +199,7 @@ def _is_astray(labels: LabelList, row: int, label: Row, scores: int) -> bool:
 def _by_player(grid: Grid) -> Iterator[Grid]:
     """Part a grid in which each label has a row for each player, with the names in a column of their own."""
     tab, rows = grid.tab, sorted(grid.rows.values())
-    room = min(below - above for above, below in pairwise(rows))
+    room = min((below - above for above, below in pairwise(rows)), default=1)
     for column in range(grid.label_column + 1, min(grid.columns, default=0)) if room > 1 else ():
         names = [{tidy(str(tab.at(row + shift, column) or "")) for row in rows} for shift in range(min(room, 8))]
         players = [shift for shift, each in enumerate(names) if len(each) == 1 and each != {""}]
