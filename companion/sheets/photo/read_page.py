@@ -39,7 +39,7 @@ def read_page(found: Found, rules: HouseRules, split_is_known: bool) -> dict[Pla
     read = read_cells([crops[place] for place in wanted], [_allowed(place, rules) for place in wanted])
     readings = dict.fromkeys(boxes, Reading(None, 1, [], False, {None: 1})) | dict(zip(wanted, read, strict=True))
 
-    readings |= _ones_for_slashes(readings, crops)
+    readings |= ones_for_slashes(readings, crops)
 
     zeros = code.zero_cells(rules) if code else []
     for place, reading in readings.items():
@@ -96,7 +96,7 @@ def _with_split_score(rules: HouseRules, crops: Sequence[Grey]) -> HouseRules:
     return rules
 
 
-def _ones_for_slashes(readings: dict[Place, Reading], crops: dict[Place, Grey]) -> dict[Place, Reading]:
+def ones_for_slashes(readings: dict[Place, Reading], crops: dict[Place, Grey]) -> dict[Place, Reading]:
     """Take a slanting stroke in Ones for a 1, if the player writes every other zero in another way."""
     zeros = [place for place, each in readings.items() if each.value == 0 and not each.doubtful and not each.printed]
     others = [place for place in zeros if place.line.row != ONES]

@@ -6,6 +6,7 @@ import pytest
 
 pytest.importorskip("cv2")
 
+import cv2
 import numpy as np
 
 from companion.rules.errors import UnreadableError
@@ -18,6 +19,7 @@ from companion.sheets.page_geometry import page_geometry
 from companion.sheets.photo.doubts import TOTALS, Place
 from companion.sheets.photo.handwriting import SURE, Reading
 from companion.sheets.photo.photo_sheet import PhotoSheet
+from companion.sheets.photo.read_page import ones_for_slashes
 from companion.table.doubt_entry import questions_left, with_answer
 from companion.table.photos import could_change_winner
 from companion.table.sheet_check import Given, judge_found
@@ -165,3 +167,13 @@ def test_pages_that_were_printed_under_different_rules_are_refused():
 def test_no_winner_is_named_while_a_page_of_the_printed_game_is_missing():
     code = PageCode.of(Game.new(["Ann", "Ben"], RULES), 0, "a4", game_mark=7)
     assert not judged(replace(photo(), code=code)).names_winner
+
+
+@pytest.mark.parametrize(("zero_ends", "read"), [(((18, 32), (46, 32)), 1), (((42, 16), (22, 48)), 0)], ids=["-", "/"])
+def test_a_slanting_stroke_in_ones_is_a_one_unless_the_player_writes_zeros_so(zero_ends, read):
+    def stroke(ends):
+        return cv2.line(np.full((64, 64), 255, np.uint8), *ends, 60, 2)
+
+    readings = dict(photo(ones={0: 0.7, 1: 0.3}).readings)
+    crops = dict.fromkeys(readings, stroke(zero_ends)) | {PLACES["ones"]: stroke(((38, 16), (26, 48)))}
+    assert (readings | ones_for_slashes(readings, crops))[PLACES["ones"]].value == read

@@ -25,7 +25,7 @@ from made_up_photos import (
 
 from companion.rules.errors import UnreadableError
 from companion.rules.hands import CHANCE, SPLIT_STRAIGHT
-from companion.rules.rows import FIVES, ONES
+from companion.rules.rows import FIVES
 from companion.sheets.layout import SUMS
 from companion.sheets.photo.formats import PAGES, PICTURE_BYTES
 from companion.sheets.write.export import Options, render
@@ -218,14 +218,6 @@ def test_only_the_wrong_total_is_an_error_or_a_question(mixed):
     photo = mixed.pictures[0].photo
     places = [*photo.mistakes, *(doubt.place for doubt in photo.doubts)]
     assert [place.label for place in places if not place.line.row] == ["Total, column 2"]
-
-
-def test_a_slanting_one_is_no_zero_in_a_hand_that_writes_dashes():
-    writer, page = neat_writer(), Page(released_pdf(), STANDARD)
-    page.fill(writer, SHEET.write(ONES, 1, None), zero="-")
-    left, top = (round(9 * side) for side in page.geometry.cell(ONES, 1)[:2])
-    cv2.line(page.image, (left + 66, top + 24), (left + 38, top + 76), (70, 70, 70), 3, cv2.LINE_AA)
-    assert judge(page.image).sheets[0].sheet.at(ONES, 1) == 1
 
 
 def test_cells_under_a_thumb_are_doubts():
