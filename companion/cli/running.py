@@ -65,7 +65,7 @@ def run_command(name: str, words: Sequence[str], window: object = None) -> None:
 def _adapt(parameter: Any) -> None:
     """Have every command read the names of files alike. A list of paths is always of files to be read."""
     if parameter.name == "install_completion" and names.ON_WINDOWS:
-        parameter.callback, parameter.hidden = _refuse_completion, True
+        parameter.callback, parameter.help = _refuse_completion, "Not for Windows. It says why, and changes nothing."
     elif parameter.callback:
         return
     elif parameter.type.name == "path":

@@ -195,7 +195,7 @@ def test_house_rules_toml_past_a_limit(run, home, text, cause):
     ids=["lines", "turns", "long"],
 )
 def test_a_record_past_a_limit(run, tmp_path, lines, cause):
-    (tmp_path / "g.mega").write_text(f"mega-yahtzee 1\nplayer Ann\nrule mcguffin-rounds 1\n{lines}", encoding="utf-8")
+    (tmp_path / "g.mega").write_bytes(f"mega-yahtzee 1\nplayer Ann\nrule mcguffin-rounds 1\n{lines}".encode())
     result = run("check", "g.mega")
     assert result.status == 2
     assert cause in result.err
