@@ -27,13 +27,14 @@ Allowed = Collection[int] | Mapping[int, float] | None
 
 OPEN = 1000  # where an open cell stands in a table of chances, after the values 0 to 999
 
+# These were chosen on handwriting left out of training: tools/handwriting/measure.py, with --tuning.
 SURE = 0.97  # a reading less likely than this is a doubt
 TEMPERATURE = 1.0  # by which the network's logits are divided
-SLIP = 3e-4  # the prior of each impossible value, where the possible ones share 1
-CLEAR = 0.97  # an impossible number that looks this likely by itself is read as it stands
-SUSPECT = 0.8  # and one that looks this likely is at least asked about
-LIKENESS = 8.0  # logits for each unit of likeness to the writer's other digits
-GHOST_SHARE = 0.38  # writing fainter than this share of the writer's usual ink is likelier a ghost
+SLIP = 6e-4  # the prior of each impossible value, where the possible ones share 1
+CLEAR = 0.98  # an impossible number that looks this likely by itself is read as it stands
+SUSPECT = 0.9  # and one that looks this likely is at least asked about
+LIKENESS = 11.0  # logits for each unit of likeness to the writer's other digits
+GHOST_SHARE = 0.46  # writing fainter than this share of the writer's usual ink is likelier a ghost
 
 
 @dataclass(frozen=True)
@@ -92,8 +93,8 @@ def _ghost_chances(sight: Sight, kinds: Floats) -> Floats:
     """Gives the chance that each cell's writing was rubbed out, by its looks and by the sheet's usual ink."""
     logits = sight.ghost
     pencilled = (kinds[:, BLANK] < 0.1) & (sight.ghost < 0) & (sight.printed < 0)
-    if pencilled.sum() >= 5:
-        share = np.maximum(sight.ink, 0.01) / max(np.median(sight.ink[pencilled]), 0.01)
+    if pencilled.sum() >= 5:  # the usual ink is taken on the faint side, since a long game may see two pens
+        share = np.maximum(sight.ink, 0.01) / max(float(np.percentile(sight.ink[pencilled], 35)), 0.01)
         logits = logits + np.clip(5 * np.log(GHOST_SHARE / share), -5, 3)
     chances: Floats = 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
     return chances
@@ -144,7 +145,8 @@ def _likeness(sight: Sight, kinds: Floats, chances: Floats) -> Floats:
     examples: dict[int, list[tuple[int, int]]] = defaultdict(list)
     for cell, value in enumerate(chances.argmax(1).tolist()):
         text = str(value)
-        if value != OPEN and chances[cell, value] > 0.95 and kinds[cell, STROKE + len(text)] > 0.8:
+        handwritten = value != OPEN and sight.printed[cell] < 0
+        if handwritten and chances[cell, value] > 0.95 and kinds[cell, STROKE + len(text)] > 0.8:
             for place, digit in zip(PLACES[len(text)], text, strict=True):
                 examples[int(digit)].append((cell, place))
     shapes = sight.shapes / (np.linalg.norm(sight.shapes, axis=-1, keepdims=True) + 1e-6)

@@ -6,9 +6,9 @@ digit at every place, so two digits' descriptions can be compared wherever they 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from importlib import resources
+from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -25,10 +25,11 @@ PLACES = {1: (0,), 2: (1, 2), 3: (3, 4, 5)}  # the places of a number's digits, 
 STRIDES = (2, 2, 1, 2, 1, 1, 1)  # of the convolutions that describe the crop
 SHORTCUTS = (2, 4, 5, 6)  # those that add to their input
 BATCH = 16  # crops at a time, which keeps the work in the processor's cache
+SECOND_LOOKS = 48  # the most crops that are looked at again
+VIEWS = ((1.15, 1.15, 0, 0), (1.15, 1, 2, -2), (1, 1, -3, 3), (0.92, 1.08, 3, 1))  # wider, taller, right, down
 
 
-@dataclass(frozen=True)
-class Sight:
+class Sight(NamedTuple):
     """What the network saw in each of some crops. Scores are logits."""
 
     kinds: Floats  # crop, kind
@@ -39,13 +40,24 @@ class Sight:
     ink: Floats  # how dark the writing is, from 0 to 1
 
 
-def prepare(crops: Crop) -> tuple[Floats, Floats]:
-    """Gives the network's input, which is each crop's darkness as it is and stretched, and its ink's darkness."""
-    dark: Floats = (255 - crops) * np.float32(1 / 255)
-    middle = dark[:, 16:50, 14:50].reshape(len(dark), -1)
-    ink = np.partition(middle, -12, axis=1)[:, -12]
-    stretched = np.minimum(dark / np.maximum(ink, 0.12)[:, None, None], 1.5)
-    return np.stack([dark, stretched], axis=-1), ink
+def prepare(crops: Crop) -> Floats:
+    """Gives the network's input, which is each crop's darkness as it is, and stretched to full contrast."""
+    dark = (255 - crops) * np.float32(1 / 255)
+    stretched = np.minimum(dark / np.maximum(_darkest(crops), 0.12)[:, None, None], 1.5)
+    return np.stack([dark, stretched], axis=-1)
+
+
+def _darkest(crops: Crop) -> Floats:
+    """Gives the darkness of the darkest stroke clear of each crop's ruled lines."""
+    middle = crops[:, 16:50, 14:50].reshape(len(crops), -1)
+    return np.asarray((255 - np.partition(middle, 11, axis=1)[:, 11]) / 255, np.float32)
+
+
+def _ink(crops: Crop) -> Floats:
+    """Gives the darkness of each crop's writing, leaving out the corner that may hold small print."""
+    crops = crops.copy()
+    crops[:, :24, :32] = 255
+    return _darkest(crops)
 
 
 @cache
@@ -56,9 +68,23 @@ def shipped_weights() -> dict[str, Floats]:
 
 
 def look(crops: Sequence[Crop], weights: dict[str, Floats] | None = None) -> Sight:
-    """Runs the network on one or more crops."""
+    """Runs the network on one or more crops, and again on other views of the least clear, taking the mean."""
     weights = weights or shipped_weights()
-    batches = [_forward(np.stack(crops[start : start + BATCH]), weights) for start in range(0, len(crops), BATCH)]
+    images = np.stack(crops)
+    sight = look_once(images, weights)
+    clarity = _clarity(sight)
+    unclear = np.argsort(clarity)[: min(SECOND_LOOKS, int((clarity < 0.99).sum()))]
+    if len(unclear):
+        views = [look_once(_view(images[unclear], *view), weights) for view in VIEWS]
+        for first, *others in zip(sight, *views, strict=True):
+            if first is not sight.ink:  # which is measured where the small print is known to lie
+                first[unclear] = np.mean([first[unclear], *others], axis=0)
+    return sight
+
+
+def look_once(crops: Crop, weights: dict[str, Floats]) -> Sight:
+    """Runs the network on a stack of crops."""
+    batches = [_forward(crops[start : start + BATCH], weights) for start in range(0, len(crops), BATCH)]
     return Sight(*(np.concatenate(parts) for parts in zip(*batches, strict=True)))
 
 
@@ -67,6 +93,28 @@ def softmax(scores: Floats, axis: int = -1) -> Floats:
     raised = np.exp(scores - scores.max(axis, keepdims=True))
     shares: Floats = raised / raised.sum(axis, keepdims=True)
     return shares
+
+
+def _clarity(sight: Sight) -> Floats:
+    """Gives the chance of each crop's likeliest kind and digits."""
+    kinds, digits = softmax(sight.kinds), softmax(sight.digits).max(-1)
+    for length, places in PLACES.items():
+        kinds[:, STROKE + length] *= digits[:, places].prod(1)
+    likeliest: Floats = kinds.max(1)
+    return likeliest
+
+
+def _view(crops: Crop, wider: float, taller: float, right: float, down: float) -> Crop:
+    """Stretches crops about their middle, and moves them by some pixels."""
+
+    def resampling(side: int, stretch: float, shift: float) -> Floats:
+        pixels = np.arange(side)
+        sources = np.clip((pixels - shift - side / 2) / stretch + side / 2, 0, side - 1)
+        return np.asarray(np.maximum(1 - np.abs(sources[:, None] - pixels), 0), np.float32)
+
+    moved = resampling(CROP_SIZE[1], taller, down) @ crops @ resampling(CROP_SIZE[0], wider, right).T
+    view: Crop = np.rint(moved).astype(np.uint8)
+    return view
 
 
 def _forward(crops: Crop, weights: dict[str, Floats]) -> tuple[Floats, ...]:
@@ -81,7 +129,7 @@ def _forward(crops: Crop, weights: dict[str, Floats]) -> tuple[Floats, ...]:
         windows = sliding_window_view(padded, (side, side), axis=(1, 2))[:, ::stride, ::stride]
         return np.maximum(dense(name, windows.transpose(0, 1, 2, 4, 5, 3).reshape(*windows.shape[:3], -1)), 0)
 
-    grid, ink = prepare(crops)
+    grid = prepare(crops)
     for layer, stride in enumerate(STRIDES):
         found = convolve(f"describe.{layer}", grid, stride)
         grid = grid + found if layer in SHORTCUTS else found
@@ -91,4 +139,4 @@ def _forward(crops: Crop, weights: dict[str, Floats]) -> tuple[Floats, ...]:
     attention = softmax(dense("near", spots).transpose(0, 2, 1) + dense("far", whole).reshape(count, 6, -1))
     shapes = np.maximum(dense("shape", attention @ spots), 0)
     cell = dense("cell", whole)
-    return cell[:, :5], cell[:, 5], cell[:, 6], dense("digit", shapes), shapes, ink
+    return cell[:, :5], cell[:, 5], cell[:, 6], dense("digit", shapes), shapes, _ink(crops)
