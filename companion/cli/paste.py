@@ -46,8 +46,9 @@ def waiting_keys(patience: float = 0) -> list[KeyPress]:
 
 def put_back(keys: Iterable[KeyPress]) -> None:
     """Leave keys for the next prompt, ahead of any that came later."""
-    terminal = get_app_session().input
-    store_typeahead(terminal, [*keys, *get_typeahead(terminal)])
+    if waiting := list(keys):
+        terminal = get_app_session().input
+        store_typeahead(terminal, waiting + get_typeahead(terminal))
 
 
 def drop_rest(taken: Iterable[KeyPress] = ()) -> int:

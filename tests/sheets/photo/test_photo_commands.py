@@ -117,7 +117,8 @@ def drawn(**screen):
 
 
 def test_a_crop_leaves_room_for_the_question_in_80_by_24():
-    assert [line.strip() for line in drawn(color_system="256")] == [""] * 4 + ["\u2588" * 2] * 8 + [""] * 4
+    lines = drawn(color_system="256", legacy_windows=False)
+    assert [line.strip() for line in lines] == [""] * 4 + ["\u2588" * 2] * 8 + [""] * 4
 
 
 def test_a_crop_is_ascii_on_an_old_windows_console():
