@@ -8,7 +8,7 @@ from companion.cli.views.catch_up import row_lines
 from companion.cli.views.check import say_problems
 from companion.cli.views.sheet import sheet_lines
 from companion.rules.errors import CompanionError, UnreadableError
-from companion.rules.words import spelt
+from companion.rules.words import count, spelt
 from companion.table.paper_entry import NewCellsEntry, PaperEntry, RowEntry, Wanted
 
 _AGAIN = "To type a row again: back, or its name first (5s ..., or Ann: 5s ...)."
@@ -134,7 +134,7 @@ def _restored(entry: RowEntry, piped: Iterator[str] | None) -> Iterator[str] | N
     if entry.is_all_again(lines):
         entry.forget_rows()
     else:
-        warn(f"Going on with the {entry.rows_typed} rows typed earlier. To start over, add --fresh.")
+        warn(f"Going on with the {count(entry.rows_typed, 'row')} typed earlier. To start over, add --fresh.")
     return piped and iter(lines)
 
 

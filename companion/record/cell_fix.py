@@ -60,5 +60,6 @@ def _cells_retyped(record: Record, place: int, cell: Pencilled, retyped: str) ->
 
 
 def _has_paper(record: Record) -> bool:
-    caught_up = any(isinstance(each, Adjusted) and each.is_catch_up for each in record.outcomes)
-    return caught_up or any(player.sheet.filled for player in record.start.players)
+    """Whether any of the cells came from paper. A veto wipes those too."""
+    caught_up = any(isinstance(each, Adjusted) and each.is_catch_up for each in record.outcomes[record.since_veto :])
+    return caught_up or any(player.sheet.filled for player in moments_of(record)[record.since_veto].players)

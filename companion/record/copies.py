@@ -22,9 +22,14 @@ def paired(fewer: Summary, more: Summary) -> list[tuple[Score, Score]]:
 
 
 def _is_like(one: Score, other: Score) -> bool:
-    if one.total != other.total or (one.cells and other.cells and one.cells != other.cells):
-        return False
-    return not set(one.known_as).isdisjoint(other.known_as)
+    return (_stands_as(one, other) or _stands_as(other, one)) and not set(one.known_as).isdisjoint(other.known_as)
+
+
+def _stands_as(one: Score, other: Score) -> bool:
+    """Whether the first sheet is as the other is, or as that was before it was put right."""
+    if one.cells and other.cells:
+        return (one.total, one.cells) in ((other.total, other.cells), (other.first_total, other.first_cells))
+    return one.total in other.totals
 
 
 def is_same_game(one: Summary, other: Summary) -> bool:
@@ -64,10 +69,10 @@ def have_one_origin(one: Summary, other: Summary) -> bool:
     return min(len(one.opening), len(other.opening)) > OPENING_STEPS and begin_alike(one, other)
 
 
-def fullness(game: Summary) -> tuple[bool, int, int, int]:
-    """Rank copies: a finished one first, then by their players, their cells and their typed turns."""
+def fullness(game: Summary) -> tuple[bool, int, int, int, bool]:
+    """Rank copies: a finished one first, then by their players, their cells, their typed turns and corrections."""
     cells = sum(player.filled for player in game.players if player.cells)
-    return game.is_over, len(game.players), cells, game.typed_turns
+    return game.is_over, len(game.players), cells, game.typed_turns, game.is_put_right
 
 
 def find_copies(games: Sequence[Summary]) -> dict[Path, Path]:
@@ -78,11 +83,12 @@ def find_copies(games: Sequence[Summary]) -> dict[Path, Path]:
     forks: list[Summary] = []
     for game in sorted(games, key=fullness, reverse=True):
         is_fork = game.opening in forked
-        original = _first(other for other in by_total.get(game.players[0].total, ()) if is_same_game(game, other))
+        near = (other for total in game.players[0].totals for other in by_total.get(total, ()))
+        original = _first(other for other in near if is_same_game(game, other))
         if original := original or _first(other for other in forks if is_fork and have_one_origin(game, other)):
             copies[game.path] = original.path
             continue
-        for total in {player.total for player in game.players}:
+        for total in game.totals:
             by_total.setdefault(total, []).append(game)
         if is_fork:
             forks.append(game)

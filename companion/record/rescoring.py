@@ -7,6 +7,7 @@ from companion.record.header import START_LINE, rule_lines, spell_row, split_rul
 from companion.record.notation import read_row, read_turn, without_comment
 from companion.record.paper_lines import PAPER_LINE, paper_line, read_count, read_facts, read_value, spell_fact
 from companion.record.reader import BadLineError, Record, read_record
+from companion.record.rejudging import moments_of
 from companion.record.scan import EDIT_LINE
 from companion.record.writer import line_ending
 from companion.rules.errors import CompanionError, IllegalError, quote
@@ -63,7 +64,7 @@ class _Rescoring:
         lines: list[str] = []
         fresh = {split_rule(line.removeprefix("rule "))[0]: line for line in rule_lines(self._new)}
         rules_at = None
-        for line in split_lines(self._record.text):
+        for number, line in enumerate(split_lines(self._record.text)):
             words = without_comment(line)
             keyword, _, rest = " ".join(words.split()).partition(" ")
             if ":" not in words and keyword.lower() == "rule":
@@ -74,42 +75,51 @@ class _Rescoring:
                 elif remark.strip():
                     lines.append(remark.strip())
                 continue
-            reworded = self._reworded(words)
+            reworded = self._reworded(words, number)
             if reworded or line.strip() != words or not words:
                 lines.append(line.replace(words, reworded, 1))
         at = _after_players(lines) if rules_at is None else rules_at
         return [*lines[:at], *fresh.values(), *lines[at:]]
 
-    def _reworded(self, words: str) -> str:
+    def _reworded(self, words: str, line: int) -> str:
         with suppress(CompanionError):  # dates, undos and the like hold no score
             if found := START_LINE.fullmatch(words):
                 fact = self._start(found[1].strip(), " ".join(found[2].lower().split()))
                 return words[: found.start(2)] + fact if fact else ""
             start = found.start(3) if (found := EDIT_LINE.fullmatch(words)) else 0
-            return words[:start] + self._move(words[start:])
+            return words[:start] + self._move(words[start:], line)
         return words
 
     def _start(self, name: str, words: str) -> str:
         if fact := read_count(name, words):
-            return spell_fact(self._recounted(fact) if isinstance(fact, ExtraRounds) else fact)
+            return spell_fact(self._recounted(fact, 0) if isinstance(fact, ExtraRounds) else fact)
         key, *cells = words.split(" ")
         row = read_row(key, self._old.shape)
         values = [self._value(row, read_value(cell)) for cell in cells] + [None] * self._new.columns
         return spell_row(row, values[: self._new.columns]) if self._new.shape.has(row) else ""
 
-    def _recounted(self, rounds: ExtraRounds) -> ExtraRounds:
-        """Extra rounds that followed from an imported sheet's Perfects go on following from them."""
-        start = self._record.start
-        sheet = start.named(self._record.journal.name_now(rounds.name, 0)).sheet
-        earned = self._new.shape.rounds_for(sheet.perfects)
-        if rounds.earned != sheet.rounds_earned or earned == rounds.earned:
-            return rounds
-        return rounds._replace(earned=earned, played=earned if start.is_over else rounds.played)
+    def _recounted(self, rounds: ExtraRounds, line: int) -> ExtraRounds:
+        """Extra rounds that followed from a sheet's Perfects go on following from them.
 
-    def _move(self, words: str) -> str:
+        A game that was finished on paper stays finished.
+        """
+        record = self._record
+        name = record.journal.name_now(rounds.name, line)
+        sheets = (game.named(name).sheet for game in moments_of(record) if name in game.names)
+        sheet = next((sheet for sheet in sheets if sheet.is_full), None)
+        if sheet is None or rounds.earned != sheet.rounds_earned:
+            return rounds
+        earned = self._new.shape.rounds_for(sheet.perfects)
+        if earned == rounds.earned:
+            return rounds
+        ended_on_paper = record.game.is_over and not (record.played and record.played[-1].after.is_over)
+        is_done = ended_on_paper and rounds.played == rounds.earned
+        return rounds._replace(earned=earned, played=earned if is_done or record.start.is_over else rounds.played)
+
+    def _move(self, words: str, line: int) -> str:
         if found := PAPER_LINE.fullmatch(words):
             facts = read_facts(found[1].strip(), found[2], self._old.shape)
-            return paper_line(tuple(map(self._fact, facts)))
+            return paper_line(tuple(self._fact(fact, line) for fact in facts))
         turn = read_turn(words, self._old.shape).turn
         if turn.spot and turn.score != self._value(turn.spot.row, turn.score):
             return str(turn._replace(score=None))
@@ -120,7 +130,9 @@ class _Rescoring:
         """Whether the row is still typed as it was. A new row's initials go when another comes to share them."""
         return row in self._new.shape.rows or not self._new.shape.has(row)
 
-    def _fact(self, fact: Fact) -> Fact:
+    def _fact(self, fact: Fact, line: int) -> Fact:
+        if isinstance(fact, ExtraRounds):
+            return self._recounted(fact, line)
         if not isinstance(fact, Pencilled):
             return fact
         return fact._replace(old=self._value(fact.spot.row, fact.old), new=self._value(fact.spot.row, fact.new))

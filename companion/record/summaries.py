@@ -1,6 +1,6 @@
 """What the lists and the record book need to know of a game, as plain values that can be cached."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 from itertools import islice
 from pathlib import Path
@@ -14,6 +14,7 @@ from companion.rules.game import Phase, Player
 from companion.rules.hands import YAHTZEE
 from companion.rules.house import HouseRules
 from companion.rules.referee import Played
+from companion.rules.sheet import Sheet, Value
 
 #: The comment in a copy that was imported beside its original. The two are one game, however they go on.
 SECOND_COPY = "# This is a second copy of a game on this computer. The records count only one of the two."
@@ -38,6 +39,14 @@ class Score(NamedTuple):
     zeros: dict[str, int]
     is_perfect_game: bool
     has_mega_yahtzee: bool
+    #: The total and the digest that a finished sheet came with, if it has been put right since.
+    first_total: int | None = None
+    first_cells: str = ""
+
+    @property
+    def totals(self) -> set[int]:
+        """Each total by which this sheet may be met again."""
+        return {self.total} if self.first_total is None else {self.total, self.first_total}
 
 
 class Summary(NamedTuple):
@@ -67,8 +76,17 @@ class Summary(NamedTuple):
         return self.phase == "finished"
 
     @property
+    def is_put_right(self) -> bool:
+        """Whether the game came finished, and has had a cell changed since."""
+        return any(player.first_cells for player in self.players)
+
+    @property
     def names(self) -> list[str]:
         return [player.name for player in self.players]
+
+    @property
+    def totals(self) -> set[int]:
+        return {total for player in self.players for total in player.totals}
 
     @property
     def seated(self) -> list[Score]:
@@ -119,21 +137,32 @@ def _score(record: Record, player: Player) -> Score:
     sheet = player.sheet
     journal = record.journal
     earlier = [each.old for each in journal.renames if journal.name_now(each.old, each.line - 1) == player.name]
-    rows = sorted((row.key, sheet.row(row)) for row in sheet.shape.rows)
+    first = next((each.sheet for each in record.start.players if each.name == player.name), sheet)
+    is_put_right = record.start.is_over and first != sheet
     turns = (each for each in record.outcomes[record.since_veto :] if isinstance(each, Played))
     return Score(
         name=player.name,
         known_as=[person_key(name) for name in (player.name, *earlier)],
         total=sheet.total,
         has_left=player.has_left,
-        cells=digest(repr(rows).encode()) if sheet.only_total is None else "",
+        cells=_cells(sheet),
         filled=sheet.filled,
         perfects=sheet.perfects,
         yahtzees=sheet.scored(YAHTZEE),
-        zeros={key: cells.count(0) for key, cells in rows if 0 in cells},
+        zeros={key: cells.count(0) for key, cells in _rows(sheet) if 0 in cells},
         is_perfect_game=sheet.perfect_game is not None,
         has_mega_yahtzee=any(each.is_mega_yahtzee for each in turns if each.turn.name == player.name),
+        first_total=first.total if is_put_right else None,
+        first_cells=_cells(first) if is_put_right else "",
     )
+
+
+def _rows(sheet: Sheet) -> list[tuple[str, Sequence[Value]]]:
+    return sorted((row.key, sheet.row(row)) for row in sheet.shape.rows)
+
+
+def _cells(sheet: Sheet) -> str:
+    return digest(repr(_rows(sheet)).encode()) if sheet.only_total is None else ""
 
 
 def story(text: str) -> Iterator[str]:

@@ -112,7 +112,7 @@ class Game(NamedTuple):
     @property
     def round(self) -> int | None:
         """The round of the next turn; None once the sheets are full."""
-        return None if self.player.sheet.is_full else self.player.sheet.filled + 1
+        return None if self.is_over or self.player.sheet.is_full else self.player.sheet.filled + 1
 
     @property
     def may_veto(self) -> bool:

@@ -11,13 +11,21 @@ MAX_NAME = 40
 _JOINERS = "\u200c\u200d"
 
 
+def _in_letters(name: str) -> str:
+    """Give back the letters of a name that a system with no language set has passed on as raw UTF-8 bytes."""
+    try:
+        return name if name.isascii() else name.encode("utf-8", "surrogateescape").decode("utf-8")
+    except UnicodeError:
+        return name
+
+
 def name_key(name: str) -> str:
     """What is left of a name when letter case, spacing and the encoding of accents don't count."""
-    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+    return " ".join(unicodedata.normalize("NFC", _in_letters(name)).casefold().split())
 
 
 def checked_name(typed: str) -> str:
-    name = typed.replace("\u00a0", " ").replace("\u3000", " ").strip()
+    name = _in_letters(typed).replace("\u00a0", " ").replace("\u3000", " ").strip()
     if not 1 <= len(name) <= MAX_NAME:
         raise UnreadableError(f"A name has 1 to {MAX_NAME} characters, and {quote(name)} has {len(name)}.")
     if any(char in ":#" or not (char.isprintable() or char in _JOINERS) for char in name):

@@ -62,7 +62,11 @@ def with_paper(game: Game, paper: Paper) -> Game:
             start = seat
         elif not isinstance(fact, Pencilled):
             players[seat] = with_count(players[seat], fact, game.rules)
-    return Game.at(game.rules, players, start)._replace(is_settling=game.is_settling and not paper.is_catch_up)
+    after = Game.at(game.rules, players, start)
+    if game.is_settling and paper.is_catch_up:  # the new seats hold on paper too, unless somebody else is next
+        settling = Game.from_first_seat(game.rules, players)
+        return settling if settling.seat == after.seat else after
+    return after._replace(is_settling=game.is_settling)
 
 
 def with_count(player: Player, fact: Rolls | ExtraRounds, rules: HouseRules) -> Player:

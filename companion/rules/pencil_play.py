@@ -65,4 +65,4 @@ def seat_due(game: Game, players: Sequence[Player]) -> int:
     if due.phase != "extra":
         return due.seat
     waiting = [seat for seat in (*order[opener:], *order[:opener]) if players[seat].extra_rounds_left]
-    return min(waiting, key=lambda seat: players[seat].played)
+    return min(waiting, key=lambda seat: players[seat].played - game.players[seat].played)

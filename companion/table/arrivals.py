@@ -104,8 +104,8 @@ class Library:
 
     def _list(self, game: Summary) -> Summary:
         self._games[game.path] = game
-        for player in game.players:
-            self._by_total.setdefault(player.total, []).append(game.path)
+        for total in game.totals:
+            self._by_total.setdefault(total, []).append(game.path)
         return game
 
     def _add(self, arrival: Arrival, text: str, name: str | None) -> Summary:
@@ -122,28 +122,34 @@ class Library:
     def _record(self, game: Summary) -> Record:
         return self._unsaved.get(game.path) or GameFile(game.path).record
 
+    def _states(self, game: Summary) -> list[tuple[object, ...]]:
+        record = self._record(game)
+        return [_state(record.game), *([_state(record.start)] if game.is_put_right else [])]
+
     def _by_turns(self, arrival: Arrival) -> _Finding | None:
         """Look for a record that this one continues, or that continues it."""
         theirs = arrival.summary
         alike = [game for game in self._games.values() if game.columns == theirs.columns and begin_alike(game, theirs)]
+        current = folder.current_game()
+        alike.sort(key=lambda game: game.path != current)  # of two young games that are alike, the one being played
         findings = [finding for game in alike if (finding := _compare(game, self._record(game), arrival))]
         return min(findings, key=lambda finding: _BEST_FIRST.index(finding.verdict), default=None)
 
     def _by_cells(self, arrival: Arrival) -> _Finding:
         """Look for a game with the same sheets, or the same totals."""
         theirs = arrival.summary
-        near = (self._games[path] for player in theirs.players for path in self._by_total.get(player.total, ()))
+        near = (self._games[path] for total in sorted(theirs.totals) for path in self._by_total.get(total, ()))
         likes = (game for game in near if is_same_game(game, theirs) or _is_part(game, theirs))
         ours = max(likes, key=fullness, default=None)
         if ours is None:
             return _Finding("new")
-        is_overruled = arrival.is_told and _state(self._record(ours).game) != _state(arrival.record.game)
+        is_overruled = arrival.is_told and _state(arrival.record.game) not in self._states(ours)
         if not is_overruled and not _has_more(theirs, ours):
             return _Finding("here", ours)
-        if ours.typed_turns or (theirs.typed_turns and _has_more(ours, theirs)):
+        if ours.typed_turns or ours.is_put_right or (theirs.typed_turns and _has_more(ours, theirs)):
             return _Finding("copy", ours)
         record = self._record(ours)
-        if theirs.typed_turns:
+        if theirs.typed_turns or (theirs.is_put_right and not _has_more(ours, theirs)):
             return _Finding("fuller", ours, record.text, arrival.record.text)
         day = max(arrival.day or "", ours.last_played, key=len)
         game = _joined(record.game, ours, arrival)
@@ -201,7 +207,9 @@ def _is_part(one: Summary, other: Summary) -> bool:
 
 
 def _has_more(one: Summary, other: Summary) -> bool:
-    """Whether the first of two copies has a player, a sheet or a log that the other lacks."""
+    """Whether the first of two copies has a player, a sheet, a log or a correction that the other lacks."""
+    if any(mine.first_cells and mine.first_cells == theirs.cells for mine, theirs in paired(one, other)):
+        return True
     if len(one.players) > len(other.players) or (one.typed_turns and not other.typed_turns):
         return True
     return any(mine.cells and not theirs.cells for mine, theirs in paired(one, other))

@@ -72,7 +72,8 @@ class CatchUp(NamedTuple):
             if seat in told.played:
                 noted = noted._replace(played=told.played[seat])
             player = _with_extra_rounds(before, old, sheet, noted, all_full)
-            if all_full and has_news and noted.played is None and player.extra_rounds_left and not before.is_over:
+            has_rounds = player.extra_rounds_left and not old.has_left
+            if all_full and has_news and noted.played is None and has_rounds and not before.is_over:
                 earned = count(player.earned, "extra round")
                 message = f"{old.name} earned {earned}, and is taken to have played {player.earned}."
                 assumed.append(Assumption("played", seat, message))
@@ -98,7 +99,7 @@ def _with_extra_rounds(game: Game, old: Player, sheet: Sheet, noted: Noted, all_
     if not sheet.is_full:
         return old._replace(sheet=sheet, earned=0, played=0)
     earned = old.earned if old.sheet.is_full else sheet.rounds_earned if noted.earned is None else noted.earned
-    if game.rules.extra_rounds_chain or (old.sheet.is_full and not all_full):
+    if game.rules.extra_rounds_chain or (old.sheet.is_full and not all_full and not old.played):
         earned = max(earned, sheet.rounds_earned)
     replaced = max(old.sheet.zeros - sheet.zeros, 0) if all_full else 0
     played = min(old.played + replaced, earned) if noted.played is None else noted.played

@@ -42,7 +42,8 @@ def told_by_flags(game: Game, next_player: str | None, owed: list[str] | None, p
 def _number(game: Game, about: str, typed: str) -> int:
     most = game.rules.max_borrowed if about == "owed" else game.shape.most_extra_rounds
     if typed.strip() not in map(str, range(most + 1)):
-        raise UnreadableError(f"That takes a number from 0 to {most}, not {quote(typed)}.")
+        what = "rolls owed" if about == "owed" else "extra rounds played"
+        raise UnreadableError(f"In this game, the {what} are a number from 0 to {most}, not {quote(typed)}.")
     return int(typed)
 
 

@@ -135,10 +135,10 @@ def read_shoebox(files: Iterable[tuple[Path, Path]], settings: Settings, given: 
     return box
 
 
-def _fullest_first(item: Item) -> tuple[int, int, int, bool]:
+def _fullest_first(item: Item) -> tuple[int, int, int, bool, bool]:
     """Take the fullest copy of a game in first, so that the others are found to be here already."""
-    _, players, cells, turns = fullness(item.arrival.summary)
-    return -turns, -cells, -players if cells else 0, item.arrival.day is None
+    _, players, cells, turns, is_put_right = fullness(item.arrival.summary)
+    return -turns, -cells, -players if cells else 0, not is_put_right, item.arrival.day is None
 
 
 def _read_file(path: Path, settings: Settings, given: Given, box: Shoebox) -> Found | None:

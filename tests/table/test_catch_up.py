@@ -109,7 +109,7 @@ def test_it_is_one_step_and_the_typed_turns_stay_in_the_log(run, typed):
     assert run("turn", TURNS[101]).status == 0
     log = run("log").out.splitlines()
     assert len(log) == 1 + 40 + 1 + 1
-    assert "Caught up from paper, with more turns for Ann 31 and Ben 30" in log[-2]
+    assert "Caught up from paper, with 31 more turns for Ann and 30 more turns for Ben" in log[-2]
     run("undo")
     assert "Took back the catch-up" in run("undo").out
     assert game_now() == at(40)

@@ -36,8 +36,7 @@ def say_outlook(before: Game, outlook: Outlook) -> None:
     for old, new in zip(before.players, outlook.game.players, strict=True):
         if new == old:
             continue
-        turns = new.turns - old.turns
-        facts = [count(turns, "more turn") if turns >= 0 else count(-turns, "turn") + " fewer"]
+        facts = [messages.more_turns(new.turns - old.turns)]
         facts += [count(new.played, "extra round") + " played"] if new.played != old.played else []
         facts += [messages.owes(new)] if new.rolls < ROLLS and not outlook.game.is_over else []
         say(f"{old.name}: {', '.join(facts)}. The total goes from {old.sheet.total} to {new.sheet.total}.")

@@ -50,8 +50,13 @@ def adjustment(adjusted: Adjusted) -> str:
         return f"At the table: {listed(_seated(after))}" + (f"; {listed(left)} left" if left else "")
     if not change.is_catch_up:
         return "; ".join(map(cell_change, change.cells))
-    turns = [f"{new.name} {new.turns - old.turns}" for old, new in zip(before.players, after.players, strict=True)]
-    return f"Caught up from paper, with more turns for {listed(turns)}"
+    gains = [(new.name, new.turns - old.turns) for old, new in zip(before.players, after.players, strict=True)]
+    turns = [f"{more_turns(gain)} for {name}" for name, gain in gains if gain]
+    return f"Caught up from paper, with {listed(turns) if turns else 'no more turns'}"
+
+
+def more_turns(gain: int) -> str:
+    return count(gain, "more turn") if gain >= 0 else count(-gain, "turn") + " fewer"
 
 
 def _seated(game: Game) -> list[str]:
