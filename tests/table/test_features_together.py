@@ -166,3 +166,9 @@ def test_a_name_is_understood_when_the_system_passes_it_on_as_raw_bytes(run, com
     catch_up_with(run, after(game_now(), "33345 3s"))
     raw = "Jos\u00e9".encode().decode("ascii", "surrogateescape")
     assert run(*(word.replace("NAME", raw) for word in command)).status == 0
+
+
+@pytest.mark.parametrize("figure", ["wins", "longest_streak"])
+def test_a_game_played_alone_is_no_win(run, figure):
+    run("result", "2002", "Ann=3000")
+    assert run("stats", "--json").json["players"][0][figure] == 0
