@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from companion.record.history import read_history
 from companion.record.people import find_person, person_key
@@ -13,15 +14,33 @@ from companion.rules.pencil_play import differences, is_another_game
 from companion.rules.words import listed
 from companion.sheets.check.infer_game import Told
 from companion.table.catch_up import CatchUp, Noted
-from companion.table.sheet_check import Judged
+from companion.table.importing import judge_for_import
+from companion.table.sheet_check import Given, Judged
 from companion.table.starting import games_under_way
+
+_RULE_FLAG = "--rule "
+_OWN_RULES = (
+    "catch-up goes by the game's own rules, and takes no --rule. "
+    "Choose the sheets' game with --game, or first change this one with: rules set KEY VALUE"
+)
+
+
+def judge_for_catch_up(files: Sequence[Path], given: Given) -> Judged:
+    """Judge sheets under a game's rules. Where other rules would fit them, say how a game gets those."""
+    try:
+        return judge_for_import(files, [], given)
+    except UnreadableError as error:
+        if _RULE_FLAG not in error.message:
+            raise
+        raise UnreadableError(f"{error.message}\n{_OWN_RULES}") from None
 
 
 def matched(record: Record, judged: Judged) -> CatchUp:
     """Give each sheet to the player that it names. Sheets that are plainly of another game are refused."""
     game = record.game
     if not judged.is_sound:
-        raise IllegalError("Nothing was changed. Correct the errors on the sheets, and try again.")
+        advice = f" {_OWN_RULES}" if any(_RULE_FLAG in each.message for each in judged.problems) else ""
+        raise IllegalError(f"Nothing was changed. Correct the errors on the sheets, and try again.{advice}")
     if judged.rules.shape != game.shape:
         raise _another_game("they have other rows, columns or scores than this game")
     is_alone = len(game.players) == len(judged.sheets) == 1 and judged.sheets[0].written.name_guessed_from

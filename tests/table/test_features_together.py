@@ -172,3 +172,10 @@ def test_a_name_is_understood_when_the_system_passes_it_on_as_raw_bytes(run, com
 def test_a_game_played_alone_is_no_win(run, figure):
     run("result", "2002", "Ann=3000")
     assert run("stats", "--json").json["players"][0][figure] == 0
+
+
+@pytest.mark.parametrize("rules", [{"columns": 3}, {"split_score": 40}])
+def test_catch_up_says_how_a_game_gets_the_rules_that_its_sheets_would_fit(run, rules):
+    run("play", "Ann")
+    refusal = catch_up_with(run, game_of("12456 split; 12356 split", **rules))
+    assert "rules set KEY VALUE" in refusal.err

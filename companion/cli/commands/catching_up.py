@@ -15,10 +15,10 @@ from companion.cli.paper_prompts import take_new_cells
 from companion.cli.sheet_options import EncodingOption, PlayerOption
 from companion.cli.window import Window
 from companion.table.catch_up import CatchUp
-from companion.table.importing import judge_for_import, told_by_flags
+from companion.table.importing import told_by_flags
 from companion.table.paper_entry import NewCellsEntry
 from companion.table.sheet_check import Given
-from companion.table.sheet_matching import matched
+from companion.table.sheet_matching import judge_for_catch_up, matched
 
 
 def catch_up(
@@ -45,7 +45,7 @@ def catch_up(
     told = told_by_flags(record.game, next_player, owed, extra_played)
     if files:
         given = Given(record.game.rules, player or (), encoding, game=record.game)
-        judged = settle(judge_for_import(files, [], given), yes, proof)
+        judged = settle(judge_for_catch_up(files, given), yes, proof)
         say(*(describe(each) for each in judged.problems if each not in (judged.missing, judged.dating.doubt)))
         settle_and_save(window, matched(record, judged), told, yes)
         return
