@@ -28,9 +28,11 @@ def dating(sheets: Sequence[WrittenSheet]) -> Dating:
     if dated:
         days = sorted({sheet.day or "" for sheet in dated})
         first = next(day for day in days if not any(other != day and other.startswith(day) for other in days))
-        if all(first.startswith(day) for day in days):
+        at_odds = [(each.name, each.unclear_day) for each in sheets if not each.day and _days_apart(dated, [each])]
+        if all(first.startswith(day) for day in days) and not at_odds:
             return Dating(first)
-        dates = listed(f"{sheet.name} {sheet.day}" for sheet in dated)
+        as_written = [f"{name} {quote(unclear.text)}" for name, unclear in at_odds if unclear]
+        dates = listed([*(f"{sheet.name} {sheet.day}" for sheet in dated), *as_written])
         message = f"The sheets' dates differ: {dates}. They are taken as one game, begun on {first}."
         return Dating(first, notices=[Problem("notice", message, dated[0].file)])
     for sheet in sheets:

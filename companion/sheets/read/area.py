@@ -6,6 +6,7 @@ from companion.rules.house import HouseRules
 from companion.sheets.cells import Box, Odd, Place, tidy, whole_number
 from companion.sheets.check.written_sheet import Written
 from companion.sheets.read.find_grid import MARGIN, Grid
+from companion.sheets.read.likeness import is_count
 
 
 class Area:
@@ -75,6 +76,11 @@ class Area:
         """The numbers in those columns of a row that are not accounted for."""
         numbers = ((column, whole_number(self.tab.at(row, column))) for column in columns if self.is_free(row, column))
         return {column: number for column, number in numbers if number is not None}
+
+    def is_tally(self, column: int) -> bool:
+        """Whether the numbers down a column only count."""
+        numbers = [number for row in self.rows if (number := whole_number(self.tab.at(row, column))) is not None]
+        return len(numbers) > 2 and is_count(numbers)
 
     def lead(self, row: int) -> str:
         """The label and how-to-score text that start a row."""

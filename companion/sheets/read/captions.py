@@ -1,7 +1,7 @@
 """Captions such as "Name:", and which grid each belongs to."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -26,6 +26,7 @@ def captions(
     grids: Sequence[Box],
     claimed: set[Place],
     is_likely: Callable[[Content], object],
+    is_of_list: bool = False,
 ) -> Iterator[Caption]:
     """Find what follows each caption: in its own cell or the next; or, if it `is_likely`, further on or under it.
 
@@ -40,6 +41,8 @@ def captions(
             continue
         is_in_grid = any(box.holds(row, column) for box in grids)
         right = next((at for at in range(column + 1, column + 5) if tab.at(row, at) is not None), column + 1)
+        if match[1] is None and _heads_a_table(tab, (row, column), grids, is_likely, is_of_list):
+            continue
         for place in ((row, right), (row + 1, column)):
             value = None if place in claimed else tab.at(*place)
             is_next = place == (row, column + 1) or any(
@@ -49,12 +52,24 @@ def captions(
             if any(box.holds(*place) for box in grids):
                 is_next, value = False, value if is_in_grid and match[1] is not None and place[0] == row else None
             is_next = is_next and whole_number(value) is None
+            if match[1] is None and isinstance(value, str) and pattern.fullmatch(value):  # Player 1, then Player 2
+                continue
             if value is not None and not _is_no_value(value) and (is_next or is_likely(value)):
                 yield Caption((row, column), value, place)
                 break
         else:
             if not is_in_grid:
                 yield Caption((row, column), None, (row, column + 1))
+
+
+def _heads_a_table(
+    tab: Tab, place: Place, grids: Sequence[Box], is_likely: Callable[[Content], object], is_of_list: bool
+) -> bool:
+    """Whether a word such as Name or Date stands over several of them, as in the standings or a list of past games."""
+    column, rows = place[1], (place[0] + 1, place[0] + 2)
+    values = (None if any(box.holds(row, column) for box in grids) else tab.at(row, column) for row in rows)
+    has_figures = all(whole_number(tab.at(row, column + 1), thousands=True) is not None for row in rows)
+    return (has_figures or not is_of_list) and all(value is not None and is_likely(value) for value in values)
 
 
 def _is_no_value(content: Content | None) -> bool:
@@ -80,8 +95,8 @@ def one_each(places: Sequence[Place], grids: Sequence[Box]) -> list[Match | None
         return [None] * len(grids)
     by_distance = sorted(range(len(places)), key=lambda each: min(_distance(places[each], box) for box in grids))
     nearest = by_distance[:_MOST]
-    if alike := _at_same_spot({places[each]: each for each in nearest}, grids):
-        return [Match(each, True) for each in alike]
+    if alike := next(at_same_spot([places[each] for each in nearest], grids), None):
+        return [Match(places.index(place), True) for place in alike]
     distances = {each: [_distance(places[each], box) for box in grids] for each in nearest[: MAX_PLAYERS + 2]}
     if len(grids) > MAX_PLAYERS:
         return [None] * len(grids)
@@ -115,7 +130,8 @@ def _distance(place: Place, box: Box) -> int:
     return 2 * rows + 4 * columns + (place[0] > box.bottom)
 
 
-def _at_same_spot(places: dict[Place, int], grids: Sequence[Box]) -> list[int] | None:
+def at_same_spot(places: Collection[Place], grids: Sequence[Box]) -> Iterator[list[Place]]:
+    """Find the sets of places that stand alike by every grid, the nearest first."""
     first = grids[0]
     for row, column in sorted(places, key=lambda place: _distance(place, first)):
         for edges in ([box.top for box in grids], [box.bottom for box in grids]):
@@ -123,5 +139,4 @@ def _at_same_spot(places: dict[Place, int], grids: Sequence[Box]) -> list[int] |
                 (row - edges[0] + edge, column - first.left + box.left) for edge, box in zip(edges, grids, strict=True)
             ]
             if len(set(spots)) == len(grids) and all(spot in places for spot in spots):
-                return [places[spot] for spot in spots]
-    return None
+                yield spots

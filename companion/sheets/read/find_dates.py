@@ -12,7 +12,7 @@ from companion.sheets.read.captions import captions, one_each
 from companion.sheets.read.labels import NOTE_WORDS
 
 _CAPTION = re.compile(
-    r"(?is)(?:\s*|.*\s)(?:dated?(?: played| started| of game)?|datum|^\s*(?:played|started)(?: on)?(?=\s*:|\s+on))"
+    r"(?is)(?:\s*|.*\s)(?:dated?(?: played| started| of game)?|datum|^\s*(?:played|started|when)(?: on)?(?=\s*:|\s+on))"
     r"\s*(?::(.*)|$)"
 )
 _MONTHS = (
@@ -21,10 +21,15 @@ _MONTHS = (
 )
 MONTH = "(?:" + "|".join(f"{name[:3]}(?:{name[3:]})?" for name in _MONTHS) + r"|sept)\b\.?"
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
+_UNTIL = r" ?(?:[-\u2013&]|to|and) ?"
+OCCASION = "christmas|xmas|easter|thanksgiving|new year"
 _YEAR = r"'?(?P<year>\d{4}|\d\d)(?![\d:])"
 _FORMS = [
     rf"(?i)(?<![\d/.]){form}"
     for form in (
+        # Of the days that a game lasted, the first.
+        rf"\b(?P<month>{MONTH}) ?{_DAY}{_UNTIL}(?:{MONTH} ?)?\d\d?(?:st|nd|rd|th)?[, ]+(?P<year>\d{{4}})(?!\d)",
+        rf"{_DAY}{_UNTIL}\d\d?(?:st|nd|rd|th)? (?P<month>{MONTH})[, ]+(?P<year>\d{{4}})(?!\d)",
         r"(?P<year>\d{4})(?P<mark>[-/.]) ?(?P<month>\d{1,2})(?P=mark) ?(?P<day>\d{1,2})(?!\d)",
         rf"(?<!-)(?P<day>\d{{1,2}})(?P<mark>[-/.]) ?(?P<month>\d{{1,2}})(?P=mark) ?{_YEAR}(?![-/]\d)",
         rf"{_DAY}[-/. ]*(?:of )?(?P<month>{MONTH})[-/, ]*{_YEAR}",
@@ -41,6 +46,8 @@ _WITH_A_DATE = re.compile(
     r"\b(?:mega|ya?h?tz\w+|played|started|begun|game|sheet|scores?|of|on|the|date|[ap]m|"
     r"(?:mon|tue|wed|thu|fri|sat|sun)\w*)\b|[\W\d_]"
 )
+_ANOTHER_DAY = re.compile(r"\b(?:last|next|since|until|due|born|birthday|printed|updated|revised|made|version)\b")
+_TIME_OF_YEAR = rf"(?:(?:{OCCASION})(?:'s)?|spring|summer|autumn|fall|winter|holidays?|vacation|mega|yahtzee)"
 _YEARS = range(1950, 2100)
 _EXCELS_FIRST_DAY = date(1899, 12, 30)
 
@@ -101,6 +108,7 @@ def dates_on(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> list[Dated]
     found = captioned_dates(tab, grids, claimed) or _bare_dates(tab, grids, claimed)
     if not found and len(days := days_meant(tab.name or "") or ()) == 1:
         return [Dated(days[0])] * len(grids)
+    found = found or _rough_dates(tab, grids, claimed)
     places = list(found)
     matches = one_each(places, grids)
     return [found[places[match.which if match else 0]] if found else Dated() for match in matches]
@@ -135,3 +143,21 @@ def _bare_dates(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> dict[Pla
             ):
                 found[row, column] = _read(content, (row, column))
     return found if len(found) <= 2 * len(grids) else {}
+
+
+def _rough_dates(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> dict[Place, Dated]:
+    """What stands above the grids and may date them: a season, a day with no year, or a date in a sentence."""
+    top = min((box.top for box in grids), default=0)
+    for row, column, text in tab.texts():
+        if not top - 8 <= row < top or len(text) > 80 or (row, column) in claimed or not re.search(r"\d", text):
+            continue
+        words = tidy(f"{tab.at(row, column - 1) or ''} {text}")
+        if NOTE_WORDS.search(words) or _ANOTHER_DAY.search(words):
+            continue
+        if year := re.fullmatch(rf"(?:{_TIME_OF_YEAR}\W+)+((?:19[5-9]|20\d)\d)", tidy(text)):
+            return {(row, column): Dated(year[1])}
+        days = days_meant(text)
+        is_yearless = re.fullmatch(rf"{MONTH} ?\d\d?(?:st|nd|rd|th)?|{_DAY} (?:of )?{MONTH}", tidy(text))
+        if days or is_yearless or (days is not None and not without_date(text)):
+            return {(row, column): Dated(None, UnclearDay(text, address(row, column), days or ()))}
+    return {}

@@ -1,14 +1,15 @@
 """Whose sheet each grid is: from a caption, a title, the tab, a list of the players or the file."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from companion.rules.names import MAX_NAME, name_key
 from companion.sheets.cells import Box, Content, Place, Tab, address, is_struck_out, tidy, whole_number
-from companion.sheets.read.captions import captions, one_each
-from companion.sheets.read.find_dates import MONTH, without_date
+from companion.sheets.read.captions import at_same_spot, captions, one_each
+from companion.sheets.read.find_dates import MONTH, OCCASION, without_date
 from companion.sheets.read.labels import NOTE_WORDS, row_labelled, sum_labelled
 
 _CAPTION = re.compile(
@@ -20,10 +21,17 @@ _TITLE = r"(?:mega\W*)?(?:ya?h?tz[ei]+y?|score\W?(?:sheet|card|pad)s?|scores?|sh
 _OWNED = re.compile(rf"(?i)(.+?)(?:['\u2019]s|(?<=s)['\u2019])(?:\W+(?:{_TITLE}))+\W*")
 _TITLED = re.compile(
     rf"(?i)(?:(?:{_TITLE})\s*)+(?:[-:\u2013\u2014,(]|\bfor\b|\bof\b)\s*(.+?)\)?|(.+?)\s*[-:\u2013\u2014,]\s*(?:(?:{_TITLE})\s*)+"
+    r"|(?:name|player ?\d?|played by)\b[\s\u2013\u2014-]+(.+)"
+)
+#: A title that says whose sheet it is, and not perhaps whose game, or where it was played.
+_OWN_SHEET = re.compile(r"(?i)(?:['\u2019]s?\s.*|\b)(?:sheet|card|scores?)\b|^(?:name|player)")
+_OCCASION = re.compile(rf"\b(?:{OCCASION}|holidays?|vacation|weekend|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b")
+_PLACEHOLDER = re.compile(
+    r"\W*(?:(?:your|enter|type|write|put|insert|the|player's|name|goes|here)\b\W*){2,}|[(\[<]name."
 )
 _BETWEEN_NAMES = re.compile(r"(?i)\s*(?:[,;&/+]|\s(?:and|vs?\.?|versus|against)\s)\s*")
 _NO_NAME = re.compile(
-    rf"\b(?:{_TITLE}|section|upper|lower|how|rows?|columns?|categor\w+|names?|players?|totals?|bonus|rules?|"
+    rf"\b(?:{_TITLE}|section|upper|lower|how|rows?|columns?|categor\w+|round|names?|players?|totals?|bonus|rules?|"
     r"template|master|blank|empty|spare|unused|copy|example|new|original|untitled|book|export|summary|"
     r"the|of|to|is|are|was|for|on|in|at|we|our|it|not?|yes|good|luck|well|ok|points?|house|family|night|tournament)\b"
 )
@@ -41,6 +49,8 @@ class Name(NamedTuple):
     guessed_from: str = ""
     #: Whether a cell gives it, and not only the tab.
     is_written: bool = False
+    #: Whose sheet it is if this name turns out to be a title that other sheets have too.
+    otherwise: str = ""
 
 
 def as_name(text: str) -> str:
@@ -49,19 +59,80 @@ def as_name(text: str) -> str:
 
 def names_on(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> list[Name]:
     """Name the grids of one tab, as far as that tab can."""
-    listed = listed_names(tab, grids, claimed)
+    list_place, listed = _listed(tab, grids, claimed)
+    bare = _bare(tab, grids, claimed)
+    alike = _by_every_grid(bare | _numbered_players(tab, grids, claimed), grids)
     if len(listed) == len(grids) > 1:
-        return listed
-    names = [Name()] * len(grids)
-    for found, are_sure in (({} if listed else _captioned(tab, grids, claimed), True), (_titled(tab, claimed), True)):
-        names = _matched(names, found, grids, are_sure)
-    bare = _matched(names, {} if listed else _bare(tab, grids, claimed), grids, False)
-    of_tab = name_in_title(tab.name or "", is_tab=True) if len(grids) == 1 else ""
-    if not of_tab or names[0].text:
-        return bare
-    if bare[0].text and name_key(bare[0].text) != name_key(of_tab):
-        return bare if tidy(bare[0].text) in tidy(of_tab).split() else [Name(of_tab, "the tab's name")]
-    return [Name(of_tab, is_written=bool(bare[0].text))]
+        # A list says who played. A name by each grid also says whose that is.
+        is_vouched_for = any(each.fullmatch(str(tab.at(*list_place))) for each in (_CAPTION, _LIST_CAPTION))
+        agree = {name_key(name.text) for name in alike} & {name_key(name.text) for name in listed}
+        heads = {at: text for at, text in bare.items() if any(0 <= box.top - at[0] <= 2 for box in grids)}
+        return alike if agree else (not is_vouched_for and _by_every_grid(heads, grids)) or listed
+    captioned = _matched([Name()] * len(grids), {} if listed else _captioned(tab, grids, claimed), grids, True)
+    titled = _titled(tab, claimed)
+    if len(grids) == 1:
+        return captioned if captioned[0].text else [_of_only_grid(tab, grids[0], titled, {} if listed else bare)]
+    names = _matched(captioned, _unshared(titled), grids, True)
+    if alike and not any(name.text for name in captioned) and not all(name.text for name in names):
+        return alike
+    return _matched(names, {} if listed else _unshared(bare), grids, False)
+
+
+def _of_only_grid(tab: Tab, grid: Box, titled: dict[Place, str], bare: dict[Place, str]) -> Name:
+    """Weigh a title, the tab's name and a bare word. Where they disagree, the name is a guess."""
+    of_tab = name_in_title(tab.name or "", is_tab=True)
+    # Only a word that has a line to itself at the top casts doubt on the others.
+    heads = {at: text for at, text in bare.items() if at[0] <= grid.top and _is_alone(tab, at, grid)}
+    head = _matched([Name()], heads, [grid], False)[0]
+    if (title := _matched([Name()], titled, [grid], True)[0]).text:
+        place = next(place for place, text in titled.items() if text == title.text)
+        rival = of_tab or head.text
+        if not rival or _agree(rival, title.text) or _OWN_SHEET.search(str(tab.at(*place))):
+            return title
+        return title._replace(guessed_from=f"cell {address(*place)}", otherwise=rival)
+    if not of_tab:
+        return _matched([Name()], bare, [grid], False)[0]
+    if any(name_key(text) == name_key(of_tab) for text in bare.values()):
+        return Name(of_tab, is_written=True)
+    if head.text and (_agree(head.text, of_tab) or _OCCASION.search(tidy(of_tab)) or re.fullmatch(MONTH, tidy(of_tab))):
+        return head
+    return Name(of_tab, "the tab's name" if head.text else "")
+
+
+def _agree(one: str, other: str) -> bool:
+    return bool({*tidy(one).split()} & {*tidy(other).split()})
+
+
+def _is_alone(tab: Tab, place: Place, grid: Box) -> bool:
+    row, column = place
+    return place == (grid.top, grid.left) or tab.at(row, column - 1) is None
+
+
+def _unshared(found: dict[Place, str]) -> dict[Place, str]:
+    """A title that several grids share is no name."""
+    times = Counter(map(name_key, found.values()))
+    return {place: text for place, text in found.items() if times[name_key(text)] == 1}
+
+
+def _by_every_grid(found: dict[Place, str], grids: Sequence[Box]) -> list[Name]:
+    """The names, if a different one stands at the same spot by each of several grids."""
+    for places in at_same_spot(found, grids) if len(grids) > 1 else ():
+        if len({name_key(found[place]) for place in places}) == len(grids):
+            return [Name(found[place], f"cell {address(*place)}", True) for place in places]
+    return []
+
+
+def _numbered_players(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> dict[Place, str]:
+    """Whom each bare "Player 2" means, where another such caption gives the name."""
+    found = _captioned(tab, grids, claimed)
+    names = {_player_number(tab, place): name for place, name in found.items() if name}
+    blank = {place: _player_number(tab, place) for place, name in found.items() if not name}
+    return {place: names[number] for place, number in blank.items() if number and number in names}
+
+
+def _player_number(tab: Tab, place: Place) -> int:
+    found = re.match(r"player\W*(\d)", tidy(str(tab.at(*place))))
+    return int(found[1]) if found else 0
 
 
 def _matched(names: list[Name], found: dict[Place, str], grids: Sequence[Box], are_sure: bool) -> list[Name]:
@@ -94,7 +165,8 @@ def _is_likely_name(content: Content) -> bool:
 
 
 def _may_be_name(text: str) -> bool:
-    return whole_number(text, thousands=True) is None and not re.fullmatch(rf"(?:(?:{_TITLE})\W*)+", tidy(text))
+    is_title = re.fullmatch(rf"(?:(?:{_TITLE})\W*)+", tidy(text))
+    return whole_number(text, thousands=True) is None and not is_title and not _PLACEHOLDER.fullmatch(tidy(text))
 
 
 def _looks_like_name(text: str) -> bool:
@@ -104,7 +176,7 @@ def _looks_like_name(text: str) -> bool:
         0 < len(words.split()) <= 3
         and len(text) <= MAX_NAME
         and bool(re.fullmatch(r"[^\W\d_][^\d:!?=()\[\]<>%*,;/]*", words))
-        and not (_NO_NAME.search(words) or NOTE_WORDS.search(words) or is_struck_out(text))
+        and not (_NO_NAME.search(words) or _OCCASION.search(words) or NOTE_WORDS.search(words) or is_struck_out(text))
         and not (row_labelled(text) or sum_labelled(text))
     )
 
@@ -126,7 +198,7 @@ def _titled(tab: Tab, claimed: set[Place]) -> dict[Place, str]:
 
 
 def _bare(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> dict[Place, str]:
-    """Words that stand by themselves above a grid, below it or in its corner. A title that all share is no name."""
+    """Words that stand by themselves above a grid, below it or in its corner."""
     found = {}
     for row, column, text in tab.texts():
         if (row, column) in claimed or not any(max(box.distance(row, column)) <= _NEAR for box in grids):
@@ -147,26 +219,41 @@ def _bare(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> dict[Place, st
         )
         is_a_value = is_after_caption or is_in_table
         is_aside = not any(box.left - 1 <= column <= box.right or row <= box.top for box in grids)
-        if (is_corner or not (inside or labels_numbers or is_a_value or is_aside)) and _looks_like_name(
-            name := _untitled(text)
-        ):
+        is_placed = is_corner or not (
+            inside or labels_numbers or is_a_value or is_aside or _is_lettering(tab, row, text)
+        )
+        if is_placed and _looks_like_name(name := _untitled(text)) and not _is_sentence(name):
             found[row, column] = as_name(name)
-    texts = [name_key(text) for text in found.values()]
-    return {place: text for place, text in found.items() if len(grids) == 1 or texts.count(name_key(text)) == 1}
+    return found
+
+
+def _is_lettering(tab: Tab, row: int, text: str) -> bool:
+    """Whether it is one of the letters that head the columns."""
+    return len(text) == 1 and {"A", "B", "C"} <= {*tab.rows[row].values()}
+
+
+def _is_sentence(text: str) -> bool:
+    """Whether only the first word has a capital, as in "Ben went first" and not in "Ann de Vries"."""
+    words = text.split()
+    return len(words) > 1 and words[0][0].isupper() and words[-1].islower()
 
 
 def _untitled(text: str) -> str:
     """Text without a colon at its end, or the game's title before or after it."""
-    title = r"(?i)(?:mega\W*)?ya?h?tz[ei]+y?(?: score\W?(?:sheet|card))?"
+    title = r"(?i)(?:mega\W*)?ya?h?tz[ei]+y?|\bscore\W?(?:sheet|card)\b"
     return re.sub(title, "", text).strip().removesuffix(":")
 
 
 def listed_names(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> list[Name]:
     """The players, where they are listed once for all the grids: "Player 1:" and "Player 2:", or "Ann v Ben"."""
+    return _listed(tab, grids, claimed)[1]
+
+
+def _listed(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> tuple[Place, list[Name]]:
     for place, names in (*_captions_together(tab, grids, claimed), *_lists(tab, grids, claimed)):
         if len(names) > 1 and all(names):
-            return [Name(name, f"the order of the names at {address(*place)}", True) for name in names]
-    return []
+            return place, [Name(name, f"the order of the names at {address(*place)}", True) for name in names]
+    return (0, 0), []
 
 
 def _captions_together(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> list[tuple[Place, list[str]]]:
@@ -180,14 +267,14 @@ def _captions_together(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> l
         return []
     if len({name_key(name) for name in found.values()}) < len(found):
         return []
-    return [(places[0], [found[place] for place in places])]
+    return [(places[0], [found[place] for place in sorted(places, key=lambda place: _player_number(tab, place))])]
 
 
 def _lists(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> list[tuple[Place, list[str]]]:
     if any(_captioned(tab, grids, claimed).values()):
         return []
     lists = []
-    for place, value, (row, column) in captions(tab, _LIST_CAPTION, grids, claimed, _parted):
+    for place, value, (row, column) in captions(tab, _LIST_CAPTION, grids, claimed, _parted, is_of_list=True):
         down, cells = row > place[0], [value]
         while (row, column) != place and len(cells) < 9:
             row, column = row + down, column + (not down)
@@ -198,7 +285,7 @@ def _lists(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> list[tuple[Pl
     for row, column, text in tab.texts():
         if len(text) < 120 and (row, column) not in claimed and _BETWEEN_NAMES.search(text):
             untitled = re.sub(rf"(?i)^(?:(?:{_TITLE})\b\W*)+", "", without_date(text))
-            if not any(box.holds(row, column) for box in grids):
+            if not any(box.holds(row, column) for box in grids) and not _is_sentence(untitled):
                 lists.append(((row, column), [name * _looks_like_name(name) for name in _parted(untitled)]))
     titled = set(_titled(tab, claimed).values())
     return [] if len(titled) >= max(len(grids), 1) else lists
@@ -224,4 +311,4 @@ def name_in_title(title: str, is_tab: bool = False) -> str:
         return ""
     if is_tab and (_UNNAMED.fullmatch(words) or re.fullmatch(rf"(?:(?:{_TITLE})\W*)+\d*", words)):
         return ""
-    return as_name(title)
+    return as_name(re.sub("['\u2019]s$", "", title))

@@ -98,6 +98,8 @@ def _figures_after(area: Area, row: int, start: int) -> list[int]:
     columns = []
     for column, content in area.tab.rows.get(row, {}).items():
         if start < column <= min(max(area.after + 1, start + 3), area.reach.right):
+            if column >= area.after and area.is_tally(column):
+                break
             if whole_number(content, thousands=True) is not None:
                 columns.append(column)
             elif isinstance(content, str) and column >= area.after:

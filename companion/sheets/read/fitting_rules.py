@@ -15,7 +15,7 @@ from companion.rules.words import NUMBERS, count, listed
 from companion.sheets.cells import tidy, whole_number
 from companion.sheets.check.rules_in_force import stated_score
 from companion.sheets.read.area import Area
-from companion.sheets.read.labels import bare_label, is_own_name, row_labelled, spelt_out
+from companion.sheets.read.labels import bare_label, column_headed, is_own_name, row_labelled, spelt_out
 
 Setting = tuple[str, str]
 
@@ -65,6 +65,12 @@ def wrong_shape(area: Area) -> str | None:
         return None
     if grid.heading is None:
         return f"no row numbers its columns; add one above the scores that counts from 1 to {wanted}"
+    numbers = [column_headed(cell.content) for cell in area.across(grid.heading)]
+    if columns > wanted and numbers == [*shape.columns] * (columns // wanted):
+        return (
+            f"it has {count(columns, 'score column')} instead of {wanted}, which may be several players'; "
+            "give each player a grid with its own labels"
+        )
     if columns == wanted:
         return f"its columns are misnumbered; number them from 1 to {wanted}"
     return f"it has {count(columns, 'score column')} instead of {wanted}; number exactly {wanted}, from 1 to {wanted}"

@@ -53,12 +53,29 @@ def label_lists(tab: Tab, shape: Shape) -> list[LabelList]:
             along.setdefault(row, []).append((column, label))
     lists = []
     enough = min(_ENOUGH_LABELS, max(len(shape.lower), 3))  # the upper rows may have bare faces for labels
-    for lines, is_turned in ((down, False), (along, True)):
-        long = {at: line for at, line in sorted(lines.items()) if len({label for _, label in line}) >= enough}
+    down, along = (
+        {at: line for at, line in sorted(lines.items()) if len({label for _, label in line}) >= enough}
+        for lines in (down, along)
+    )
+    for long, is_turned in ((_without_crossings(down, along), False), (_without_crossings(along, down), True)):
         view = tab.turned() if is_turned and long else tab
         for column, line in long.items():
             lists += _split(view, column, _with_bare_faces(view, column, line))
     return lists
+
+
+def _without_crossings(
+    lines: dict[int, list[Labelled]], crossing: dict[int, list[Labelled]]
+) -> dict[int, list[Labelled]]:
+    """A label that is in line with an upright grid's labels and a turned one's belongs with its nearer neighbour."""
+
+    def gap(line: list[Labelled], place: int) -> int:
+        return min(abs(other - place) for other, _ in line if other != place)
+
+    def is_own(at: int, place: int) -> bool:
+        return place not in crossing or gap(lines[at], place) <= gap(crossing[place], at)
+
+    return {at: [each for each in line if is_own(at, each[0])] for at, line in lines.items()}
 
 
 def _with_bare_faces(tab: Tab, column: int, line: list[Labelled]) -> list[Labelled]:

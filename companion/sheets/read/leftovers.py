@@ -106,6 +106,7 @@ def _judge_row(area: Area, row: int, numbers: Sequence[int], line: dict[int, int
         return Leftover(box, True) if is_shifted else None
     is_note = bool(NOTE_WORDS.search(words))
     is_hand = is_row and (_is_among_hands(area, row) or bool(HAND_WORDS.search(lead) or row_labelled(lead)))
+    is_hand = is_hand or (is_row and is_note and _is_last_hand(area, row, lead))
     if is_hand and (not is_note or (len(numbers) >= min(2, len(grid.columns)) and _are_like_a_hands(numbers, lead))):
         return _added(area, row, numbers) if any(numbers) or not re.search("bonus|extra", lead) else None
     is_small_count = len(set(numbers) - {0}) > 1 and max(numbers) < DICE and bool(words)
@@ -118,6 +119,12 @@ def _judge_row(area: Area, row: int, numbers: Sequence[int], line: dict[int, int
     if is_lone and (is_past_sums or (words and (not is_row or (row > grid.bottom + 1 and _is_nearly_full(area))))):
         return None
     return _added(area, row, numbers) if is_row else Leftover(box, True)
+
+
+def _is_last_hand(area: Area, row: int, lead: str) -> bool:
+    """Whether a row straight below the hands may be one more, such as Lucky Dice, though a word of it suits a note."""
+    is_all_note = not re.search(r"[^\W\d_]{4}", NOTE_WORDS.sub("", lead))
+    return row == area.grid.bottom + 1 and (not is_all_note or any(at > row for at in area.sum_rows))
 
 
 def _are_like_a_hands(numbers: Sequence[int], lead: str) -> bool:
@@ -158,7 +165,6 @@ def _is_harmless(area: Area, column: int, cells: dict[Row, int], is_ours: bool) 
     heads = [area.tab.at(row, column) for row in range(min(grid.top, top - 2), top)]
     heading = " ".join(tidy(text) for text in heads if isinstance(text, str))
     totals = [sum(whole_number(cell.content) or 0 for cell in area.across(grid.rows[label])) for label in cells]
-    whole = [number for row in area.rows if (number := whole_number(area.tab.at(row, column))) is not None]
     has_gap = any(area.tab.at(grid.rows[label], area.first) is None for label in cells)  # as a row that slipped has
     if column < area.first:
         fixed = {row for row in area.rules.shape.lower if fixed_score(row, area.rules)}
@@ -167,7 +173,7 @@ def _is_harmless(area: Area, column: int, cells: dict[Row, int], is_ours: bool) 
             return True
     return (
         bool(NOTE_WORDS.search(heading) or sum_labelled(heading))
-        or (len(whole) > 2 and is_count(whole))
+        or area.is_tally(column)
         or (is_worth_of_rows(cells, area.rules) and not area.first <= column <= area.after)
         or (column >= area.after and numbers == totals and (len(cells) > 1 or not has_gap))
         or (is_ours and not any(numbers))  # LibreOffice may store our flags as 0

@@ -1,6 +1,7 @@
 """From a file to the written sheets in it. Everything in the file that may be a score is counted or reported."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -194,6 +195,11 @@ def _in_words(left: Leftover, hands: dict[str, Setting | None]) -> str:
 
 def _all_named(players: list[ReadGrid], read: Sequence[ReadTab], path: Path) -> list[ReadGrid]:
     """Name what the tabs could not: from a list of the players anywhere in the file, or from the file's name."""
+    times = Counter(grid.name.text for grid in players)
+    players = [
+        grid._replace(name=Name(grid.name.otherwise)) if grid.name.otherwise and times[grid.name.text] > 1 else grid
+        for grid in players
+    ]
     if not any(grid.name.text for grid in players):
         for tab in read:
             names = listed_names(tab.tab, [grid.area.grid.box for grid in tab.grids], tab.claimed)
