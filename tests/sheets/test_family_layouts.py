@@ -153,3 +153,31 @@ def test_a_note_about_another_day_dates_nothing(run, save):
 def test_an_ambiguous_date_that_differs_either_way_gets_a_notice(run, save):
     file = save(Ann=grid(ANN, ["Date:", "3/4/2002"]), Ben=grid(BEN, ["Date:", "3/25/2002"]))
     assert "dates differ" in said(run("check", file, "--json"))
+
+
+@pytest.mark.parametrize(
+    ("name", "top"),
+    [
+        *((name, ["Name:", name]) for name in ("Date", "Total", "Grand Total")),
+        *((name, [f"{name}'s sheet"]) for name in ("Max", "Chance")),
+    ],
+)
+def test_a_player_may_be_called_by_a_word_of_the_sheet(run, save, name, top):
+    result = run("check", save(Sheet1=grid(ANN, top)), "--json")
+    assert (totals(result), said(result)) == ({name: ANN["total"]}, "")
+
+
+@pytest.mark.parametrize("tab", ["Ben (2)", "Backup"])
+def test_a_copy_of_a_tab_is_no_player(run, save, tab):
+    result = run("check", save(Ann=grid(ANN), Ben=grid(BEN), **{tab: grid(BEN)}), "--json")
+    assert totals(result) == BOTH
+    assert "is a copy of another" in said(result)
+
+
+def test_a_copied_tab_with_scores_of_its_own_is_a_player_whose_name_is_a_guess(run, save):
+    assert '"Ann (2)" is a guess' in said(run("check", save(Ann=grid(ANN), **{"Ann (2)": grid(BEN)}), "--json"))
+
+
+def test_a_remark_after_an_empty_grand_total_is_not_its_figure(run, save):
+    file = save(Ann=grid(ANN, below=[["Grand total", None, "took us", 7, "days"]]))
+    assert said(run("check", file, "--json")) == ""

@@ -54,7 +54,9 @@ def captions(
             is_next = is_next and whole_number(value) is None
             if match[1] is None and isinstance(value, str) and pattern.fullmatch(value):  # Player 1, then Player 2
                 continue
-            if value is not None and not _is_no_value(value) and (is_next or is_likely(value)):
+            # Straight after a colon, and with nothing after it, even Date or Total is an answer.
+            is_answer = is_next and match[1] is not None and tab.at(row, place[1] + 1) is None
+            if value is not None and not _is_no_value(value, is_answer) and (is_next or is_likely(value)):
                 yield Caption((row, column), value, place)
                 break
         else:
@@ -72,10 +74,12 @@ def _heads_a_table(
     return (has_figures or not is_of_list) and all(value is not None and is_likely(value) for value in values)
 
 
-def _is_no_value(content: Content | None) -> bool:
+def _is_no_value(content: Content | None, is_answer: bool) -> bool:
     """Whether the cell is a line to write on, or the next caption."""
     return isinstance(content, str) and (
-        not content.strip("_. ") or bool(re.match(r"\D*:|player \d:", tidy(content))) or tidy(content) in _CAPTION_WORDS
+        not content.strip("_. ")
+        or bool(re.match(r"\D*:|player \d:", tidy(content)))
+        or (tidy(content) in _CAPTION_WORDS and not is_answer)
     )
 
 

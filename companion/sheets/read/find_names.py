@@ -176,7 +176,12 @@ def _looks_like_name(text: str) -> bool:
         0 < len(words.split()) <= 3
         and len(text) <= MAX_NAME
         and bool(re.fullmatch(r"[^\W\d_][^\d:!?=()\[\]<>%*,;/]*", words))
-        and not (_NO_NAME.search(words) or _OCCASION.search(words) or NOTE_WORDS.search(words) or is_struck_out(text))
+        and not (
+            _NO_NAME.search(words)
+            or _OCCASION.search(words)
+            or (NOTE_WORDS.search(words) and words != "max")
+            or is_struck_out(text)
+        )
         and not (row_labelled(text) or sum_labelled(text))
     )
 
@@ -188,7 +193,8 @@ def _in_title(text: str) -> str:
         return ""
     name = next(filter(None, found.groups()))
     name = _in_title(name) or name
-    is_name = _looks_like_name(name) and not re.fullmatch(r"today|tonight|yesterday|\w+day", tidy(name))
+    is_name = _looks_like_name(name) or (found.re is _OWNED and tidy(name) == "chance")
+    is_name = is_name and not re.fullmatch(r"today|tonight|yesterday|\w+day", tidy(name))
     return as_name(name) if is_name and not _BETWEEN_NAMES.search(name) else ""
 
 

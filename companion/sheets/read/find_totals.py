@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from companion.rules.dice import DICE
 from companion.rules.rows import UPPER
 from companion.rules.sheet import TARGET, Sheet
-from companion.sheets.cells import tidy, whole_number
+from companion.sheets.cells import Content, tidy, whole_number
 from companion.sheets.check.written_sheet import Sum, Written
 from companion.sheets.layout import SUMS
 from companion.sheets.read.area import Area
@@ -62,6 +63,7 @@ def _labels(area: Area) -> dict[int, _Label]:
         if row + grid.shift not in grid.rows.values() and row != grid.heading and area.is_players(row + grid.shift)
         for column, text in reversed(area.texts(row))
         if (kind := sum_labelled(text))
+        and tidy(str(area.tab.at(row, column - 1))) not in ("name:", "player:")
         and ((kind == "grand" and column >= area.first) or _is_in_lead(area, row, column))
     }
 
@@ -81,7 +83,8 @@ def _labelled_sums(area: Area, labels: dict[int, _Label]) -> Iterator[Sum]:
         if kind == "grand" and inline and not figures:
             yield Sum(inline[1], ("grand",), [Written(inline[2], area.tab.address(row, start))])
         elif kind == "grand" and (len(figures) < 2 or start >= area.first):
-            odd = [cell for cell in cells if cell.content not in (None, text) and start < area.first]
+            before_note = takewhile(lambda cell: not _is_remark(cell.content), cells)
+            odd = [cell for cell in before_note if cell.content not in (None, text) and start < area.first]
             yield Sum(label, ("grand",), (figures or odd)[:1])
         elif row > area.grid.top or kind == "surplus" or len(figures) > 2:
             meanings = _meanings(area, row, kinds)
@@ -102,9 +105,14 @@ def _figures_after(area: Area, row: int, start: int) -> list[int]:
                 break
             if whole_number(content, thousands=True) is not None:
                 columns.append(column)
-            elif isinstance(content, str) and column >= area.after:
+            elif isinstance(content, str) and (column >= area.after or (column >= area.first and _is_remark(content))):
                 break
     return columns
+
+
+def _is_remark(content: Content | None) -> bool:
+    """Whether a cell holds several words, and so is no mistyped figure."""
+    return isinstance(content, str) and bool(re.match(r"[^\W\d_]+ [^\W\d_]+", content.strip()))
 
 
 def _unlabelled_surplus(area: Area) -> Iterator[Sum]:

@@ -21,7 +21,10 @@ from companion.sheets.read.leftovers import Leftover
 from companion.sheets.read.own_sheets import own_pages
 from companion.sheets.read.tab_sheets import ReadGrid, ReadTab, read_tab
 
-_SPARE_TAB = re.compile(r"\b(?:blank|template|empty|spare|player|master|unused|copy|new|original)\b")
+_COPY = re.compile(r"\b(?:copy|backup|example|sample)\b|\(\d\)$")
+_SPARE_TAB = re.compile(
+    rf"{_COPY.pattern}|\b(?:blank|template|empty|spare|player|master|unused|new|original|next|print|clean|fresh|extra)\b"
+)
 # With more columns than an ordinary Yahtzee card, a grid of the wrong shape is surely a player's, and damaged.
 _FEW_COLUMNS = 6
 _MOST_LEFTOVERS = 20
@@ -126,7 +129,14 @@ def _players(grids: list[ReadGrid]) -> list[ReadGrid]:
         # Everybody has a turn in the first round, so after that an empty grid with no name in it is not in the game.
         return not grid.name.text or bool(_SPARE_TAB.search(tidy(grid.name.text))) or max(filled) > 1
 
-    return [grid for grid, cells in zip(grids, filled, strict=True) if cells or not any(filled) or not is_spare(grid)]
+    kept = [grid for grid, cells in zip(grids, filled, strict=True) if cells or not any(filled) or not is_spare(grid)]
+    originals = [grid.contents for grid in kept if not _may_be_copy(grid)]
+    return [grid for grid in kept if not (_may_be_copy(grid) and grid.filled > 5 and grid.contents in originals)]
+
+
+def _may_be_copy(grid: ReadGrid) -> bool:
+    """Whether all that names a grid is a tab such as "Ann (2)" or "Backup"."""
+    return not grid.name.is_written and bool(_COPY.search(tidy(grid.name.text)))
 
 
 def _is_more_than_zero(content: Content) -> bool:
@@ -160,6 +170,8 @@ def _about_others(grid: ReadGrid) -> Iterator[_Finding]:
     box, name = grid.area.grid.box, grid.name.text
     if grid.fault and grid.area.grid.has_scores:
         yield _Finding(box, True, f"the grid at {box} was not counted: {grid.fault}.")
+    elif not grid.fault and _may_be_copy(grid) and any(map(_is_more_than_zero, grid.contents)):
+        yield _Finding(box, False, f"the grid at {box} is a copy of another, and was passed over.")
     elif not grid.fault and name and not _SPARE_TAB.search(tidy(name)):
         advice = "If it is one, write Name: and the name above it."
         yield _Finding(box, False, f"the empty sheet of {quote(name)} is taken as no player's. {advice}")
@@ -195,6 +207,9 @@ def _in_words(left: Leftover, hands: dict[str, Setting | None]) -> str:
 
 def _all_named(players: list[ReadGrid], read: Sequence[ReadTab], path: Path) -> list[ReadGrid]:
     """Name what the tabs could not: from a list of the players anywhere in the file, or from the file's name."""
+    players = [
+        grid._replace(name=Name(grid.name.text, "the tab's name")) if _may_be_copy(grid) else grid for grid in players
+    ]
     times = Counter(grid.name.text for grid in players)
     players = [
         grid._replace(name=Name(grid.name.otherwise)) if grid.name.otherwise and times[grid.name.text] > 1 else grid
