@@ -181,3 +181,8 @@ def test_a_copied_tab_with_scores_of_its_own_is_a_player_whose_name_is_a_guess(r
 def test_a_remark_after_an_empty_grand_total_is_not_its_figure(run, save):
     file = save(Ann=grid(ANN, below=[["Grand total", None, "took us", 7, "days"]]))
     assert said(run("check", file, "--json")) == ""
+
+
+@pytest.mark.parametrize("name", ["__", "\N{GAME DIE}"])
+def test_a_tab_named_with_signs_alone_names_its_player(run, save, name):
+    assert totals(run("check", save(**{name: grid(ANN)}), "--json")) == {name: ANN["total"]}

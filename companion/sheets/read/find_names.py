@@ -306,6 +306,8 @@ def name_in_title(title: str, is_tab: bool = False) -> str:
     title = re.sub(r"(?i) - (?:table|tabelle|tableau) \d+(?:-\d+)?$", "", title)  # as Numbers exports its tabs
     if name := _in_title(title.replace("_", " ")):
         return name
+    if is_tab and not re.search(r"[^\W_]", title):  # only signs, which no program gives a tab
+        return as_name(title)
     words = tidy(without_date(title)).replace("_", " ")
     is_date = words != tidy(title).replace("_", " ") and not words
     if (
