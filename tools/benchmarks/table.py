@@ -14,6 +14,7 @@ from statistics import median
 from benchmarks.timing import FINISHED, SAMPLES, companion, peak, seconds, write
 from companion.cli.repl import take_line
 from companion.cli.window import Window
+from companion.files.limits import TURNS as TURN_LIMIT
 from companion.record import corrections, folder
 from companion.record.reader import read_record
 from companion.record.writer import appended
@@ -115,9 +116,20 @@ def limits():
     for name, data in (("bomb.xlsx", b" " * 500_000_000), ("cells.xlsx", b"<c><v>1</v></c>" * 1_900_000)):
         with zipfile.ZipFile(name, "w", zipfile.ZIP_DEFLATED) as archive:
             archive.writestr("xl/worksheets/sheet1.xml", data)
-    for name in ("big.csv", "rows.csv", "line.mega", "bomb.xlsx", "cells.xlsx"):
-        command = companion("check", name)
-        print(f"refusing {name}: {seconds(command, rounds=3, status=2)[0]:.1f} s, {peak(command)}")
+    vetoes = "mega-yahtzee 1\nplayer Ann\nrule mcguffin-rounds 1\n"
+    write("vetoes.mega", vetoes + "y\nveto\n" * 280_000)
+    write("most-turns.mega", vetoes + "y\nveto\n" * (TURN_LIMIT // 2))
+    usual = seconds(companion("check", SAMPLES / "finished.xls"), rounds=5)[0]
+
+    def report(what, command, status):
+        taken = seconds(command, rounds=3, status=status)[0]
+        print(f"{what}: {taken:.2f} s, {taken / usual:.1f} x check of a usual .xls, {peak(command)}")
+
+    for name in ("big.csv", "rows.csv", "line.mega", "bomb.xlsx", "cells.xlsx", "vetoes.mega"):
+        report(f"refusing {name}", companion("check", name), 2)
+    report("reading a record with the most turns allowed", companion("check", "most-turns.mega"), 0)
+    write(folder.home() / folder.HOUSE_RULES, "a" + ".a" * 20_000 + " = 1")
+    report("refusing a 40 KB dotted key in house-rules.toml", companion("rules"), 2)
 
 
 def release():
