@@ -20,7 +20,6 @@ from companion.rules.rolling import why_no_borrowing
 from companion.rules.scoring import possible_values
 from companion.rules.shape import STANDARD
 from companion.rules.sheet import Sheet
-from companion.rules.standard import ROWS
 from companion.rules.turn import Action, Call, Roll, Spot, Turn
 
 ROOT = Path(__file__).parent.parent
@@ -90,8 +89,8 @@ def game_of(lines="", players=("Ann",), **rules):
 
 def par_sheet(**changes):
     """A full sheet with twelve Perfects and no zero. `ones={3: None}` opens Ones in column 3."""
-    sheet = Sheet.of(STANDARD, {row: [row.par or possible_values(row, HouseRules())[-1]] * 12 for row in ROWS})
-    for row in ROWS:
+    sheet = Sheet.of(STANDARD, {row: [row.par or possible_values(row, HouseRules())[-1]] * 12 for row in STANDARD.rows})
+    for row in STANDARD.rows:
         for column, value in changes.get(row.key.replace("-", "_"), {}).items():
             sheet = sheet.write(row, column, value)
     return sheet

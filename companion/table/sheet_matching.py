@@ -8,11 +8,12 @@ from companion.record.history import read_history
 from companion.record.people import find_person, person_key
 from companion.record.reader import Record
 from companion.record.store import GameFile
-from companion.rules.errors import CompanionError, IllegalError, UnreadableError, quote
+from companion.rules.errors import CompanionError, IllegalError, Problem, UnreadableError, quote
 from companion.rules.game import Game
 from companion.rules.pencil_play import differences, is_another_game
 from companion.rules.words import listed
 from companion.sheets.check.infer_game import Told
+from companion.sheets.page_code import mark_of
 from companion.table.catch_up import CatchUp, Noted
 from companion.table.importing import judge_for_import
 from companion.table.sheet_check import Given, Judged
@@ -50,6 +51,16 @@ def matched(record: Record, judged: Judged) -> CatchUp:
     if is_another_game(game, sheets):
         raise _another_game(f"{len(differences(game, sheets).disputed)} of their scores are not this game's")
     return CatchUp(record, sheets, _noted(judged, seats, game))
+
+
+def worth_knowing(record: Record, judged: Judged) -> list[Problem]:
+    """The sheets' problems that bear on a catch-up, and a notice for each page that another record printed."""
+    # A record with no date line gets its first with its next step, which changes its mark.
+    marks = (0, mark_of(record.start, record.days), mark_of(record.start, ()))
+    message = "This page was printed from another game, or another copy of this one. To choose the game, add --game."
+    strays = [photo.file for _, photo in judged.pictures if photo.code and photo.code.game not in marks]
+    problems = [each for each in judged.problems if each not in (judged.missing, judged.dating.doubt)]
+    return problems + [Problem("notice", message, file) for file in dict.fromkeys(strays)]
 
 
 def _another_game(reason: str) -> UnreadableError:

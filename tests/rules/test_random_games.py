@@ -8,7 +8,7 @@ from companion.rules.errors import IllegalError
 from companion.rules.placements import placements
 from companion.rules.referee import play
 from companion.rules.scoring import possible_values
-from companion.rules.standard import CELLS, COLUMNS, ROWS
+from companion.rules.shape import STANDARD
 from companion.rules.turn import Action, Roll, Spot, Turn
 from helpers import EVERY_HOUSE_RULE, random_game
 
@@ -21,7 +21,7 @@ def test_a_random_game_keeps_the_invariants_and_survives_undo_and_reload(seed, r
         old = each.before.player.sheet
         assert (
             each.sheet.filled
-            == min(old.filled + 1, CELLS)
+            == min(old.filled + 1, STANDARD.cells)
             == sum(v is not None for row in each.sheet.grid for v in row)
         )
         assert each.sheet.total >= old.total + each.score
@@ -35,7 +35,9 @@ def test_a_random_game_keeps_the_invariants_and_survives_undo_and_reload(seed, r
     for player in final.players:
         assert player.sheet.is_full
         assert player.played == player.earned or not player.sheet.zeros
-        assert all(value in possible_values(row, final.rules) for row in ROWS for value in player.sheet.row(row))
+        assert all(
+            value in possible_values(row, final.rules) for row in STANDARD.rows for value in player.sheet.row(row)
+        )
 
     text = new_record(played[0].before, [str(each.turn) for each in played])
     assert read_record(text, "game").game == final
@@ -51,7 +53,7 @@ def test_the_random_games_do_reach_extra_rounds():
 def test_the_listed_placements_are_just_those_that_the_referee_accepts():
     for each in random_game(11, ("Ann",))[::-7]:
         game, dice = each.before, each.turn.dice
-        spots = [Spot(row, column) for row in ROWS for column in COLUMNS]
+        spots = [Spot(row, column) for row in STANDARD.rows for column in STANDARD.columns]
         spare = next((spot for spot in spots if game.player.sheet.at(*spot) is None), None)
         accepted = set()
         for spot in spots:

@@ -6,7 +6,7 @@ from companion.rules.errors import IllegalError
 from companion.rules.hands import YAHTZEE
 from companion.rules.house import HouseRules
 from companion.rules.scoring import hands, possible_values, score
-from companion.rules.standard import ROWS
+from companion.rules.shape import STANDARD
 from helpers import game_of
 
 ROLLS = list(combinations_with_replacement(range(1, 7), 5))
@@ -71,7 +71,7 @@ def test_108_rolls_make_no_hand():
     assert sum(not hands(roll, HouseRules()) for roll in ROLLS) == 108
 
 
-@pytest.mark.parametrize("row", ROWS)
+@pytest.mark.parametrize("row", STANDARD.rows)
 def test_a_cell_can_hold_just_what_some_roll_scores(row):
     assert set(possible_values(row, HouseRules())) == {0} | {score(roll, row, HouseRules()) for roll in ROLLS}
 

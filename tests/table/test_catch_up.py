@@ -331,3 +331,13 @@ def test_import_offers_to_catch_up_with_what_it_was_told(typed, sit, home, keys,
 def test_another_games_sheets_bring_no_offer(run, typed, turns, flags):
     typed(turns)
     assert "continue" not in run("import", ROOT / "samples" / "finished.xls", *flags).err
+
+
+@pytest.mark.parametrize(("game", "is_stray"), [("printed.mega", False), ("other.mega", True)])
+def test_a_page_that_another_game_printed_gets_a_notice(run, tmp_path, game, is_stray):
+    pytest.importorskip("cv2")
+    for name, day in (("printed.mega", "2002-05-01"), ("other.mega", "2002-06-01")):
+        text = f"mega-yahtzee 1\nplayer Ann\nrule columns 1\ndate {day}\nfh\n"
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    run("export", "page.pdf", "--game", "printed.mega")
+    assert ("another game" in run("catch-up", "page.pdf", "--game", game, "--yes").out) == is_stray

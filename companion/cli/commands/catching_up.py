@@ -18,7 +18,7 @@ from companion.table.catch_up import CatchUp
 from companion.table.importing import told_by_flags
 from companion.table.paper_entry import NewCellsEntry
 from companion.table.sheet_check import Given
-from companion.table.sheet_matching import judge_for_catch_up, matched
+from companion.table.sheet_matching import judge_for_catch_up, matched, worth_knowing
 
 
 def catch_up(
@@ -46,8 +46,8 @@ def catch_up(
     if files:
         given = Given(record.game.rules, player or (), encoding, game=record.game)
         judged = settle(judge_for_catch_up(files, given), yes, proof)
-        say(*(describe(each) for each in judged.problems if each not in (judged.missing, judged.dating.doubt)))
-        settle_and_save(window, matched(record, judged), told, yes)
+        say(*map(describe, worth_knowing(record, judged)))
+        settle_and_save(window, matched, worth_knowing(record, judged), told, yes)
         return
     entry = NewCellsEntry(record.game)
     if fresh:
