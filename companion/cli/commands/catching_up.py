@@ -47,7 +47,7 @@ def catch_up(
         given = Given(record.game.rules, player or (), encoding, game=record.game)
         judged = settle(judge_for_catch_up(files, given), yes, proof)
         say(*map(describe, worth_knowing(record, judged)))
-        settle_and_save(window, matched, worth_knowing(record, judged), told, yes)
+        settle_and_save(window, matched(record, judged), told, yes)
         return
     entry = NewCellsEntry(record.game)
     if fresh:
