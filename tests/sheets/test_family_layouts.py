@@ -186,3 +186,10 @@ def test_a_remark_after_an_empty_grand_total_is_not_its_figure(run, save):
 @pytest.mark.parametrize("name", ["__", "\N{GAME DIE}"])
 def test_a_tab_named_with_signs_alone_names_its_player(run, save, name):
     assert totals(run("check", save(**{name: grid(ANN)}), "--json")) == {name: ANN["total"]}
+
+
+@pytest.mark.parametrize("corner", ["Hand", "Combination", "Box"])
+def test_the_word_over_the_labels_is_no_name(run, save, corner):
+    rows = grid(ANN)
+    rows[0][0] = corner
+    assert list(totals(run("check", save(Sheet1=rows), "--json"))) == ["game"]

@@ -32,7 +32,8 @@ _PLACEHOLDER = re.compile(
 _BETWEEN_NAMES = re.compile(r"(?i)\s*(?:[,;&/+]|\s(?:and|vs?\.?|versus|against)\s)\s*")
 _NO_NAME = re.compile(
     rf"\b(?:{_TITLE}|section|upper|lower|how|rows?|columns?|categor\w+|round|names?|players?|totals?|bonus|rules?|"
-    r"template|master|blank|empty|spare|unused|copy|example|new|original|untitled|book|export|summary|"
+    r"hands?|combinations?|box|template|master|blank|empty|spare|unused|copy|example|new|original|untitled|book|"
+    r"export|summary|"
     r"the|of|to|is|are|was|for|on|in|at|we|our|it|not?|yes|good|luck|well|ok|points?|house|family|night|tournament)\b"
 )
 _UNNAMED = re.compile(

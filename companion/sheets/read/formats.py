@@ -51,7 +51,7 @@ def read_tabs(data: bytes, encoding: str | None = None) -> list[Tab]:
     """Read a file's cells. Errors are the second half of a sentence that starts with the file's name."""
     if data.startswith(b"%PDF") or _PICTURE.match(data):
         kind = "a PDF" if data.startswith(b"%PDF") else "a picture"
-        raise UnreadableError(f"it is {kind}, which can't be read; type the sheet in with companion enter")
+        raise UnreadableError(f"it is {kind} of a kind that can't be read here; save it as a JPEG")
     if data.startswith(OLE) or (_EARLY_EXCEL.match(data[:4]) and data[4:5] != b"\t" and b"\0\0" in data[:40]):
         from companion.sheets.read.xls import read_xls
 
