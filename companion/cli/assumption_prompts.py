@@ -5,7 +5,6 @@ from typing import Annotated
 import typer
 
 from companion.cli import questions
-from companion.cli.output import complain
 from companion.rules.errors import CompanionError
 from companion.rules.game import Game
 from companion.rules.words import count
@@ -24,7 +23,7 @@ def ask_about(game: Game, told: Told, assumption: Assumption) -> Told:
     try:
         return with_answer(game, told, assumption, _ask(game, assumption))
     except CompanionError as error:
-        complain(error)
+        questions.refuse(error)
         return told
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from companion.cli import questions
-from companion.cli.output import complain, say, text, warn
+from companion.cli.output import say, text, warn
 from companion.cli.views.catch_up import row_lines
 from companion.cli.views.check import say_problems
 from companion.cli.views.sheet import sheet_lines
@@ -91,7 +91,7 @@ def _take_wanted(
         try:
             entry.take(line, into_draft=not refusal)
         except CompanionError as error:
-            complain(error)
+            questions.refuse(error)
             if piped and isinstance(entry, NewCellsEntry):  # its lines fit any row, so a slip would go unseen
                 raise _stopped(f"{wanted.name}'s {wanted.row and wanted.row.label}", error) from None
             refusal = error if piped else None
@@ -105,7 +105,7 @@ def _take_one_more(entry: RowEntry, line: str, piped: Iterator[str] | None) -> N
     try:
         entry.take(line)
     except CompanionError as error:
-        complain(error)
+        questions.refuse(error)
         if piped:
             raise _stopped("saving", error) from None
 

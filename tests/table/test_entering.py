@@ -61,3 +61,11 @@ def test_enter_asks_for_the_games_own_rows(run):
     rules = ["--rule", "columns=2", "--rule", "hand-lows=only 123 for 22"]
     assert "No errors" in run("enter", "Ben", *rules, stdin="lows 22 .\n" + ". .\n" * 13 + ". 30\n22 30").out
     assert run("show", "--json").json["players"][0]["cells"]["lows"] == [22, None]
+
+
+@pytest.mark.parametrize("command", [["enter", "Ann", "--rule", "columns=1"], ["catch-up"]])
+def test_pasted_rows_stop_at_the_first_refusal(run, sit, command):
+    run("play", "Ann", "--rule", "columns=1")
+    result = sit("3;7;6;0;", *command, pasted=True)
+    assert "2 more lines left out" in result.err
+    assert "Stopped before Ann's Twos" in result.err
