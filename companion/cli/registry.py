@@ -27,14 +27,16 @@ COMMANDS = {name: module for module, (_, names) in _MODULES.items() for name in 
 
 def build(names: Iterable[str], front_door: Callable[..., None] = lambda: None) -> typer.Typer:
     """Make an app of these commands. `front_door` runs before any of them, and alone if none is named."""
+    wanted = list(names)
     app = typer.Typer(
         name="companion",
+        add_completion=len(wanted) > 1,  # its flags stand before any command, and take time to build
         rich_markup_mode="markdown",
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["--help", "-h"]},
     )
     app.callback(invoke_without_command=True)(front_door)
-    for name in names:
+    for name in wanted:
         module = import_module(f"companion.cli.commands.{COMMANDS[name]}")
         command = getattr(module, "import_" if name == "import" else name.replace("-", "_"))
         app.command(name, rich_help_panel=_MODULES[COMMANDS[name]][0])(command)

@@ -7,6 +7,7 @@ from rich.text import Text
 from companion.cli import questions
 from companion.cli.output import say
 from companion.cli.views import messages
+from companion.cli.views.news import news
 from companion.cli.window import Window
 from companion.record.typed import quoting
 from companion.rules.errors import AmbiguousError, CompanionError
@@ -121,7 +122,7 @@ def _write(window: Window, turn: Turn, comment: str) -> None:
     if window.session.mode == "prompt" and (question := where_zero_goes(window.record.game, turn)):
         turn = _ask_where_zero_goes(question)
     played = window.session.write(turn, comment)
-    window.report(messages.confirmation(played), messages.news(played))
+    window.report(messages.confirmation(played), news(played))
 
 
 def _ask_where_zero_goes(question: WhereZeroGoes) -> Turn:

@@ -1,7 +1,6 @@
 """A game's rows and columns, and what its sheet scores, as one value."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from companion.rules.hands import STANDARD_HANDS, STANDARD_ROWS, Hand, is_taken
@@ -11,17 +10,24 @@ MAX_COLUMNS = 12
 MAX_HANDS = 12
 
 
-@dataclass(frozen=True)
 class Shape:
-    """Totals can be compared between games of equal shapes. `HouseRules.shape` gives a game's own."""
+    """Totals can be compared between games of equal shapes. `HouseRules.shape` gives a game's own.
 
-    columns: range = range(1, MAX_COLUMNS + 1)
-    hands: tuple[Hand, ...] = STANDARD_HANDS
-    bonus: int = 37
-    perfects_per_round: int = 3
+    It never changes. It is no dataclass only because making one takes a fiftieth of a short command's time.
+    """
+
+    def __init__(self, columns: range, hands: tuple[Hand, ...], bonus: int, perfects_per_round: int) -> None:
+        self.columns, self.hands, self.bonus, self.perfects_per_round = columns, hands, bonus, perfects_per_round
+        self._value = columns, hands, bonus, perfects_per_round
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Shape) and self._value == other._value
 
     def __hash__(self) -> int:
         return hash((len(self.columns), len(self.hands), self.bonus))  # cheap, since every cached line asks for it
+
+    def __repr__(self) -> str:
+        return f"Shape{self._value!r}"
 
     @cached_property
     def lower(self) -> tuple[Row, ...]:
@@ -56,7 +62,7 @@ class Shape:
         return self.hands[self.places[row.key] - len(UPPER)]
 
 
-STANDARD = Shape()
+STANDARD = Shape(range(1, MAX_COLUMNS + 1), STANDARD_HANDS, bonus=37, perfects_per_round=3)
 
 
 def with_initials(hands: Sequence[Hand]) -> tuple[Hand, ...]:

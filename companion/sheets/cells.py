@@ -86,6 +86,7 @@ class Tab(NamedTuple):
         return address(*self.place(row, column))
 
 
+@lru_cache(maxsize=4096)
 def address(row: int, column: int) -> str:
     letters = ""
     column += 1

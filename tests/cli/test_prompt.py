@@ -11,7 +11,8 @@ from prompt_toolkit.output import DummyOutput
 
 from companion.cli import prompt
 from companion.cli.views.help import help_lines
-from companion.cli.views.messages import confirmation, news
+from companion.cli.views.messages import confirmation
+from companion.cli.views.news import news
 from companion.cli.views.table import table_screen
 from companion.cli.window import Window
 from companion.record import folder

@@ -6,7 +6,6 @@ import typer
 
 from companion.cli.options import GameOption, JsonOption
 from companion.cli.output import print_json
-from companion.cli.views.log import say_log
 from companion.cli.views.table import show_sheets
 from companion.cli.window import Window
 from companion.record.reader import BadLineError
@@ -54,4 +53,6 @@ def log(
 
     Example: companion log --last 10
     """
+    from companion.cli.views.log import say_log
+
     say_log(Window.of(context, game).record, last)

@@ -2,6 +2,7 @@
 
 from companion.cli.output import say
 from companion.cli.views import messages
+from companion.cli.views.news import news
 from companion.record.reader import Adjusted
 from companion.record.rejudging import Change
 from companion.rules.paper import Paper
@@ -29,7 +30,7 @@ def amended(change: Change) -> tuple[str, list[str]]:
     _, old, new = change
     if isinstance(new, Adjusted):
         return f"{messages.adjustment(new)}.", []
-    return messages.confirmation(new), _rubbing_out(old, new) + messages.news(new)
+    return messages.confirmation(new), _rubbing_out(old, new) + news(new)
 
 
 def _rubbing_out(old: Played | None, new: Played) -> list[str]:

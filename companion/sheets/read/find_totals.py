@@ -150,7 +150,10 @@ def _fitting_kinds(area: Area, row: int, kinds: Sequence[str]) -> tuple[str, ...
     figures = {place: numbers[column] for place, column in enumerate(area.grid.columns, 1) if numbers.get(column)}
     if not figures or len(area.grid.columns) != len(area.rules.shape.columns):
         return ()
-    values = {label: [whole_number(cell.content) for cell in area.across(at)] for label, at in area.grid.rows.items()}
+    values = {
+        label: [whole_number(area.tab.at(at, column)) for column in area.grid.columns]
+        for label, at in area.grid.rows.items()
+    }
     sheet = Sheet.of(area.rules.shape, values)
 
     def is_kind(kind: str) -> bool:

@@ -1,6 +1,5 @@
 """Finding the lists of row labels on a tab, down a column or along a row. Each may be the edge of a grid."""
 
-from statistics import median
 from typing import NamedTuple
 
 from companion.rules.dice import FACES
@@ -35,7 +34,8 @@ class LabelList(NamedTuple):
 
     @property
     def middle(self) -> float:
-        return median(row for row, _ in self.core)
+        rows = sorted(row for row, _ in self.core)
+        return (rows[len(rows) // 2] + rows[(len(rows) - 1) // 2]) / 2  # the median, with no slow import
 
     def box(self, columns: int) -> Box:
         """Roughly where its grid lies in the file, if it has so many columns."""

@@ -17,17 +17,18 @@ from companion.rules.words import listed
 from companion.sheets.cells import Content, Odd, Tab, address, is_struck_out, tidy, whole_number
 from companion.sheets.read.find_dates import days_meant
 from companion.sheets.read.formats import read_tabs
+from companion.sheets.read.lazy_patterns import lazy_pattern
 from companion.sheets.read.tabs import gather
 
-_DATE = re.compile(r"(?:game )?(?:dates?|when|played|datum|day|month|year)(?: played| finished| started| of game)?")
-_NO_PLAYER = re.compile(
+_DATE = lazy_pattern(r"(?:game )?(?:dates?|when|played|datum|day|month|year)(?: played| finished| started| of game)?")
+_NO_PLAYER = lazy_pattern(
     r".*\b(?:winners?|wins?|won|losers?|margin|diff|difference|lead|gap|notes?|comments?|remarks?|games?|combined|"
     r"sum|average|avg|mean|running|streak|perfects|yahtzees|zeros)\b.*|totals?|scores?|no|nr|number|where|place|"
     r"location|columns|house rules|\W*"
 )
-_SUMMING_UP = re.compile(r"\W*(?:grand )?(?:totals?|sum|average|avg|mean|wins|best|worst|highest|lowest|max|min)\b.*")
-_SCORE_WORD = re.compile(r"(?i)(?:['\u2019]s)?[ _-]+\(?(?:total|score|points|pts)s?\)?\W*$")
-_NUMERIC_DATE = re.compile(r"(?<![-/.\d])(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?'?\d{2,4}\b")
+_SUMMING_UP = lazy_pattern(r"\W*(?:grand )?(?:totals?|sum|average|avg|mean|wins|best|worst|highest|lowest|max|min)\b.*")
+_SCORE_WORD = lazy_pattern(r"(?i)(?:['\u2019]s)?[ _-]+\(?(?:total|score|points|pts)s?\)?\W*$")
+_NUMERIC_DATE = lazy_pattern(r"(?<![-/.\d])(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?'?\d{2,4}\b")
 _ABSENT = ("n/a", "na", "dnp", "absent")
 _ROW_NAMES = {squashed(row.key) for row in STANDARD_ROWS} | {squashed(row.label) for row in STANDARD_ROWS}
 _HEADING_ROWS = 30
