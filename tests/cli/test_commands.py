@@ -94,10 +94,11 @@ def test_a_refusal_quotes_the_line_and_lists_what_fits(run):
     refused = run("turn", "66643", "fh")
     assert refused.status == 1
     assert refused.out == ""
-    assert all(
-        words in refused.err
+    assert [
+        words
         for words in ('"66643 fh"', "not a Full House", "3k =25", "6s =18", "chance =25", "zero ROW")
-    )
+        if words not in refused.err
+    ] == []
     assert " 25 in Full House, column 1" in run("turn", "66644").out
     assert run("show", "--json").json == before
 
@@ -115,7 +116,7 @@ def test_the_rules_card_follows_the_house_rules(run):
 def test_users_text_is_never_markup(run):
     names = ["[red]", "{x}", "[/b]", "<b>"]
     out = run("play", *names, stdin="fh\n" * 4).out + run("games").out + run("review").out + run("log").out
-    assert all(out.count(name) > 4 for name in names)
+    assert [name for name in names if not (out.count(name) > 4)] == []
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "ascii"])

@@ -68,7 +68,8 @@ def test_a_fixed_cell_is_neither_luck_nor_cost(reviewed):
         reviewed(each, "--json").json["players"][0] for each in (lines, [*lines, "Ann: paper chance 1 =22 was 10"])
     )
     assert after["on_paper"][-1] == {"kind": "fix", "after_round": 2, "to_round": 2, "change": 12}
-    assert (after["luck"], after["cost"]) == (before["luck"], before["cost"])
+    assert after["luck"] == before["luck"]
+    assert after["cost"] == before["cost"]
 
 
 def test_players_keep_their_own_turns_when_seats_change(reviewed):

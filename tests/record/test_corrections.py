@@ -21,9 +21,11 @@ def table(run):
 
 def test_undo_and_redo_work_across_restarts(run, table):
     row = table("fh")
-    assert (run("undo").status, row(0, "full-house")[0]) == (0, None)
+    assert run("undo").status == 0
+    assert row(0, "full-house")[0] is None
     assert "nothing to undo" in run("undo").err
-    assert (run("redo").status, row(0, "full-house")[0]) == (0, 25)
+    assert run("redo").status == 0
+    assert row(0, "full-house")[0] == 25
     run("undo")
     run("turn", "ls")
     assert "nothing to redo" in run("redo").err
@@ -32,18 +34,20 @@ def test_undo_and_redo_work_across_restarts(run, table):
 def test_nothing_that_was_typed_leaves_the_record(run, home):
     run("play", "Ann", "--rule", "mcguffin-rounds=1", stdin="66644 fh\nveto\nundo\nundo\n12345 ls\nmove ss\n")
     text = next(home.glob("*.mega")).read_text(encoding="utf-8")
-    assert all(line in text for line in ("66644 full-house 1", "veto", "12345 large-straight 1"))
+    assert [line for line in ("66644 full-house 1", "veto", "12345 large-straight 1") if line not in text] == []
 
 
 def test_move_caught_and_borrowed_amend_the_latest_turn(run, table):
     row = table("66644 fh")
     assert "Rub out Full House" in run("move", "3k", "4").out
-    assert (row(0, "full-house")[0], row(0, "three-kind")[3]) == (None, 26)
+    assert row(0, "full-house")[0] is None
+    assert row(0, "three-kind")[3] == 26
     assert run("move", "ls").status == 1
     run("borrowed")
     assert run("show", "--json").json["players"][0]["rolls"] == 2
     run("caught", "y", "2")
-    assert (row(0, "three-kind")[3], row(0, "yahtzee")[1]) == (None, 0)
+    assert row(0, "three-kind")[3] is None
+    assert row(0, "yahtzee")[1] == 0
     assert "Only an extra round can miss" in run("move", "miss").err
     run("move", "3k")
     assert row(0, "three-kind")[0] == 0
@@ -82,7 +86,8 @@ def test_fix_leaves_later_turns_in_their_cells(run, tmp_path):
     (tmp_path / "g.mega").write_text("mega-yahtzee 1\nplayer Mary Jo\n66644 fh\nfh\n11123 3k\n", encoding="utf-8")
     assert run("fix", "Mary", "Jo", "full", "house", "1", "66644", "3k", "--game", "g.mega").status == 0
     cells = run("show", "--json").json["players"][0]["cells"]
-    assert (cells["full-house"][:2], cells["three-kind"][:2]) == ([None, 25], [8, 26])
+    assert cells["full-house"][:2] == [None, 25]
+    assert cells["three-kind"][:2] == [8, 26]
     run("undo")
     assert run("show", "--json").json["players"][0]["cells"]["full-house"][:2] == [25, 25]
 
@@ -104,7 +109,9 @@ def test_fix_with_dice_that_score_replaces_a_zero(run, table):
 def test_fix_names_the_later_turn_that_would_be_illegal(run, table):
     row = table("zero ls 1; fh; 12345 ls 1 zero y 1; fh; zero ls 2; fh; borrow fh; fh")
     result = run("fix", "Ann", "ls", "2", "borrow", "ls")
-    assert (result.status, "round 4" in result.err, row(0, "large-straight")[1]) == (1, True, 0)
+    assert result.status == 1
+    assert "round 4" in result.err
+    assert row(0, "large-straight")[1] == 0
     assert "open" in run("fix", "Ann", "c", "1", "fh").err
 
 
@@ -112,8 +119,11 @@ def test_insert_hands_each_later_entry_to_the_right_player(run, table):
     row = table("fh 1; 66644 3k 1; 55553 5s 12; 55566 fh 1; 12345 ls 1")
     before = run("show", "--json").json
     assert run("insert", "1", "Ben", "ss").status == 0
-    assert (row(0, "three-kind")[0], row(0, "full-house")[:2]) == (26, [25, 25])
-    assert (row(1, "small-straight")[0], row(1, "fives")[11], row(1, "large-straight")[0]) == (30, 20, 40)
+    assert row(0, "three-kind")[0] == 26
+    assert row(0, "full-house")[:2] == [25, 25]
+    assert row(1, "small-straight")[0] == 30
+    assert row(1, "fives")[11] == 20
+    assert row(1, "large-straight")[0] == 40
     run("undo")
     assert run("show", "--json").json == before
     assert run("insert", "9", "Ben", "ss").status == 1
@@ -143,7 +153,8 @@ def test_a_house_rule_that_makes_a_turn_illegal_is_refused(run, table):
     row = table("12346 sp")
     assert run("rules", "set", "split-shapes", "middle").status == 1
     assert run("rules", "set", "split-score", "0").status == 2
-    assert (run("rules", "set", "split-score", "44").status, row(0, "split-straight")[0]) == (0, 44)
+    assert run("rules", "set", "split-score", "44").status == 0
+    assert row(0, "split-straight")[0] == 44
 
 
 def test_a_sheet_is_compared_with_the_typed_game(run):
@@ -152,8 +163,11 @@ def test_a_sheet_is_compared_with_the_typed_game(run):
     run("fix", "Ben", "3k", "2", "3k", "=27")
     result = run("check", SHEETS / "finished.xls", "--game", "typed", "--json")
     (problem,) = result.json["problems"]
-    assert (result.status, problem["cell"]) == (1, "D12")
-    assert all(words in problem["message"] for words in ("sheet has 28", "game has 27", "round", "three-kind 2"))
+    assert result.status == 1
+    assert problem["cell"] == "D12"
+    assert [
+        words for words in ("sheet has 28", "game has 27", "round", "three-kind 2") if words not in problem["message"]
+    ] == []
 
 
 @pytest.mark.parametrize("words", ["fix Ann fh 1 66644 3k", "fix Ann fh 1 =0", "insert 2 Ann ls"])

@@ -70,7 +70,8 @@ def test_a_sitting_that_is_out_of_date_never_gives_a_turn_to_the_wrong_player(ru
         assert type_line(child, "Ann: ss").startswith("Ann:")
         run("turn", "Ben: ls")
         assert type_line(child, "y") == ""
-        assert (child.wait(), "another window" in child.stderr.read()) == (1, True)
+        assert child.wait() == 1
+        assert "another window" in child.stderr.read()
     assert [player.sheet.total for player in GameFile(game).record.game.players] == [55, 80]
 
 
@@ -85,8 +86,11 @@ def test_a_full_disk_leaves_the_record_and_an_export_as_they_were(game, tmp_path
     (tmp_path / "old.pdf").write_bytes(b"old")
     for command in (["turn", "fh"], ["export", "old.pdf", "--force"]):
         result = process(*command, preexec_fn=fill_disk, env={**os.environ, "PYTHONDONTWRITEBYTECODE": "1"})
-        assert (result.status, result.out, "disk is full" in result.err) == (2, "", True)
-    assert (game.read_bytes(), (tmp_path / "old.pdf").read_bytes()) == (before, b"old")
+        assert result.status == 2
+        assert result.out == ""
+        assert "disk is full" in result.err
+    assert game.read_bytes() == before
+    assert (tmp_path / "old.pdf").read_bytes() == b"old"
     assert not list(tmp_path.rglob("*.tmp"))
 
 
@@ -101,7 +105,10 @@ def test_a_read_only_folder_gives_a_clear_error(game):
         shown = subprocess.run([*bound, *COMPANION, "show"], capture_output=True)
     finally:
         game.parent.chmod(0o755)
-    assert (done.returncode, "read-only" in done.stderr, game.read_bytes(), shown.returncode) == (2, True, before, 0)
+    assert done.returncode == 2
+    assert "read-only" in done.stderr
+    assert game.read_bytes() == before
+    assert shown.returncode == 0
 
 
 def test_a_game_is_never_replaced(run, game, home):
@@ -124,16 +131,21 @@ def test_a_veto_an_undo_a_fix_and_an_import_can_all_be_had_back():
 
     process("play", "Ann", "Ben", "--game", "g", "--rule", "mcguffin-rounds=1", stdin="66644 fh\nls")
     for away, back in (("veto", "undo"), ("undo", "redo"), ("fix Ann fh 1 66644 3k", "undo")):
-        assert (process("play", stdin=away).status, totals() == [25, 40]) == (0, False)
-        assert (process(back).status, totals()) == (0, [25, 40])
+        assert process("play", stdin=away).status == 0
+        assert totals() != [25, 40]
+        assert process(back).status == 0
+        assert totals() == [25, 40]
     assert process("import", SHEETS / "finished.xls").status == 0
-    assert (totals(), totals("--game", "g")) == ([3592, 3420], [25, 40])
+    assert totals() == [3592, 3420]
+    assert totals("--game", "g") == [25, 40]
 
 
 def test_a_record_from_a_newer_version_is_left_alone_and_breaks_no_listing(game, home):
     newer = home / "newer.mega"
     newer.write_bytes(b"mega-yahtzee 2\nplayer Ann\n")
     refused, listing = process("turn", "fh", "--game", newer), process("games", "--json")
-    assert (refused.status, "newer companion" in refused.err) == (2, True)
+    assert refused.status == 2
+    assert "newer companion" in refused.err
     assert newer.read_bytes() == b"mega-yahtzee 2\nplayer Ann\n"
-    assert ([each["path"] for each in listing.json["games"]], process("stats").status) == ([str(game.resolve())], 0)
+    assert [each["path"] for each in listing.json["games"]] == [str(game.resolve())]
+    assert process("stats").status == 0

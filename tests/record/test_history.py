@@ -27,13 +27,16 @@ def test_games_lists_all_but_the_damaged_one(run):
     assert listing["games"][0]["started"] == "2002-05-01"
     assert "line 3" in listing["damaged"][0]["message"]
     result = run("games")
-    assert (result.status, "Mary Jo's turn" in result.out, "torn.mega" in result.err) == (0, True, True)
+    assert result.status == 0
+    assert "Mary Jo's turn" in result.out
+    assert "torn.mega" in result.err
 
 
 @pytest.mark.usefixtures("years")
 def test_stats_count_finished_games_and_imported_sheets(run):
     figures = run("stats", "--json").json
-    assert (figures["games"], figures["unfinished"]) == (2, 1)
+    assert figures["games"] == 2
+    assert figures["unfinished"] == 1
 
 
 @pytest.mark.usefixtures("years")
@@ -94,4 +97,6 @@ def test_house_rules_toml_sets_the_defaults_as_people_type_it(run, home):
     assert run("show", "--json").json["players"][0]["total"] == 65
     (home / "house-rules.toml").write_text("split-scor = 40", encoding="utf-8")
     result = run("play", "Ann")
-    assert (result.status, "house-rules.toml" in result.err, "split-score" in result.err) == (2, True, True)
+    assert result.status == 2
+    assert "house-rules.toml" in result.err
+    assert "split-score" in result.err

@@ -70,4 +70,5 @@ def test_an_unknown_word_gets_its_likely_meanings():
 )
 def test_a_bare_number_is_the_column_unless_there_would_be_no_score(line, column, score):
     played = play_line(game_of(), line)
-    assert (played.turn.spot.column, played.score) == (column, score)
+    assert played.turn.spot.column == column
+    assert played.score == score

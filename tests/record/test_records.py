@@ -33,7 +33,7 @@ def test_a_record_edited_by_hand_opens_and_keeps_its_comments(run, tmp_path, enc
         assert run(*command, "--game", path).status == 0
     record = GameFile(path).record
     assert [(player.name, player.sheet.total) for player in record.game.players] == [("Zoë", 65), ("Ben", 40)]
-    assert all(comment in record.text for comment in ("# our game", "# second", "# café"))
+    assert [comment for comment in ("# our game", "# second", "# café") if comment not in record.text] == []
 
 
 @pytest.mark.parametrize(
@@ -57,10 +57,13 @@ def test_a_bad_line_is_named_and_the_record_is_left_alone(run, tmp_path, bad):
     text = f"mega-yahtzee 1\nplayer Ann\nplayer Ben\nfh\n{bad}\nls\nnonsense\n"
     path.write_text(text, encoding="utf-8")
     checked = run("check", path, "--json")
-    assert (checked.status, checked.json["problems"][0]["line"], checked.json["next"]) == (1, 5, "Ben")
+    assert checked.status == 1
+    assert checked.json["problems"][0]["line"] == 5
+    assert checked.json["next"] == "Ben"
     for command in (["turn", "fh"], ["undo"], ["play"], ["show"]):
         result = run(*command, "--game", path)
-        assert (result.status, "line 5" in result.err) == (1, True)
+        assert result.status == 1
+        assert "line 5" in result.err
     assert path.read_text(encoding="utf-8") == text
 
 
@@ -71,7 +74,8 @@ def test_a_bad_line_is_named_and_the_record_is_left_alone(run, tmp_path, bad):
 def test_a_file_that_is_no_record(run, tmp_path, text, cause):
     (tmp_path / "x.mega").write_text(text, encoding="utf-8")
     result = run("check", "x.mega")
-    assert (result.status, cause in result.err) == (2, True)
+    assert result.status == 2
+    assert cause in result.err
 
 
 def test_players_may_be_called_like_the_records_own_words():
@@ -90,7 +94,8 @@ def test_after_a_bad_correction_the_state_is_that_before_it(run, tmp_path):
     text = "mega-yahtzee 1\nplayer Ann\nfh\nls\ncorrection\nwas 1 fh\nnow 1 66643 fh\n"
     (tmp_path / "g.mega").write_text(text, encoding="utf-8")
     state = run("check", "g.mega", "--json").json
-    assert (state["problems"][0]["line"], state["round"]) == (7, 3)
+    assert state["problems"][0]["line"] == 7
+    assert state["round"] == 3
 
 
 def test_a_comment_in_an_unknown_encoding_loses_no_byte():

@@ -13,7 +13,9 @@ TWO_PERFECTS = dict.fromkeys(range(4, 13), 8)
 
 def test_the_bonus_counts_as_soon_as_63_is_reached():
     sheet = game_of("66666 6s 1; 55555 5s 1; 44123 4s 1").player.sheet
-    assert (sheet.upper(1), sheet.total, sheet.perfects) == (63, 100, 0)
+    assert sheet.upper(1) == 63
+    assert sheet.total == 100
+    assert sheet.perfects == 0
 
 
 def test_a_perfect_may_hold_zeros():
@@ -38,14 +40,14 @@ def test_extra_rounds_go_round_the_table_and_skip_those_with_none():
 
 def test_an_extra_round_replaces_a_zero_and_they_lapse_with_the_last():
     game = after(game_at(par_sheet(yahtzee={5: None})), "zero y")
-    assert (game.phase, game.round, game.player.extra_rounds_left) == ("extra", None, 4)
+    assert game.phase == "extra"
+    assert game.round is None
+    assert game.player.extra_rounds_left == 4
     game = after(game, "44444 y")
-    assert (game.phase, game.player.sheet.zeros, game.player.extra_rounds, game.player.extra_rounds_left) == (
-        "finished",
-        0,
-        4,
-        0,
-    )
+    assert game.phase == "finished"
+    assert game.player.sheet.zeros == 0
+    assert game.player.extra_rounds == 4
+    assert game.player.extra_rounds_left == 0
     assert game.player.sheet.perfect_game == "no zero and twelve Perfect columns"
 
 
@@ -65,13 +67,16 @@ def test_borrowing_on_the_last_turn_shortens_the_first_extra_round():
 def test_a_perfect_in_an_extra_round_earns_another_only_with_the_chain(chain, earned):
     five_perfects = par_sheet(twos=dict.fromkeys(range(7, 13), 8), ones={6: 0}, yahtzee={1: 0})
     game = after(game_at(five_perfects, extra_rounds_chain=chain), "11123 1s")
-    assert (game.player.sheet.perfects, game.player.extra_rounds, game.is_over) == (6, earned, not chain)
+    assert game.player.sheet.perfects == 6
+    assert game.player.extra_rounds == earned
+    assert game.is_over == (not chain)
 
 
 def test_an_extra_round_is_never_lost():
     sheet = par_sheet(twos=TWO_PERFECTS | {1: 0}, sixes={1: 24}, yahtzee={1: 0})
     game = after(game_at(sheet, extra_rounds_chain=True), "22234 2s 1")
-    assert (game.player.sheet.perfects, game.player.extra_rounds) == (2, 1)
+    assert game.player.sheet.perfects == 2
+    assert game.player.extra_rounds == 1
 
 
 def test_the_joker_needs_twelve_real_yahtzees():

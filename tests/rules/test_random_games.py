@@ -25,19 +25,23 @@ def test_a_random_game_keeps_the_invariants_and_survives_undo_and_reload(seed, r
             == sum(v is not None for row in each.sheet.grid for v in row)
         )
         assert each.sheet.total >= old.total + each.score
-        assert all(
-            new == was
+        assert [
+            (new, was)
             for pair in zip(each.sheet.grid, old.grid, strict=True)
             for new, was in zip(*pair, strict=True)
             if was
-        )
+            if new != was
+        ] == []
     final = played[-1].after
     for player in final.players:
         assert player.sheet.is_full
         assert player.played == player.earned or not player.sheet.zeros
-        assert all(
-            value in possible_values(row, final.rules) for row in STANDARD.rows for value in player.sheet.row(row)
-        )
+        assert [
+            value
+            for row in STANDARD.rows
+            for value in player.sheet.row(row)
+            if value not in possible_values(row, final.rules)
+        ] == []
 
     text = new_record(played[0].before, [str(each.turn) for each in played])
     assert read_record(text, "game").game == final

@@ -116,7 +116,8 @@ def test_a_called_jinx_does_not_outlast_a_restart():
 
 def test_seat_order_and_names():
     game = game_of("ann: fh; fh; fh", TWO)
-    assert (game.player.name, game.round) == ("Ben", 2)
+    assert game.player.name == "Ben"
+    assert game.round == 2
     with pytest.raises(IllegalError, match="Ben's turn"):
         after(game, "Ann: fh")
     with pytest.raises(IllegalError, match="Nobody here"):
@@ -165,7 +166,9 @@ def test_the_veto_comes_only_between_the_rounds_and_returns():
 def test_a_zero_moves_any_number_of_times():
     sheet = game_of("zero ls 4; 23456 ls 4 zero y 7; 66666 y zero 1s 2; 11123 1s zero c").player.sheet
     assert [sheet.at(LARGE_STRAIGHT, 4), sheet.at(YAHTZEE, 7), sheet.at(ONES, 2)] == [40, 50, 3]
-    assert (sheet.at(CHANCE, 1), sheet.zeros, sheet.filled) == (0, 1, 4)
+    assert sheet.at(CHANCE, 1) == 0
+    assert sheet.zeros == 1
+    assert sheet.filled == 4
 
 
 @pytest.mark.parametrize(

@@ -72,12 +72,20 @@ def test_the_cases_give_their_answers(run):
     )
     assert half["problems"] == []
     assert half["next"] == right["next"]
-    assert all(ours.items() >= theirs.items() for ours, theirs in zip(half["players"], right["players"], strict=True))
+    assert [
+        (ours, theirs)
+        for ours, theirs in zip(half["players"], right["players"], strict=True)
+        if not (ours.items() >= theirs.items())
+    ] == []
     impossible = run("check", SHEETS / "impossible-values.xlsx", "--json")
     assert impossible.status == 1
     assert found(impossible) == [("error", "E8"), ("error", "L13"), ("error", "G14")]
     bonus = run("check", SHEETS / "wrong-bonus.xls")
-    assert all(words in bonus.out for words in ("C21", "says 98", "63 + 37 is 100", "1 error", "Ann wins with 3592"))
+    assert [
+        words
+        for words in ("C21", "says 98", "63 + 37 is 100", "1 error", "Ann wins with 3592")
+        if words not in bonus.out
+    ] == []
 
 
 LAYOUTS = {

@@ -104,7 +104,8 @@ CLEAN_TABS = {
 @pytest.mark.parametrize("layout", CLEAN_TABS)
 def test_tabs_keep_their_names_with_no_notice(run, save, layout):
     result = run("check", save(**{"Ann": grid(ANN), "Ben": grid(BEN)} | CLEAN_TABS[layout]), "--json")
-    assert (totals(result), said(result)) == (BOTH, "")
+    assert totals(result) == BOTH
+    assert said(result) == ""
 
 
 def test_a_tally_down_the_side_is_no_part_of_a_total(run, save):
@@ -164,7 +165,8 @@ def test_an_ambiguous_date_that_differs_either_way_gets_a_notice(run, save):
 )
 def test_a_player_may_be_called_by_a_word_of_the_sheet(run, save, name, top):
     result = run("check", save(Sheet1=grid(ANN, top)), "--json")
-    assert (totals(result), said(result)) == ({name: ANN["total"]}, "")
+    assert totals(result) == {name: ANN["total"]}
+    assert said(result) == ""
 
 
 @pytest.mark.parametrize("tab", ["Ben (2)", "Backup"])

@@ -236,7 +236,8 @@ def test_a_plain_western_name_gets_no_notice(check, name):
 
 def test_encoding_settles_it(check):
     result = check(text_of("Győző").encode("windows-1250"), "--encoding", "windows-1250")
-    assert (list(totals(result)), result.json["problems"]) == (["Győző"], [])
+    assert list(totals(result)) == ["Győző"]
+    assert result.json["problems"] == []
 
 
 @pytest.mark.parametrize("encoding", ["klingon", "base64", "utf-8"])

@@ -82,7 +82,8 @@ GUESSED_NAMES = {
 @pytest.mark.parametrize("layout", SURE_NAMES)
 def test_a_name_that_is_plain_goes_to_its_own_grid_with_no_notice(run, save, layout):
     result = run("check", save(Sheet1=SURE_NAMES[layout]), "--json")
-    assert (totals(result), said(result)) == (BOTH, "")
+    assert totals(result) == BOTH
+    assert said(result) == ""
 
 
 @pytest.mark.parametrize("layout", GUESSED_NAMES)
@@ -114,7 +115,8 @@ def test_tabs_as_numbers_exports_them_give_plain_names(run, save):
 
 def test_player_names_the_sheets_in_order(run, save):
     result = run("check", save(Sheet1=grid(ANN), Sheet2=grid(BEN)), "--json", "--player", "Ann", "--player", "Ben")
-    assert (totals(result), said(result)) == (BOTH, "")
+    assert totals(result) == BOTH
+    assert said(result) == ""
 
 
 def test_player_names_an_import(run, save):
@@ -150,7 +152,9 @@ UNCOUNTED = {
 @pytest.mark.parametrize("cell", UNCOUNTED)
 def test_what_may_be_scores_and_was_not_counted_is_an_error_and_nobody_wins(run, save, cell):
     result = run("check", save(Ann=grid(ANN), Ben=UNCOUNTED[cell]), "--json")
-    assert (result.status, errors(result), result.json["winners"]) == (1, [cell], [])
+    assert result.status == 1
+    assert errors(result) == [cell]
+    assert result.json["winners"] == []
 
 
 def test_no_winner_is_named_in_words_either(run, save):
@@ -164,7 +168,8 @@ def test_import_refuses_what_was_not_counted(run, save, home):
 
 def test_numbers_that_are_no_scores_and_no_note_get_a_notice(run, save):
     result = run("check", save(Ann=grid(ANN, below=[*[[]] * 6, [None, 700, 900, 400]])), "--json")
-    assert (result.status, said(result)) == (0, "The numbers at B22:D22 are no part of any grid, and were passed over.")
+    assert result.status == 0
+    assert said(result) == "The numbers at B22:D22 are no part of any grid, and were passed over."
 
 
 def test_numbers_under_the_word_note_are_left_alone(run, save):
@@ -212,7 +217,8 @@ def test_the_unused_half_of_our_blank_workbook_is_no_player(run):
     book.worksheets[0]["D1"], book.worksheets[0]["C5"] = "Ann", 3
     book.save("blank.xlsx")
     result = run("check", "blank.xlsx", "--json")
-    assert (totals(result), said(result)) == ({"Ann": 3}, "")
+    assert totals(result) == {"Ann": 3}
+    assert said(result) == ""
 
 
 def started(run):
@@ -293,7 +299,8 @@ def test_one_tab_of_our_workbook_says_whose_sheet_is_missing(run, tmp_path):
     last = next(number for number, line in enumerate(lines) if b"mega-yahtzee-sheet" in line)
     (tmp_path / "one.csv").write_bytes(b"".join(lines[: last + 1]))
     result = run("check", "one.csv", "--json")
-    assert (result.status, result.json["winners"]) == (0, [])
+    assert result.status == 0
+    assert result.json["winners"] == []
     assert "Ben's sheet is missing" in said(result)
 
 

@@ -44,14 +44,16 @@ def test_rules_that_do_not_fit_leave_a_mark_to_check_against():
     text = PageCode.of(game_of(**LONG_RULES), 0, "letter").text
     code = PageCode.read(text)
     assert len(text) <= MOST_CHARACTERS
-    assert (code.rules, code.name) == (None, "Ann")
+    assert code.rules is None
+    assert code.name == "Ann"
     assert code.has_rules(house(**LONG_RULES))
     assert not code.has_rules(house(**LONG_RULES, columns=3))
 
 
 def test_a_name_that_does_not_fit_is_dropped_whole():
     code = PageCode.read(PageCode.of(game_of(players=["李" * 40]), 0, "letter").text)
-    assert (code.rules, code.name) == (HouseRules(), "")
+    assert code.rules == HouseRules()
+    assert code.name == ""
 
 
 def test_somebody_elses_code_is_not_ours():
@@ -68,12 +70,10 @@ def test_a_code_of_the_first_version_is_still_read():
     """Printed pages last for years, so this text is never edited."""
     code = PageCode.read("MY1-AEJBGAABA7JAQFYAAAAE2OK4AEWAMQYYI7EMWAAELJX4HKY")
     assert code.rules == house(columns=3, hand_two_pair="alike 2+2 for sum")
-    assert (code.paper, code.name, code.seat, code.players, code.day, code.game) == (
-        "a4",
-        "Zoë",
-        1,
-        2,
-        "2002-08-23",
-        77,
-    )
+    assert code.paper == "a4"
+    assert code.name == "Zoë"
+    assert code.seat == 1
+    assert code.players == 2
+    assert code.day == "2002-08-23"
+    assert code.game == 77
     assert code.zero_cells(code.rules) == [(CHANCE, 3)]

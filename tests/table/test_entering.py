@@ -14,7 +14,9 @@ def test_enter_takes_a_pencilled_game_and_checks_its_totals(run):
     lines = ["3x12", "7x12", *ann[1:13], "0x12", f"chance {ann[13]}", *ben, "3,592", "3500"]
     result = run("enter", "Ann", "Ben", stdin="\n".join(lines))
     assert "7 is impossible in Twos" in result.err
-    assert all(words in result.out for words in ("says 3500", "give 3420", "1 error", "Ann wins with 3592"))
+    assert [
+        words for words in ("says 3500", "give 3420", "1 error", "Ann wins with 3592") if words not in result.out
+    ] == []
     assert run("show", "--json").json["players"] == answer("full-game")["players"]
 
 

@@ -148,7 +148,8 @@ def test_a_game_finished_on_paper_stays_finished_under_a_new_house_rule(run):
     resume(run, game_at(with_zeros(7, yahtzee={1: None})))
     catch_up_with(run, after(game_now(), "11111 y"))
     run("rules", "set", "perfects-per-round", "2")
-    assert (game_now().phase, game_now().player.played) == ("finished", 6)
+    assert game_now().phase == "finished"
+    assert game_now().player.played == 6
 
 
 @pytest.mark.parametrize(

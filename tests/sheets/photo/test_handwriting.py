@@ -135,17 +135,21 @@ def test_a_clear_impossible_number_is_not_bent(text):
 
 def test_possible_values_settle_an_unclear_digit():
     reading = last_reading(FIVES, (1, {3: 0.55, 5: 0.45}, 5))
-    assert (reading.value, reading.doubtful) == (15, False)
+    assert reading.value == 15
+    assert reading.doubtful is False
 
 
 def test_a_number_that_looks_rather_impossible_is_a_doubt():
     reading = last_reading(FIVES, (1, {3: 0.96, 5: 0.04}, 5))
-    assert (reading.doubtful, {reading.value, reading.others[0]}) == (True, {13, 15})
+    assert reading.doubtful is True
+    assert {reading.value, reading.others[0]} == {13, 15}
 
 
 def test_a_doubt_lists_the_other_readings_likeliest_first():
     reading = last_reading(SUMS, (2, {1: 0.15, 7: 0.6, 9: 0.25}, 7))
-    assert (reading.value, reading.others, reading.doubtful) == (27, [29, 21], True)
+    assert reading.value == 27
+    assert reading.others == [29, 21]
+    assert reading.doubtful is True
 
 
 def test_the_chances_of_a_cell_add_up_to_one():
