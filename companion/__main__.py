@@ -6,7 +6,7 @@ import gc
 
 def main() -> None:
     # Searching the libraries' objects for garbage, as they load and again on exit, takes a quarter of a short command.
-    gc.set_threshold(100_000)
+    gc.set_threshold(300_000)
     atexit.register(gc.freeze)
     from companion.cli import app
 

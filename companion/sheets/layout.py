@@ -1,7 +1,7 @@
 """The layout and the rules card, read from `templates/` and filled in from the rules."""
 
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -11,41 +11,15 @@ from companion.rules.hands import YAHTZEE
 from companion.rules.house import HouseRules
 from companion.rules.rows import UPPER, Row
 from companion.rules.scoring import fixed_score
-from companion.rules.sheet import TARGET, Sheet, Value
+from companion.rules.sheet import TARGET
 from companion.rules.words import NUMBERS, listed, spelt
+from companion.sheets.lines import Line
 
 # Installed, the templates are inside the package. In a checkout they stand beside it.
 _PACKAGE = Path(__file__).parent.parent
 TEMPLATES = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent / "templates"
 
 _TEENS = ("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen")
-
-#: What each line of sums shows for a column.
-SUMS: dict[str, Callable[[Sheet, int], int]] = {
-    "surplus": Sheet.surplus,
-    "heading": lambda _, column: column,
-    "upper": Sheet.upper,
-    "perfect": Sheet.is_perfect,
-    "bonus": Sheet.bonus,
-    "upper-with-bonus": lambda sheet, column: sheet.upper(column) + sheet.bonus(column),
-    "lower": Sheet.lower,
-    "column": Sheet.column_total,
-    "grand": lambda sheet, _: sheet.total,
-}
-
-
-class Line(NamedTuple):
-    shows: str
-    label: str
-    how: str = ""
-    #: Its label in the terminal, if it appears there.
-    screen: str = ""
-    row: Row | None = None
-
-    def values(self, sheet: Sheet) -> list[Value]:
-        if self.row:
-            return list(sheet.row(self.row))
-        return [SUMS[self.shows](sheet, column) for column in sheet.shape.columns]
 
 
 class Layout(NamedTuple):
@@ -87,7 +61,7 @@ def _row_line(row: Row, rules: HouseRules, how: dict[str, str]) -> Line:
     kind, takes = "upper" if row.face else "fixed" if score else "sum", ""
     if row.key in dict(rules.hands):
         kind, takes = f"own-{kind}", rules.shape.hand(row).takes.capitalize()
-    return Line(row.key, row.label, how[kind].format(face=row.face, score=score, takes=takes), row.label, row)
+    return Line(row.key, row.label, how[kind].format(face=row.face, score=score, takes=takes), row)
 
 
 def rules_card(rules: HouseRules) -> tuple[str, list[tuple[str, str]]]:

@@ -9,7 +9,8 @@ from typing import Literal, NamedTuple
 
 from companion.rules.house import HouseRules
 from companion.rules.rows import Row
-from companion.sheets.layout import Line, layout
+from companion.sheets.layout import layout
+from companion.sheets.lines import Line
 
 Paper = Literal["letter", "a4"]
 

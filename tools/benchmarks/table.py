@@ -139,8 +139,8 @@ def release():
         return
 
     def reset():
-        write("late.mega", FINISHED[: FINISHED.rindex(TURNS[-1])])
-        write("late-too.mega", FINISHED[: FINISHED.rindex(TURNS[-1])])
+        for name in ("late.mega", "late-too.mega"):
+            write(name, FINISHED[: FINISHED.rindex(TURNS[-2])])
 
     def from_checkout(checkout, *words):
         start = f"import sys; sys.path.insert(0, {str(checkout)!r}); from companion.__main__ import main; main()"
@@ -150,7 +150,7 @@ def release():
     write("finished.mega", FINISHED)
     for words in (
         ["show", "--game", "finished.mega"],
-        ["turn", TURNS[-1], "--game", "{}"],
+        ["turn", TURNS[-2], "--game", "{}"],  # the very last turn also looks up the family's records
         ["hint", "66421", "--game", "{}"],
         ["export", "game.xls", "--force", "--game", "finished.mega"],
         ["export", "game.pdf", "--force", "--game", "finished.mega"],

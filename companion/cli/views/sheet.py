@@ -7,17 +7,25 @@ from rich.text import Text
 
 from companion.cli.output import text
 from companion.rules.game import Game, Player
+from companion.rules.rows import UPPER
 from companion.rules.shape import Shape
 from companion.rules.sheet import Sheet, Value
 from companion.rules.turn import Spot
 from companion.rules.words import signed
-from companion.sheets.layout import Line, layout
+from companion.sheets.lines import Line
 
 _CELL = 4
 _FRAME = 7  # two bars, and the count of open cells
 _GAP = 2
 _SCREEN = 80
 _BANDS = {"heading": "black on green", "upper": "bold white on blue", "column": "bold"}
+
+
+def screen_lines(shape: Shape) -> list[Line]:
+    """The rows, and the few sums that the screen has room for. Reading the printed layout would slow every start."""
+    upper, lower = ([Line(row.key, row.label, row=row) for row in rows] for rows in (UPPER, shape.lower))
+    top = [Line("surplus", "Surplus"), Line("heading", "Column")]
+    return [*top, *upper, Line("upper", "Total"), *lower, Line("column", "Column total")]
 
 
 def label_width(shape: Shape) -> int:
@@ -33,13 +41,13 @@ def sheet_width(shape: Shape) -> int:
 
 def sheet_lines(game: Game, player: Player, marked: Spot | None = None, without: Collection[str] = ()) -> list[Text]:
     """Draw a sheet. `without` names the rows and sums to leave out."""
-    lines = [line for line in layout(game.rules).lines if line.screen and line.shows not in without]
+    lines = [line for line in screen_lines(game.shape) if line.shows not in without]
     return [_line(line, player, marked, label_width(game.shape)) for line in lines]
 
 
 def _line(line: Line, player: Player, marked: Spot | None, width: int) -> Text:
     is_heading = line.shows == "heading"
-    label = text(player.name if is_heading else line.screen)
+    label = text(player.name if is_heading else line.label)
     label.truncate(width, pad=True)
     drawn = Text(style=_BANDS.get(line.shows, "")).append_text(label)
     bar = " " if line.shows == "surplus" else "\u2502"

@@ -6,14 +6,13 @@ from rich.text import Text
 
 from companion.cli.output import console, say, text, wrapped
 from companion.cli.views import messages
-from companion.cli.views.sheet import fit_across, label_width, sheet_lines, sheet_width, side_by_side
+from companion.cli.views.sheet import fit_across, label_width, screen_lines, sheet_lines, sheet_width, side_by_side
 from companion.record.reader import Record
 from companion.rules.game import ROLLS, Game, Player
 from companion.rules.referee import Played
 from companion.rules.rows import Row
 from companion.rules.shape import STANDARD
 from companion.rules.turn import Spot
-from companion.sheets.layout import layout
 from companion.table import summary
 from companion.table.summary import DOT
 
@@ -102,7 +101,7 @@ class _Grid:
         self._may_lose_rows = len(game.shape.rows) > len(STANDARD.rows)
         self._without: set[str] = set()
         self._folded: list[Row] = []
-        self.height = sum(bool(line.screen) for line in layout(game.rules).lines)
+        self.height = len(screen_lines(game.shape))
 
     def drop(self, shows: str, room: int) -> None:
         if self.height > room and shows not in self._without:

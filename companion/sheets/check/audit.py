@@ -15,7 +15,7 @@ from companion.rules.turn import Spot
 from companion.rules.words import signed
 from companion.sheets.cells import NO_STORED_VALUE, Content, Odd, is_struck_out, tidy, whole_number
 from companion.sheets.check.written_sheet import Sum, Written, WrittenSheet
-from companion.sheets.layout import SUMS
+from companion.sheets.lines import SUMS
 
 _BONUS_MARKS = dict.fromkeys(("yes", "y", "\u2713", "\u2714"), True) | dict.fromkeys(("no", "n"), False)
 

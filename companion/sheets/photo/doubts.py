@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.rules.house import HouseRules
 from companion.rules.scoring import why_impossible
 from companion.rules.sheet import Value
-from companion.sheets.layout import Line
+from companion.sheets.lines import Line
 from companion.sheets.photo.handwriting import SURE, Reading
 
 #: The lines of column totals that are read, and the name of each among the rows of a doubt.

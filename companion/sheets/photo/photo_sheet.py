@@ -12,7 +12,7 @@ from companion.rules.rows import Row
 from companion.rules.scoring import why_impossible
 from companion.rules.sheet import Sheet, Value
 from companion.sheets.check.written_sheet import Sum, Written, WrittenSheet
-from companion.sheets.layout import SUMS, Line
+from companion.sheets.lines import SUMS, Line
 from companion.sheets.page_code import PageCode
 from companion.sheets.page_geometry import Box, Geometry
 from companion.sheets.photo.doubts import Doubt, Place, favouring, is_impossible

@@ -10,7 +10,7 @@ from dataclasses import replace
 from companion.rules.house import HouseRules
 from companion.rules.rows import UPPER
 from companion.rules.sheet import Sheet, Value
-from companion.sheets.layout import SUMS
+from companion.sheets.lines import SUMS
 from companion.sheets.photo.doubts import Doubt, Place, favouring, is_impossible
 from companion.sheets.photo.handwriting import Reading
 

@@ -9,7 +9,7 @@ from companion.rules.rows import UPPER
 from companion.rules.sheet import TARGET, Sheet
 from companion.sheets.cells import Content, tidy, whole_number
 from companion.sheets.check.written_sheet import Sum, Written
-from companion.sheets.layout import SUMS
+from companion.sheets.lines import SUMS
 from companion.sheets.read.area import Area
 from companion.sheets.read.labels import WITHOUT_BONUS, sum_labelled
 from companion.sheets.read.likeness import is_count

@@ -7,7 +7,7 @@ from companion.rules.game import ROLLS, Game, Player
 from companion.rules.rows import UPPER
 from companion.rules.sheet import TARGET, Sheet
 from companion.rules.words import listed, of_a_face, signed, spelt
-from companion.sheets.layout import Line
+from companion.sheets.lines import Line
 
 
 class Entry(NamedTuple):

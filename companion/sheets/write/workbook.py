@@ -14,7 +14,8 @@ from companion.rules.scoring import possible_in_words, possible_values
 from companion.rules.shape import MAX_COLUMNS
 from companion.rules.sheet import TARGET
 from companion.sheets.cells import address
-from companion.sheets.layout import Line, layout
+from companion.sheets.layout import layout
+from companion.sheets.lines import Line
 from companion.sheets.small_print import Stamp
 
 FIRST = 2  # the spreadsheet column of score column 1

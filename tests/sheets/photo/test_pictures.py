@@ -26,7 +26,7 @@ from made_up_photos import (
 from companion.rules.errors import UnreadableError
 from companion.rules.hands import CHANCE, SPLIT_STRAIGHT
 from companion.rules.rows import FIVES
-from companion.sheets.layout import SUMS
+from companion.sheets.lines import SUMS
 from companion.sheets.photo.formats import PAGES, PICTURE_BYTES
 from companion.sheets.write.export import Options, render
 from companion.table.sheet_check import judge_files
