@@ -65,7 +65,8 @@ class Sheet(NamedTuple):
         return bonus_for(self.upper(column), self.shape)
 
     def column_total(self, column: int) -> int:
-        return self.upper(column) + self.bonus(column) + self.lower(column)
+        upper = self.upper(column)
+        return upper + bonus_for(upper, self.shape) + self.lower(column)
 
     def surplus(self, column: int) -> int:
         still_to_come = sum(row.par for row in self.upper_rows_holding(column, None))
