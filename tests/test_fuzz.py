@@ -13,10 +13,9 @@ from companion.files.reading import decode
 from companion.record import corrections
 from companion.record.notation import read_turn
 from companion.record.reader import read_record
-from companion.record.rescoring import with_rules
 from companion.record.state import game_state
 from companion.record.typed import play_line
-from companion.record.writer import appended, new_record
+from companion.record.writer import appended, new_record, with_lines
 from companion.rules.errors import CompanionError
 from companion.rules.game import Game
 from companion.rules.house import HouseRules
@@ -105,7 +104,7 @@ def test_any_record_gives_a_game_or_our_error(lines, tail):
     for player in state["players"]:
         written = sum(value or 0 for row in player["cells"].values() for value in row)
         assert player["total"] == written + sum(player["bonus"])
-    assert read_record(with_rules(record, record.game.rules), "fuzz").game == record.game
+    assert read_record(with_lines(record.text, ["rules set bonus 1", "rules set bonus 37"]), "fuzz").game == record.game
 
 
 @given(

@@ -11,10 +11,11 @@ RECORD_BYTES = 2 * MEGABYTE
 SHEET_BYTES = 10 * MEGABYTE
 UNPACKED_BYTES = 30 * MEGABYTE
 LINE_LENGTH = 2_000
-#: In a record: lines that are more than a comment, turns that stand, and changes of a name.
+#: In a record: lines that are more than a comment, turns that stand, and changes of a name or a rule.
 RECORD_LINES = 30_000
 TURNS = 8_000
 RENAMES = 200
+RULE_CHANGES = 1_000
 #: In house-rules.toml.
 SETTINGS = 200
 TABS = 50

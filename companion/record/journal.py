@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from companion.rules.errors import IllegalError
+from companion.rules.house import HouseRules
 from companion.rules.names import name_key
 from companion.rules.paper import Paper
 from companion.rules.seats import Seats
@@ -25,11 +26,12 @@ Kind = Literal["turn", "correction", "catch-up", "seat", "rename"]
 
 
 class Entry(NamedTuple):
-    """A move as it is written, with its line in the record and the day it was entered."""
+    """A move as it is written, with its line in the record, and the day and the house rules when it was entered."""
 
     turn: Move
     line: int
     day: str | None
+    rules: HouseRules
 
 
 class Edit(NamedTuple):
@@ -78,7 +80,7 @@ class Journal:
         if not 1 <= number <= len(self.entries) + adds:
             raise IllegalError(f"There is no turn {number} to correct.")
         standing = entry if adds else self.entries[number - 1]
-        if standing.turn != entry.turn:
+        if standing.turn != entry.turn and str(standing.turn) != str(entry.turn):  # a row's initials may have changed
             words = f"is {standing.turn} on" if isinstance(standing.turn, Turn | Unread) else "is the step on"
             raise IllegalError(
                 f"Turn {number} {words} line {standing.line}, not what this line says. "

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from companion.files import limits
 from companion.files.reading import decode, split_lines
 from companion.record.header import FORMAT, VERSION
-from companion.record.journal import Journal, Move, Unread
+from companion.record.journal import Entry, Journal, Move, Unread
 from companion.record.notation import without_comment
+from companion.record.rescoring import rescored_move, rescored_start
 from companion.record.scan import Scan
 from companion.rules.errors import CompanionError, IllegalError, Problem, UnreadableError, quote
 from companion.rules.game import Game
@@ -78,6 +79,11 @@ def judge(game: Game, move: Move) -> Outcome:
     return Adjusted(game, move, with_paper(game, move) if isinstance(move, Paper) else with_seats(game, move))
 
 
+def judge_entry(game: Game, entry: Entry, journal: Journal) -> Outcome:
+    """Put a line to the rules, with the names and the house rules that the game has now."""
+    return judge(game, rescored_move(journal.move(entry), entry.rules, game))
+
+
 class BadLineError(IllegalError):
     """A record's first bad line, and the game as it stood before that line."""
 
@@ -113,7 +119,7 @@ def read_record(text: str, file: str, earlier: Record | None = None) -> Record:
         game = outcomes[-1].after if outcomes else game
         for entry in scan.journal.entries[len(outcomes) :]:
             try:
-                outcomes.append(judge(game, scan.journal.move(entry)))
+                outcomes.append(judge_entry(game, entry, scan.journal))
             except CompanionError as error:
                 bad = error, entry.line
                 break
@@ -144,9 +150,9 @@ def _start(scan: Scan) -> Game | None:
     game = scan.header.game()
     if not game:
         return None
-    return game._replace(
-        players=tuple(each._replace(name=scan.journal.name_now(each.name, 0)) for each in game.players)
-    )
+    game = rescored_start(game, scan.rules)
+    players = (each._replace(name=scan.journal.name_now(each.name, 0)) for each in game.players)
+    return game._replace(players=tuple(players))
 
 
 def _first_words(lines: list[str]) -> tuple[int, str]:
@@ -170,7 +176,7 @@ def _still_good(earlier: Record | None, start: Game, journal: Journal) -> list[O
     kept: list[Outcome] = []
     if earlier and earlier.start == start and earlier.journal.renames == journal.renames:
         for old, new, outcome in zip(earlier.journal.entries, journal.entries, earlier.outcomes, strict=False):
-            if earlier.journal.move(old) != journal.move(new):
+            if earlier.journal.move(old) != journal.move(new) or old.rules != new.rules:
                 break
             kept.append(outcome)
     return kept

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.record.journal import Move
-from companion.record.reader import Adjusted, Outcome, Record, judge
+from companion.record.journal import Entry, Journal
+from companion.record.reader import Adjusted, Outcome, Record, judge, judge_entry
 from companion.rules.columns import choose_column
 from companion.rules.errors import CompanionError, IllegalError
 from companion.rules.game import Game
@@ -114,16 +114,16 @@ def correction_of(record: Record, changes: list[Change], game: Game, shift: int)
             shown.append(change)
         if old:
             entry = record.journal.entries[place - shift]
-            if not is_first and _reads_as(record.journal.move(entry), new):
+            if not is_first and _reads_as(entry, record.journal, new):
                 continue
             lines.append(f"  was {place + 1} {entry.turn}")
         lines.append(f"  now {place + 1} {new.turn}")
     return Correction(shown, lines, game)
 
 
-def _reads_as(written: Move, new: Played) -> bool:
+def _reads_as(entry: Entry, journal: Journal, new: Played) -> bool:
     """Whether the line as it stands still gives that turn. One typed by hand may leave out its column."""
     try:
-        return written == new.turn or judge(new.before, written)[1] == new.turn
+        return entry.turn == new.turn or judge_entry(new.before, entry, journal)[1] == new.turn
     except CompanionError:
         return False

@@ -1,141 +1,112 @@
-"""A record under other house rules. This is the one change that rewrites lines instead of adding them."""
+"""What a record's lines come to after a house rule has changed.
 
-from contextlib import suppress
+No line is rewritten. Each is read by the rules under which it was written, and is then carried over to those in force,
+so setting a rule back gives the game as it was.
+"""
 
-from companion.files.reading import split_lines
-from companion.record.header import START_LINE, rule_lines, spell_row, split_rule
-from companion.record.notation import read_row, read_turn, without_comment
-from companion.record.paper_lines import PAPER_LINE, paper_line, read_count, read_facts, read_value, spell_fact
-from companion.record.reader import BadLineError, Record, read_record
-from companion.record.rejudging import moments_of
-from companion.record.scan import EDIT_LINE
-from companion.record.writer import line_ending
-from companion.rules.errors import CompanionError, IllegalError, quote
-from companion.rules.game import Game
+from companion.record.journal import Move
+from companion.rules.errors import IllegalError
+from companion.rules.game import Game, Player
 from companion.rules.house import HouseRules
-from companion.rules.paper import ExtraRounds, Fact, Pencilled
+from companion.rules.paper import ExtraRounds, Fact, Paper, Pencilled, Rolls, with_count, with_paper
 from companion.rules.rows import Row
-from companion.rules.scoring import fixed_score
-from companion.rules.sheet import Value
+from companion.rules.scoring import fixed_score, why_impossible
+from companion.rules.sheet import Sheet, Value
+from companion.rules.turn import Spot, Turn
 from companion.rules.words import count
 
 
-def with_rules(record: Record, rules: HouseRules) -> str:
-    """The record's text under other house rules, with each spelt-out score following its hand's new one.
+def with_setting(history: list[HouseRules], key: str, value: str) -> list[HouseRules]:
+    """Add a change to the rules that a game has had, the present ones last.
 
-    Refused if a turn or a cell would become illegal, or if a line would come to mean another cell.
+    Setting back the latest change restores the very rules before it, with their order of hands and McGuffin rounds.
     """
-    _check_cells_fit(record.game, rules)
-    text = line_ending(record.text).join(_Rescoring(record, rules).lines())
-    try:
-        rescored = read_record(text, "the game")
-    except BadLineError as error:
-        raise IllegalError(f"a turn would become illegal: {error.problem.message}", error.rule) from None
-    for old, new in zip(record.played, rescored.played, strict=True):
-        if list(map(str, old.turn.cells)) != list(map(str, new.turn.cells)):
-            raise IllegalError(f"the turn {quote(str(old.turn))} would land in another cell.")
-    return text
+    now = history[-1]
+    new = now.updated([(key, value)])
+    if new == now:
+        return history
+    for before in history[-2:-1]:
+        if before.settings() == new.settings() or before.columns == new.columns != now.columns:
+            return history[:-1]
+    return [*history, new]
 
 
-def _check_cells_fit(game: Game, rules: HouseRules) -> None:
-    for player in game.players:
-        if player.sheet.only_total is not None and rules.columns != game.rules.columns:
-            raise IllegalError(
-                f"only {player.name}'s total is known, and that is of {count(game.rules.columns, 'column')}."
-            )
-        for row in game.shape.rows:
-            kept = rules.columns if rules.shape.has(row) else 0
-            if lost := [at for at, value in enumerate(player.sheet.row(row), 1) if at > kept and value is not None]:
-                raise IllegalError(f"{player.name}'s {row.label}, column {lost[0]}, is filled and would be lost.")
+def rescored_start(start: Game, rules: HouseRules) -> Game:
+    """Carry the position that a record opens with over to other rules."""
+    if start.rules == rules:
+        return start
+    return Game.at(rules, [_player(each, start, rules) for each in start.players], start.seat)
 
 
-def _after_players(lines: list[str]) -> int:
-    """The place just below the first run of player lines."""
-    is_player = [without_comment(line).lower().split()[:1] == ["player"] for line in lines]
-    return [*is_player, False].index(False, is_player.index(True))
+def rescored_sheet(sheet: Sheet, rules: HouseRules) -> Sheet:
+    """Carry a sheet over to other rules. Raises IllegalError if a filled cell has no place or no score there."""
+    if sheet.only_total is not None:
+        if sheet.shape.columns != rules.shape.columns:
+            raise IllegalError(f"Only a total is known, and that is of {count(len(sheet.shape.columns), 'column')}.")
+        return Sheet.of_total(rules.shape, sheet.only_total)
+    new = Sheet.of(rules.shape)
+    for row in sheet.shape.rows:
+        for column, value in enumerate(sheet.row(row), 1):
+            if value is not None:
+                spot = _spot(Spot(row, column), rules)
+                value = _value(value, spot.row, rules) or 0
+                if reason := why_impossible(value, spot.row, rules):
+                    raise IllegalError(reason)
+                new = new.write(*spot, value)
+    return new
 
 
-class _Rescoring:
-    def __init__(self, record: Record, new: HouseRules) -> None:
-        self._record, self._old, self._new = record, record.start.rules, new
+def rescored_move(move: Move, written_under: HouseRules, game: Game) -> Move:
+    """Carry a move over to the rules of the game that it is about to be made in."""
+    if written_under == game.rules:
+        return move
+    if isinstance(move, Turn):
+        spot, zero_to = (each and _spot(each, game.rules) for each in (move.spot, move.zero_to))
+        is_implied = spot and move.score and (move.dice or fixed_score(spot.row, game.rules))
+        return move._replace(spot=spot, zero_to=zero_to, score=None if is_implied else move.score)
+    if not isinstance(move, Paper):
+        return move
+    paper = move._replace(facts=tuple(_fact(fact, written_under, game) for fact in move.facts))
+    as_counted = game.rules._replace(perfects_per_round=written_under.perfects_per_round)
+    then = with_paper(game._replace(rules=as_counted), paper)
+    facts = (_recounted(fact, then, game.rules) if isinstance(fact, ExtraRounds) else fact for fact in paper.facts)
+    return paper._replace(facts=tuple(facts))
 
-    def lines(self) -> list[str]:
-        """Rule lines are written afresh, where the old ones began. Every comment stays."""
-        lines: list[str] = []
-        fresh = {split_rule(line.removeprefix("rule "))[0]: line for line in rule_lines(self._new)}
-        rules_at = None
-        for number, line in enumerate(split_lines(self._record.text)):
-            words = without_comment(line)
-            keyword, _, rest = " ".join(words.split()).partition(" ")
-            if ":" not in words and keyword.lower() == "rule":
-                rules_at = len(lines) if rules_at is None else rules_at
-                remark, key = line.partition(words)[2], split_rule(rest)[0]
-                if key in fresh:
-                    fresh[key] += remark
-                elif remark.strip():
-                    lines.append(remark.strip())
-                continue
-            reworded = self._reworded(words, number)
-            if reworded or line.strip() != words or not words:
-                lines.append(line.replace(words, reworded, 1))
-        at = _after_players(lines) if rules_at is None else rules_at
-        return [*lines[:at], *fresh.values(), *lines[at:]]
 
-    def _reworded(self, words: str, line: int) -> str:
-        with suppress(CompanionError):  # dates, undos and the like hold no score
-            if found := START_LINE.fullmatch(words):
-                fact = self._start(found[1].strip(), " ".join(found[2].lower().split()))
-                return words[: found.start(2)] + fact if fact else ""
-            start = found.start(3) if (found := EDIT_LINE.fullmatch(words)) else 0
-            return words[:start] + self._move(words[start:], line)
-        return words
+def _player(old: Player, start: Game, rules: HouseRules) -> Player:
+    sheet = rescored_sheet(old.sheet, rules)
+    player = with_count(old._replace(sheet=sheet), Rolls(old.name, old.rolls), rules)
+    if old.sheet.is_full:
+        return with_count(player, _recounted(ExtraRounds(old.name, old.earned, old.played), start, rules), rules)
+    return player._replace(earned=sheet.rounds_earned if sheet.is_full else 0)
 
-    def _start(self, name: str, words: str) -> str:
-        if fact := read_count(name, words):
-            return spell_fact(self._recounted(fact, 0) if isinstance(fact, ExtraRounds) else fact)
-        key, *cells = words.split(" ")
-        row = read_row(key, self._old.shape)
-        values = [self._value(row, read_value(cell)) for cell in cells] + [None] * self._new.columns
-        return spell_row(row, values[: self._new.columns]) if self._new.shape.has(row) else ""
 
-    def _recounted(self, rounds: ExtraRounds, line: int) -> ExtraRounds:
-        """Extra rounds that followed from a sheet's Perfects go on following from them.
+def _spot(spot: Spot, rules: HouseRules) -> Spot:
+    """Find the same cell under other rules, where its row may have another short name."""
+    shape = rules.shape
+    if not shape.has(spot.row) or spot.column > rules.columns:
+        raise IllegalError(f"{spot.label} is filled, and would be lost.")
+    return Spot(shape.rows[shape.places[spot.row.key]], spot.column)
 
-        A game that was finished on paper stays finished.
-        """
-        record = self._record
-        name = record.journal.name_now(rounds.name, line)
-        sheets = (game.named(name).sheet for game in moments_of(record) if name in game.names)
-        sheet = next((sheet for sheet in sheets if sheet.is_full), None)
-        if sheet is None or rounds.earned != sheet.rounds_earned:
-            return rounds
-        earned = self._new.shape.rounds_for(sheet.perfects)
-        if earned == rounds.earned:
-            return rounds
-        ended_on_paper = record.game.is_over and not (record.played and record.played[-1].after.is_over)
-        is_done = ended_on_paper and rounds.played == rounds.earned
-        return rounds._replace(earned=earned, played=earned if is_done or record.start.is_over else rounds.played)
 
-    def _move(self, words: str, line: int) -> str:
-        if found := PAPER_LINE.fullmatch(words):
-            facts = read_facts(found[1].strip(), found[2], self._old.shape)
-            return paper_line(tuple(self._fact(fact, line) for fact in facts))
-        turn = read_turn(words, self._old.shape).turn
-        if turn.spot and turn.score != self._value(turn.spot.row, turn.score):
-            return str(turn._replace(score=None))
-        is_by_initials = any(not self._keeps_names(spot.row) for spot in turn.cells)
-        return str(turn) if is_by_initials else words
+def _value(value: Value, row: Row, rules: HouseRules) -> Value:
+    return (value and fixed_score(row, rules)) or value
 
-    def _keeps_names(self, row: Row) -> bool:
-        """Whether the row is still typed as it was. A new row's initials go when another comes to share them."""
-        return row in self._new.shape.rows or not self._new.shape.has(row)
 
-    def _fact(self, fact: Fact, line: int) -> Fact:
-        if isinstance(fact, ExtraRounds):
-            return self._recounted(fact, line)
-        if not isinstance(fact, Pencilled):
-            return fact
-        return fact._replace(old=self._value(fact.spot.row, fact.old), new=self._value(fact.spot.row, fact.new))
+def _fact(fact: Fact, written_under: HouseRules, game: Game) -> Fact:
+    if not isinstance(fact, Pencilled):
+        return fact
+    spot = _spot(fact.spot, game.rules)
+    held = game.named(fact.name).sheet.at(*spot)
+    # The cell may have been shown with a fixed score, while its own line gives a sum.
+    old = held if fact.old and held and fixed_score(fact.spot.row, written_under) else fact.old
+    return Pencilled(fact.name, spot, _value(old, spot.row, game.rules), _value(fact.new, spot.row, game.rules))
 
-    def _value(self, row: Row, value: Value) -> Value:
-        return (value and self._new.shape.has(row) and fixed_score(row, self._new)) or value
+
+def _recounted(rounds: ExtraRounds, then: Game, rules: HouseRules) -> ExtraRounds:
+    """Count extra rounds again, if they followed from the sheet's Perfects. A game that ended on paper stays ended."""
+    perfects = then.named(rounds.name).sheet.perfects
+    earned = rules.shape.rounds_for(perfects)
+    if rounds.earned != then.shape.rounds_for(perfects) or earned == rounds.earned:
+        return rounds
+    return rounds._replace(earned=earned, played=earned if then.is_over else rounds.played)

@@ -5,17 +5,19 @@ from typing import NamedTuple
 
 from companion.files import limits
 from companion.record.days import read_day
-from companion.record.header import START_LINE, Header
+from companion.record.header import START_LINE, Header, split_rule
 from companion.record.journal import Entry, Journal, Move, Rename, Unread
 from companion.record.notation import read_turn
 from companion.record.paper_lines import CATCH_UP, PAPER_LINE, read_facts
+from companion.record.rescoring import with_setting
 from companion.rules.errors import CompanionError, IllegalError, UnreadableError, quote
+from companion.rules.house import HouseRules
 from companion.rules.names import checked_name, checked_names, name_key
 from companion.rules.paper import Fact, Paper
 from companion.rules.seats import Seats
 
-EDIT_LINE = re.compile(r"(was|now)\s+([0-9]{1,7})\s+(.*)", re.IGNORECASE)
-_KEYWORDS = ("player", "rule", "date", "was", "now")
+_EDIT_LINE = re.compile(r"(was|now)\s+([0-9]{1,7})\s+(.*)", re.IGNORECASE)
+_KEYWORDS = ("player", "rule", "rules", "date", "was", "now")
 _BLOCKS = (CATCH_UP, "seat", "rename")
 
 
@@ -42,6 +44,14 @@ class Scan:
         self._begun = False
         #: Every name that a player has had.
         self._names: set[str] = set()
+        #: The rules that the game has had. Empty until they are first changed.
+        self._rules: list[HouseRules] = []
+        self._rule_changes = 0
+
+    @property
+    def rules(self) -> HouseRules:
+        """The rules in force at the line that has been reached."""
+        return self._rules[-1] if self._rules else self.header.rules
 
     def take(self, words: str, line: int) -> None:
         """Take a line, given without its comment."""
@@ -87,7 +97,7 @@ class Scan:
     def _take_in_block(self, block: _Block, words: str, keyword: str, rest: str) -> bool:
         if block.word == CATCH_UP:
             if found := PAPER_LINE.fullmatch(words):
-                block.facts.extend(read_facts(found[1].strip(), found[2], self.header.rules.shape))
+                block.facts.extend(read_facts(found[1].strip(), found[2], self.rules.shape))
                 limits.check_limit(len(block.facts), limits.TURNS, "The catch-up", "cells")
             return bool(found)
         expected = ("player",) if block.word == "seat" else ("from", "to")[len(block.names) :][:1]
@@ -103,7 +113,7 @@ class Scan:
         limits.check_limit(self._renames, limits.RENAMES, "The record", "renames")
         written = [(name, 0) for name in self.header.names]
         written += [
-            (name, at) for move, at, _ in self.journal.entries if isinstance(move, Seats) for name in move.names
+            (name, at) for move, at, *_ in self.journal.entries if isinstance(move, Seats) for name in move.names
         ]
         names = {name_key(name): name for name in (self.journal.name_now(*each) for each in written)}
         old, new = block.names
@@ -117,10 +127,12 @@ class Scan:
             self.days.append(read_day(rest))
         elif keyword in ("was", "now"):
             self.corrections[self.line] = self._correction
-            found = EDIT_LINE.fullmatch(words)
+            found = _EDIT_LINE.fullmatch(words)
             if not found:
                 raise UnreadableError(f"{keyword} takes a turn's number and then the turn.")
             self.journal.edit(int(found[2]), self._entry(self._move(found[3])), adds=keyword == "now")
+        elif keyword == "rules":
+            self._change_rule(rest)
         elif keyword == "player":
             self._check_not_begun(keyword)
             self.header.add_player(rest)
@@ -130,9 +142,19 @@ class Scan:
             self.header.add_rule(rest)
             self.last_rule_line = self.line
 
+    def _change_rule(self, words: str) -> None:
+        verb, setting = [*words.split(None, 1), "", ""][:2]
+        if verb.lower() != "set":
+            raise UnreadableError("A change of rule is written as in rules set split-score 40.")
+        self._begin()
+        self._rule_changes += 1
+        limits.check_limit(self._rule_changes, limits.RULE_CHANGES, "The record", "changes of a rule")
+        self._rules = with_setting(self._rules or [self.header.rules], *split_rule(setting))
+        self.last_rule_line = self.line
+
     def _move(self, words: str) -> Move:
         self._begin()
-        shape = self.header.rules.shape
+        shape = self.rules.shape
         try:
             if found := PAPER_LINE.fullmatch(words):
                 return Paper(read_facts(found[1].strip(), found[2], shape))
@@ -143,7 +165,7 @@ class Scan:
             return Unread(words, error.message)
 
     def _entry(self, move: Move) -> Entry:
-        return Entry(move, self.line, self.days[-1] if self.days else None)
+        return Entry(move, self.line, self.days[-1] if self.days else None, self.rules)
 
     def _begin(self) -> None:
         if not self.header.names:

@@ -172,7 +172,7 @@ def story(text: str) -> Iterator[str]:
     """
     for line in split_lines(text):
         words = without_comment(line).casefold().split()
-        if words and (":" in "".join(words) or words[0] not in ("rule", "date")):
+        if words and (":" in "".join(words) or words[0] not in ("rule", "rules", "date")):
             yield " ".join(words)
 
 

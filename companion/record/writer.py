@@ -26,7 +26,7 @@ def appended(record: Record, lines: Sequence[str]) -> str:
 
 
 def with_lines(text: str, lines: Sequence[str]) -> str:
-    ending = line_ending(text)
+    ending = _line_ending(text)
     return text + ("" if text.endswith(("\n", "\r")) else ending) + ending.join(lines) + ending
 
 
@@ -43,9 +43,13 @@ def seat_lines(names: Sequence[str]) -> list[str]:
     return ["seat", *(f"  player {name}" for name in names)]
 
 
+def rule_change_line(key: str, value: str) -> str:
+    return f"rules set {key} {value}"
+
+
 def rename_lines(old: str, new: str) -> list[str]:
     return ["rename", f"  from {old}", f"  to {new}"]
 
 
-def line_ending(text: str) -> str:
+def _line_ending(text: str) -> str:
     return _CRLF if _CRLF in text else "\n"

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from companion.record.reader import BadLineError, Record
-from companion.record.rescoring import with_rules
+from companion.record.reader import BadLineError, Record, read_record
+from companion.record.writer import rule_change_line, with_lines
 from companion.rules.errors import IllegalError, UnreadableError
 from companion.rules.game import Game
 from companion.rules.hands import SPLIT_STRAIGHT
 from companion.rules.house import HAND, setting_key
-from companion.table.session import OutOfDateError, Session
+from companion.table.session import Session
 
 _OF_THE_SPLIT = ("split-score", "split-shapes")
 
@@ -31,15 +31,20 @@ def set_rule(session: Session, key: str, value: str) -> RuleChange:
     """Change a house rule and rescore the game, unless a turn would become illegal."""
 
     def rewrite(record: Record) -> str:
-        if key in _OF_THE_SPLIT and SPLIT_STRAIGHT.key in dict(record.game.rules.hands):
+        rules = record.game.rules
+        if key in _OF_THE_SPLIT and SPLIT_STRAIGHT.key in dict(rules.hands):
             hand = HAND + SPLIT_STRAIGHT.key
             raise UnreadableError(f"{key} does nothing while {hand} is set. Change that, or set it to on.")
-        return with_rules(record, record.game.rules.updated([(key, value)]))
+        if rules.updated([(key, value)]) == rules:
+            return record.text
+        text = with_lines(record.text, [rule_change_line(key, value)])
+        try:
+            read_record(text, "the game")
+        except BadLineError as error:
+            raise IllegalError(
+                f"{key} stays as it was, because the game would break the new rule: {error.problem.message}", error.rule
+            ) from None
+        return text
 
-    try:
-        before = session.change(rewrite)
-    except (BadLineError, OutOfDateError):
-        raise
-    except IllegalError as error:
-        raise IllegalError(f"{key} stays as it was, because {error.message}", error.rule) from None
+    before = session.change(rewrite)
     return RuleChange(key, before.game, session.record.game)

@@ -108,7 +108,8 @@ def test_a_change_that_would_make_a_turn_illegal_writes_nothing(run, play, lines
 
 def test_more_columns_never_turn_a_score_into_a_column(run, tmp_path):
     (tmp_path / "g.mega").write_text("mega-yahtzee 1\nplayer Ann\nrule columns 3\n11223 c 9\n", encoding="utf-8")
-    assert "another cell" in run("rules", "set", "columns", "12", "--game", "g.mega").err
+    run("rules", "set", "columns", "12", "--game", "g.mega")
+    assert cells(run)["chance"] == [9, *[None] * 11]
 
 
 def test_turns_that_were_taken_back_do_not_stand_in_the_way(run, play):
