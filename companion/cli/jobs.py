@@ -6,12 +6,13 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+import typer
+
 from companion.cli import questions
 from companion.cli.menu import Choice, ask_length, ask_names, choose
 from companion.cli.output import say
 from companion.cli.running import run_command, split_words
 from companion.cli.views.history import position
-from companion.files import viewer
 from companion.files.names import files_meant
 from companion.record import folder
 from companion.record.history import History
@@ -20,6 +21,8 @@ from companion.rules.errors import CompanionError, UnreadableError
 from companion.table import starting
 from companion.table.paths import free_name
 
+# On Windows, Typer's call runs `start`, which is a word of Command Prompt's and no program.
+_launch = getattr(os, "startfile", typer.launch)
 _DRAG = "Drag the sheets or photos into this window, or type their names. Then press Enter."
 #: What can be made: its words, its file's ending and its flags.
 _FORMS = (
@@ -43,7 +46,7 @@ def jobs(history: History) -> Iterator[Choice]:
     yield Choice("Add a game that was played on paper or in Excel", "To do it: companion import FILE", _add)
     if history.games:
         yield Choice("See the record book", "To see it: companion stats", _records)
-    yield Choice("Open the folder where sheets are written", "", partial(viewer.open_in_its_program, Path()))
+    yield Choice("Open the folder where sheets are written", "", partial(_open, Path()))
 
 
 def files_in(answer: str) -> list[str]:
@@ -95,9 +98,17 @@ def _form() -> tuple[str, Sequence[str]]:
     return _FORMS[choose([form[0] for form in _FORMS], "Which do you want?")][1:]
 
 
+def _open(path: Path) -> None:
+    """Open a file or a folder in the program that the computer has for it."""
+    with suppress(OSError):
+        if not _launch(str(path.resolve())):
+            return
+    raise UnreadableError(f"This computer has no program to open it with. It is at {path.resolve()}")
+
+
 def _offer_to_open(path: Path) -> None:
     if questions.confirm("Open it now?", default=True):
-        viewer.open_in_its_program(path)
+        _open(path)
 
 
 def _blank() -> None:

@@ -15,7 +15,9 @@ from companion.record.store import GameFile
 from companion.rules.game import ROLLS
 
 
-def sit(file: GameFile, greeting: str, news: Sequence[str] = (), from_welcome: bool = False) -> None:
+def sit(
+    file: GameFile, greeting: str, news: Sequence[str] = (), from_welcome: bool = False, encoding: str | None = None
+) -> None:
     """Play until the players leave. From the welcome, `quit` goes back there, and Ctrl-C or Ctrl-D ends it all."""
     folder.remember(file.path)
     try:
@@ -23,7 +25,7 @@ def sit(file: GameFile, greeting: str, news: Sequence[str] = (), from_welcome: b
             _at_the_prompt(file, greeting, news, from_welcome)
         else:
             warn(greeting, *news)
-            run_pipe(Window(file, "pipe"))
+            run_pipe(Window(file, "pipe"), encoding)
     except TableClosed:
         warn(*[] if from_welcome else ["No more lines are taken. To choose a game, run: companion"])
 
@@ -45,11 +47,11 @@ def resume_command(file: GameFile) -> str:
     return f"companion play {game_flag(file.path)}"
 
 
-def resume(file: GameFile, from_welcome: bool = False) -> None:
+def resume(file: GameFile, from_welcome: bool = False, encoding: str | None = None) -> None:
     record = file.record
     say(*recap(record))
     if not questions.has_terminal():
-        sit(file, f"Going on with {folder.name_of(file.path)}.")
+        sit(file, f"Going on with {folder.name_of(file.path)}.", encoding=encoding)
         return
     # A small terminal scrolls the recap away, so its gist goes on the first screen too.
     last = [

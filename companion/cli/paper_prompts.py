@@ -21,9 +21,9 @@ _NEW_CELLS = (
 )
 
 
-def take_sheets(entry: PaperEntry, yes: bool) -> None:
+def take_sheets(entry: PaperEntry, yes: bool, encoding: str | None) -> None:
     """Take every row and the totals. While a total disagrees, rows can be typed again."""
-    piped = None if questions.has_terminal() else questions.piped_lines()
+    piped = None if questions.has_terminal() else questions.piped_lines(encoding)
     if piped is None:
         cells = spelt(entry.game.rules.columns, "cell")
         say(f"Type each row's {cells}, with . for an open one and 25x3 for a run.", _AGAIN)

@@ -2,17 +2,14 @@
 
 import codecs
 import os
-import stat
 import sys
 from collections.abc import Iterator, Sequence
 from io import BufferedReader
-from typing import BinaryIO
 
 from companion.cli.output import complain, warn
-from companion.files.code_pages import decode_piped, local_code_pages
 from companion.files.limits import LINE_LENGTH, RECORD_BYTES
 from companion.files.reading import decode, split_lines
-from companion.rules.errors import CompanionError, UnreadableError
+from companion.rules.errors import CompanionError, UnknownPlayerError, UnreadableError
 from companion.rules.words import count
 
 # Nothing that we draw needs the cursor's position, and a terminal that won't tell it would stall us.
@@ -56,6 +53,7 @@ def _answer(message: str, is_wiped: bool = False) -> str:
 def refuse(error: CompanionError) -> None:
     """Say why an answer was refused. If it was pasted, the lines after it must not answer the wrong questions."""
     left_out = _drop_paste()
+    note_lost_accents(error)
     complain(error)
     if left_out:
         warn(f"{count(left_out, 'more line')} left out.")
@@ -77,25 +75,28 @@ def confirm(question: str, default: bool | None = None) -> bool:
     return answer.startswith("y")
 
 
-def piped_lines() -> Iterator[str]:
-    """Each line as soon as it arrives, in whatever encoding it was saved."""
+def piped_lines(encoding: str | None = None) -> Iterator[str]:
+    """Give each line as soon as it arrives."""
     if sys.stdin is None:
         return
     stream = sys.stdin.buffer
-    if isinstance(stream, BufferedReader) and stream.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        yield from split_lines(decode(stream.read(RECORD_BYTES)))
+    is_wide = isinstance(stream, BufferedReader) and stream.peek(2).startswith(
+        (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    )
+    if is_wide or len("\n".encode(encoding or "ascii")) > 1:  # its lines can't be told apart as bytes
+        yield from split_lines(decode(stream.read(RECORD_BYTES), encoding))
         return
-    # A pipe most likely comes from Command Prompt, and a file from Notepad.
-    code_pages = local_code_pages()[:: -1 if _is_file(stream) else 1]
     longest = 4 * LINE_LENGTH
     for number, line in enumerate(iter(lambda: stream.readline(longest), b""), 1):
         if len(line) == longest:
             raise UnreadableError(f"A line has at most {LINE_LENGTH:,} characters, and line {number} has more.")
-        yield from split_lines(decode_piped(line, code_pages).rstrip("\r\n"))
+        yield from split_lines(decode(line, encoding).rstrip("\r\n"))
 
 
-def _is_file(stream: BinaryIO) -> bool:
-    try:
-        return stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
-    except OSError:
-        return False
+def note_lost_accents(error: CompanionError) -> None:
+    """Say how to pipe UTF-8, if a piped name may be unknown only because it was misread."""
+    if isinstance(error, UnknownPlayerError) and not error.is_ascii and not has_terminal():
+        error.add_note(
+            "If its accents were lost, pipe UTF-8: save the file as UTF-8, or first run chcp 65001 in Command Prompt, "
+            "or $OutputEncoding = [Text.Encoding]::UTF8 in PowerShell. Or add --encoding, as in --encoding cp850."
+        )

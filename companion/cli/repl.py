@@ -24,13 +24,14 @@ _NOT_AT_THE_TABLE = ("play", "import", "enter", "simulate", "result")
 TABLE_COMMANDS = tuple(name for name in COMMANDS if name not in _NOT_AT_THE_TABLE)
 
 
-def run_pipe(window: Window) -> None:
-    for number, line in enumerate(questions.piped_lines(), 1):
+def run_pipe(window: Window, encoding: str | None) -> None:
+    for number, line in enumerate(questions.piped_lines(encoding), 1):
         if without_comment(line).lower() in LEAVE:
             break
         try:
             take_line(window, line)
         except CompanionError as error:
+            questions.note_lost_accents(error)
             error.add_note(f"Stopped at line {number}, so that later lines don't go to the wrong player.")
             raise
     if window.session.pieces.events:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 import typer
 
@@ -44,11 +43,9 @@ def _unquoted(word: str) -> str:
 
 def run(app: typer.Typer, words: Sequence[str], window: object = None) -> None:
     """Run the command that the words name. It ends by raising SystemExit, or an error."""
-    group: Any = typer.main.get_command(app)
-    for command in (group, *group.commands.values()):
-        for parameter in command.params:
-            _adapt(parameter)
-    group(list(words), prog_name="companion", obj=window)  # given its words, Typer expands nothing in them
+    if names.ON_WINDOWS and "--install-completion" in words:
+        raise UnreadableError(_NO_COMPLETION)
+    app(list(words), prog_name="companion", obj=window)  # given its words, Typer expands nothing in them
 
 
 def run_command(name: str, words: Sequence[str], window: object = None) -> None:
@@ -60,36 +57,3 @@ def run_command(name: str, words: Sequence[str], window: object = None) -> None:
             error = CommandFailedError(f"{name} did not go through.")
             error.status = 1 if leaving.code == 1 else 2
             raise error from None
-
-
-def _adapt(parameter: Any) -> None:
-    """Have every command read the names of files alike. A list of paths is always of files to be read."""
-    if parameter.name == "install_completion" and names.ON_WINDOWS:
-        parameter.callback, parameter.help = _refuse_completion, "Not for Windows. It says why, and changes nothing."
-    elif parameter.callback:
-        return
-    elif parameter.type.name == "path":
-        parameter.callback = _input_files if parameter.nargs == -1 else _one_path
-    elif "--game" in parameter.opts:
-        parameter.callback = _usable
-
-
-def _refuse_completion(_context: object, _parameter: object, wanted: object) -> None:
-    if wanted:
-        raise UnreadableError(_NO_COMPLETION)
-
-
-def _usable(context: typer.Context, _parameter: object, typed: str | None) -> str | None:
-    if typed and not context.resilient_parsing:
-        names.check_name(typed)
-    return typed
-
-
-def _one_path(context: typer.Context, parameter: object, typed: str | None) -> str | None:
-    return typed and _usable(context, parameter, str(names.with_home(typed)))
-
-
-def _input_files(context: typer.Context, parameter: object, typed: Sequence[str] | None) -> Sequence[str | None] | None:
-    if not typed or context.resilient_parsing:
-        return typed
-    return [_usable(context, parameter, str(path)) for each in typed for path in names.files_meant(each)]

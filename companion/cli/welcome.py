@@ -96,11 +96,11 @@ def _go_on(path: Path) -> None:
 
 
 def _play_again(path: Path) -> None:
-    _sit_at_new(starting.rematch_of(path), from_welcome=True)
+    sit_at_new(starting.rematch_of(path), from_welcome=True)
 
 
 def _new_game(names: Sequence[str] = ()) -> None:
-    _start(as_meant(names or ask_names()), ask_length(), None, from_welcome=True)
+    start(as_meant(names or ask_names()), ask_length(), None, from_welcome=True)
 
 
 def as_meant(names: Sequence[str]) -> list[str]:
@@ -113,19 +113,19 @@ def as_meant(names: Sequence[str]) -> list[str]:
     return meant
 
 
-def start(names: Sequence[str], settings: list[tuple[str, str]], game: str | None) -> None:
-    _start(as_meant(names), settings, game)
-
-
-def _start(names: Sequence[str], settings: list[tuple[str, str]], game: str | None, from_welcome: bool = False) -> None:
+def start(
+    names: Sequence[str],
+    settings: list[tuple[str, str]],
+    game: str | None,
+    from_welcome: bool = False,
+    encoding: str | None = None,
+) -> None:
     file, assumed = starting.start_game(names, settings, game)
     news = [f"The Split Straight's {assumed} is assumed. To change it: rules set split-score 40"] if assumed else []
-    _sit_at_new(file, news, from_welcome)
+    sit_at_new(file, news, from_welcome, encoding)
 
 
-def rematch(settings: list[tuple[str, str]], game: str | None) -> None:
-    _sit_at_new(starting.start_rematch(settings, game))
-
-
-def _sit_at_new(file: GameFile, news: Sequence[str] = (), from_welcome: bool = False) -> None:
-    sit(file, f"New game {folder.name_of(file.path)}.", news, from_welcome)
+def sit_at_new(
+    file: GameFile, news: Sequence[str] = (), from_welcome: bool = False, encoding: str | None = None
+) -> None:
+    sit(file, f"New game {folder.name_of(file.path)}.", news, from_welcome, encoding)

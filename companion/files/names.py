@@ -9,10 +9,6 @@ from companion.rules.errors import UnreadableError, quote
 
 ON_WINDOWS = os.name == "nt"
 
-_FORBIDDEN = re.compile(r'[<>:"|?*\x00-\x1f]')
-# Windows takes these for devices in any folder, and with any ending.
-_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[1-9\u00b9\u00b2\u00b3]) *(?:\..*)?", re.IGNORECASE)
-
 
 def with_home(typed: str | Path) -> Path:
     """Put the home folder for a `~` that stands alone at the start. In `~game.csv` it is part of the name."""
@@ -36,14 +32,16 @@ def check_name(typed: str | Path) -> None:
     """Refuse, on Windows, a path that no file there can have."""
     if not ON_WINDOWS:
         return
+    from pathvalidate import ErrorReason, ValidationError, validate_filename
+
     path = PureWindowsPath(typed)
     is_drive = path.root or os.path.exists(path.drive)  # a:b is a name with a colon, unless there is a drive A
-    for part in path.parts[bool(path.anchor) :] if is_drive else (str(path),):
-        if found := _FORBIDDEN.search(part):
-            mark = found[0] if found[0].isprintable() else "an unprintable character"
-            raise UnreadableError(f"Windows allows no {mark} in a file's name, as in {quote(part)}. Leave it out.")
-    for part in path.parts:
-        if found := _DEVICE.fullmatch(part):
-            raise UnreadableError(
-                f"Windows keeps the name {found[1]} for a device, so no file can be {quote(part)}. Use another name."
-            )
+    for part in path.parts[bool(path.anchor) :] if is_drive else str(path).split("\\"):
+        try:
+            validate_filename(part, platform="windows")
+        except ValidationError as error:
+            rule = {
+                ErrorReason.RESERVED_NAME: "keeps that name for a device",
+                ErrorReason.INVALID_LENGTH: "allows no name that long",
+            }.get(error.reason, 'allows none of < > : " | ? * in a name, and no dot or space at its end')
+            raise UnreadableError(f"No file can be called {quote(part)}: Windows {rule}. Use another name.") from None

@@ -3,18 +3,16 @@
 import codecs
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 from companion.files.limits import RECORD_BYTES, check_limit
 from companion.rules.errors import UnreadableError, quote
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# Where Windows-1252 differs from Latin-1. Its five unused bytes stay as they are, so that nothing is lost.
-_WINDOWS_1252 = {byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(0x80, 0xA0)}
+
+class Decoded(NamedTuple):
+    text: str
+    #: The encoding, if it is only a guess that may misspell a name.
+    guess: str | None = None
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -49,29 +47,26 @@ def known_encoding(typed: str) -> str:
     )
 
 
-def decode(data: bytes, encoding: str | None = None, old: str = "windows-1252") -> str:
-    """Text with no byte-order mark, from the encoding named, or else from UTF-8, UTF-16 or the `old` one."""
-    if encoding:
-        try:
-            return data.removeprefix(codecs.BOM_UTF8).decode(encoding).lstrip("\ufeff").removesuffix("\x1a")
-        except UnicodeError:
-            raise UnreadableError(f"The file is not in {encoding}; name another --encoding, or none.") from None
-    wide = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
-    head = data[:200]
-    if not wide and head.count(0) > len(head) // 4:
-        wide = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+def decoded(data: bytes, encoding: str | None = None) -> Decoded:
+    """Turn bytes into text, by the encoding that was named or else by ftfy's guess."""
+    data, guess = data.removeprefix(codecs.BOM_UTF8), None
     try:
-        text = data.decode(wide or "utf-8", "replace" if wide else "strict")
-    except UnicodeDecodeError:  # by line, since an editor may have added lines in another encoding
-        text = "".join(_decode_line(line, old) for line in data.splitlines(keepends=True))
-    return text.lstrip("\ufeff").removesuffix("\x1a")
+        if encoding or data.isascii():
+            text = data.decode(encoding or "ascii")
+        else:
+            from ftfy import guess_bytes
+
+            text, found = guess_bytes(data)
+            guess = None if found.startswith("utf") else found.removeprefix("sloppy-")
+    except UnicodeError:
+        raise UnreadableError(
+            f"The text is not in {encoding or 'UTF-16'}; save it as UTF-8, or name its true encoding."
+        ) from None
+    return Decoded(text.lstrip("\ufeff").removesuffix("\x1a"), guess)
 
 
-def _decode_line(line: bytes, old: str) -> str:
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        return line.decode("latin-1").translate(_WINDOWS_1252) if old == "windows-1252" else line.decode(old, "replace")
+def decode(data: bytes, encoding: str | None = None) -> str:
+    return decoded(data, encoding).text
 
 
 def split_lines(text: str) -> list[str]:

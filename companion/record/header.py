@@ -19,6 +19,7 @@ from companion.rules.words import spelt
 
 FORMAT = "mega-yahtzee"
 VERSION = 1
+_VALUE = re.compile(VALUE)
 START_LINE = re.compile(r"([^:]+):\s*start\s(.*)", re.IGNORECASE)
 
 
@@ -126,18 +127,17 @@ class Header:
     def _with_row(self, player: Player, words: str) -> Sheet:
         key, *cells = words.split(" ")
         shape = self.rules.shape
-        if len(cells) != len(shape.columns) or not all(re.fullmatch(VALUE, cell) for cell in cells):
+        if len(cells) != len(shape.columns) or not all(map(_VALUE.fullmatch, cells)):
             raise UnreadableError(
                 f"{quote(words)} should be a row and {spelt(len(shape.columns), 'cell')}, with . for an open one."
             )
         row = read_row(key, shape)
         self._once((player.name, row), " ".join(cells), f"{player.name}'s {row.label}")
-        sheet = player.sheet
-        for column, value in zip(shape.columns, map(read_value, cells), strict=True):
+        values = [read_value(cell) for cell in cells]
+        for value in dict.fromkeys(values):
             if value is not None and (reason := why_impossible(value, row, self.rules)):
                 raise IllegalError(reason)
-            sheet = sheet.write(row, column, value)
-        return sheet
+        return player.sheet.with_row(row, values)
 
     def _once(self, key: object, value: str, what: str) -> None:
         if self._given.setdefault(key, value) != value:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from companion.files import limits
-from companion.files.reading import decode, split_lines
+from companion.files.reading import split_lines
 from companion.record.header import FORMAT, VERSION
 from companion.record.journal import Entry, Journal, Move, Unread
 from companion.record.notation import without_comment
@@ -96,7 +96,8 @@ class BadLineError(IllegalError):
 
 def is_record(data: bytes) -> bool:
     """Whether a file of any name is a record. The hyphen tells it from a sheet titled "Mega Yahtzee 3"."""
-    words = _first_words(split_lines(decode(data[:20_000])))[1]
+    # The first line is ASCII, so it shows in any encoding.
+    words = _first_words(split_lines(data[:20_000].decode("ascii", "ignore").replace("\0", "")))[1]
     return words.lower().startswith(FORMAT) and bool(_FIRST_LINE.fullmatch(words))
 
 

@@ -1,7 +1,9 @@
 """Everything that can go wrong in a way that a player should hear about."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
+
+from companion.rules.words import listed
 
 
 class CompanionError(Exception):
@@ -40,6 +42,14 @@ class IllegalError(CompanionError):
 
 class OutOfTurnError(IllegalError):
     """The turn is not that player's to take."""
+
+
+class UnknownPlayerError(IllegalError):
+    """Nobody in the game has that name."""
+
+    def __init__(self, name: str, players: Sequence[str]) -> None:
+        super().__init__(f"Nobody here is called {quote(name)}. The players are {listed(players)}.")
+        self.is_ascii = "".join((name, *players)).isascii()
 
 
 class ZeroMustMoveError(IllegalError):

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from companion.rules.errors import IllegalError, quote
+from companion.rules.errors import UnknownPlayerError
 from companion.rules.house import HouseRules
 from companion.rules.names import checked_names, name_key
 from companion.rules.shape import Shape
 from companion.rules.sheet import Sheet
-from companion.rules.words import listed
 
 ROLLS = 3
 #: The most that any game lets a turn borrow.
@@ -141,4 +140,4 @@ class Game(NamedTuple):
         for seat, player in enumerate(self.players):
             if name_key(player.name) == name_key(name):
                 return seat
-        raise IllegalError(f"Nobody here is called {quote(name)}. The players are {listed(self.names)}.")
+        raise UnknownPlayerError(name, self.names)

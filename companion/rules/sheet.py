@@ -45,6 +45,11 @@ class Sheet(NamedTuple):
         line[column - 1] = value
         return Sheet(self.shape, (*self.grid[:place], tuple(line), *self.grid[place + 1 :]), filled)
 
+    def with_row(self, row: Row, cells: Sequence[Value]) -> "Sheet":
+        place = self.shape.places[row.key]
+        filled = self.filled + self.grid[place].count(None) - cells.count(None)
+        return Sheet(self.shape, (*self.grid[:place], tuple(cells), *self.grid[place + 1 :]), filled)
+
     def columns_holding(self, row: Row, value: Value) -> list[int]:
         return [column for column, held in enumerate(self.row(row), 1) if held == value]
 

@@ -56,7 +56,7 @@ class Tab(NamedTuple):
     merged: tuple[Box, ...] = ()
     #: Whether rows and columns have changed places, so that a grid that lies on its side can be read like any other.
     is_turned: bool = False
-    #: For a text file, the encoding that was guessed, if another might be the right one.
+    #: For a text file, its encoding, if that is only a guess.
     guessed_encoding: str | None = None
 
     def at(self, row: int, column: int) -> Content | None:

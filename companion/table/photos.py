@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from companion.files.libraries import load
 from companion.files.reading import read_bytes
 from companion.files.writing import SaveError, save
 from companion.rules.errors import Problem, UnreadableError
@@ -18,7 +19,7 @@ from companion.rules.sheet import Value
 from companion.rules.words import count, listed
 from companion.sheets.check.rules_in_force import RulesInForce
 from companion.sheets.check.written_sheet import Found, WrittenSheet
-from companion.sheets.photo.formats import PICTURE_BYTES, is_proof, picture_format
+from companion.sheets.photo.formats import HEIF_LIBRARY, PICTURE_BYTES, is_proof, picture_format
 from companion.table.paths import output_path
 
 if TYPE_CHECKING:
@@ -37,12 +38,14 @@ class Pictured(NamedTuple):
 
 def read_picture(data: bytes, path: Path, in_force: RulesInForce, _encoding: str | None) -> Found:
     """Read the sheets in a photo or a scan, or say how to install what that takes."""
-    needed = ("cv2", "pypdfium2", *(["pi_heif"] if picture_format(data) == "HEIF" else []))
+    needed = ("cv2", "PIL", "pypdfium2", *([HEIF_LIBRARY] if picture_format(data) == "HEIF" else []))
     if not all(map(find_spec, needed)):
         raise UnreadableError(
             f"{path} is a photo or a scan, and the part that reads those is not installed; "
             'in the companion\'s folder, run: pip install ".[photo]"'
         )
+    for library in needed:
+        load(library)
     from companion.sheets.photo.source import read_pictures
 
     return read_pictures(data, path, in_force)

@@ -9,10 +9,10 @@ from companion.cli import questions
 from companion.cli.assumption_prompts import NextOption, OwedOption, PlayedOption
 from companion.cli.catch_up_prompts import settle_and_save
 from companion.cli.doubt_prompts import ProofOption, settle
-from companion.cli.options import GameOption, YesOption
+from companion.cli.options import EncodingOption, GameOption, YesOption, files_to_read
 from companion.cli.output import describe, say
 from companion.cli.paper_prompts import take_new_cells
-from companion.cli.sheet_options import EncodingOption, PlayerOption
+from companion.cli.sheet_options import PlayerOption
 from companion.cli.window import Window
 from companion.table.catch_up import CatchUp
 from companion.table.importing import told_by_flags
@@ -24,7 +24,10 @@ from companion.table.sheet_matching import judge_for_catch_up, matched, worth_kn
 def catch_up(
     context: typer.Context,
     files: Annotated[
-        list[Path] | None, typer.Argument(metavar="[FILE]...", help="Sheets or photos. With none, type what is new.")
+        list[Path] | None,
+        typer.Argument(
+            metavar="[FILE]...", callback=files_to_read, help="Sheets or photos. With none, type what is new."
+        ),
     ] = None,
     player: PlayerOption = None,
     encoding: EncodingOption = None,
@@ -52,6 +55,6 @@ def catch_up(
     entry = NewCellsEntry(record.game)
     if fresh:
         entry.discard_draft()
-    take_new_cells(entry, None if questions.has_terminal() else questions.piped_lines())
+    take_new_cells(entry, None if questions.has_terminal() else questions.piped_lines(encoding))
     if settle_and_save(window, CatchUp(record, entry.sheets()), told, yes):
         entry.discard_draft()

@@ -7,19 +7,31 @@ from typing import Annotated
 import typer
 
 from companion.cli.doubt_prompts import ProofOption, settle
-from companion.cli.options import JsonOption, RuleOption, YesOption, rule_settings
-from companion.cli.sheet_options import DateOption, EncodingOption, PlayerOption
+from companion.cli.options import (
+    EncodingOption,
+    JsonOption,
+    RuleOption,
+    YesOption,
+    files_to_read,
+    rule_settings,
+    usable_game,
+)
+from companion.cli.sheet_options import DateOption, PlayerOption
 from companion.cli.views.check import say_checked
 from companion.table.checking import check_files, exit_status
 
 
 def check(
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="Game records, or the sheets or photos of one game.")
+        list[Path],
+        typer.Argument(
+            metavar="FILE...", callback=files_to_read, help="Game records, or the sheets or photos of one game."
+        ),
     ],
     rule: RuleOption = None,
     game: Annotated[
-        str | None, typer.Option("--game", metavar="GAME", help="Compare the sheets with this game.")
+        str | None,
+        typer.Option("--game", metavar="GAME", help="Compare the sheets with this game.", callback=usable_game),
     ] = None,
     player: PlayerOption = None,
     encoding: EncodingOption = None,

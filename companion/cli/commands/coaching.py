@@ -5,7 +5,16 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.options import ForceOption, GameOption, JsonOption, PaperOption, PaperSize, RuleOption, rule_settings
+from companion.cli.options import (
+    ForceOption,
+    GameOption,
+    JsonOption,
+    PaperOption,
+    PaperSize,
+    RuleOption,
+    file_to_write,
+    rule_settings,
+)
 from companion.cli.output import say
 from companion.cli.window import Window
 from companion.files.writing import save
@@ -37,7 +46,9 @@ def hint(
 
 def review(
     context: typer.Context,
-    pdf: Annotated[Path | None, typer.Option(metavar="OUT", help="Also write the review as a PDF.")] = None,
+    pdf: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Also write the review as a PDF.", callback=file_to_write)
+    ] = None,
     paper: PaperOption = PaperSize.LETTER,
     force: ForceOption = False,
     json: JsonOption = False,
@@ -69,7 +80,9 @@ def simulate(
     early_restarts: Annotated[
         bool, typer.Option("--early-restarts", help="Read R3 loosely: any roll with no hand may restart the turn.")
     ] = False,
-    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Write each game here as a record.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write each game here as a record.", callback=file_to_write)
+    ] = None,
     force: ForceOption = False,
     json: JsonOption = False,
 ) -> None:

@@ -6,7 +6,7 @@ import typer
 
 from companion.cli.assumption_prompts import NextOption, OwedOption, PlayedOption
 from companion.cli.import_prompts import ask_and_save
-from companion.cli.options import NewGameOption, RuleOption, YesOption, rule_settings
+from companion.cli.options import EncodingOption, NewGameOption, RuleOption, YesOption, rule_settings
 from companion.cli.paper_prompts import take_sheets
 from companion.cli.sheet_options import DateOption
 from companion.record import folder
@@ -22,6 +22,7 @@ def enter(
     owed: OwedOption = None,
     extra_played: PlayedOption = None,
     date: DateOption = None,
+    encoding: EncodingOption = None,
     fresh: Annotated[bool, typer.Option("--fresh", help="Forget rows typed before an interruption.")] = False,
     yes: YesOption = False,
     game: NewGameOption = None,
@@ -36,6 +37,6 @@ def enter(
     entry = PaperEntry(empty)
     if fresh:
         entry.discard_draft()
-    take_sheets(entry, yes)
+    take_sheets(entry, yes, encoding)
     ask_and_save(entry.judged(), told, date, yes, game, "Entered from paper", has_rules=bool(rule))
     entry.discard_draft()

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.options import ForceOption, JsonOption, PaperOption, PaperSize
+from companion.cli.options import ForceOption, JsonOption, PaperOption, PaperSize, file_to_write
 from companion.cli.output import say, warn
 from companion.cli.views.history import say_games, warn_of_gaps
 from companion.record.history import read_history
@@ -24,7 +24,10 @@ def stats(
     until: Annotated[str | None, typer.Option(metavar="DATE", help="Up to the end of this one.")] = None,
     player: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only this player's games.")] = None,
     out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write a .pdf with charts, or a .xls, .xlsx or .csv of games.")
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Write a .pdf with charts, or a .xls, .xlsx or .csv of games.", callback=file_to_write
+        ),
     ] = None,
     paper: PaperOption = PaperSize.LETTER,
     force: ForceOption = False,

@@ -9,9 +9,9 @@ import typer
 from companion.cli.assumption_prompts import NextOption, OwedOption, PlayedOption
 from companion.cli.doubt_prompts import ProofOption, settle
 from companion.cli.import_prompts import ask_and_save
-from companion.cli.options import NewGameOption, RuleOption, YesOption, rule_settings
+from companion.cli.options import EncodingOption, NewGameOption, RuleOption, YesOption, files_to_read, rule_settings
 from companion.cli.output import say
-from companion.cli.sheet_options import DateOption, EncodingOption, PlayerOption
+from companion.cli.sheet_options import DateOption, PlayerOption
 from companion.cli.shoebox_prompts import import_folders, import_table
 from companion.cli.views.arrivals import say_admitted
 from companion.cli.views.history import position
@@ -29,7 +29,9 @@ def import_(
     files: Annotated[
         list[Path],
         typer.Argument(
-            metavar="FILE...", help="One game's sheets or photos, a .mega, a table of results, or a folder."
+            metavar="FILE...",
+            callback=files_to_read,
+            help="One game's sheets or photos, a .mega, a table of results, or a folder.",
         ),
     ],
     rule: RuleOption = None,

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from companion.cli import questions
-from companion.cli.options import GameOption, RuleOption, rule_settings
+from companion.cli.options import EncodingOption, GameOption, RuleOption, rule_settings
 from companion.record import folder
 from companion.rules.errors import UnreadableError
 
@@ -15,6 +15,7 @@ def play(
     rule: RuleOption = None,
     game: GameOption = None,
     again: Annotated[bool, typer.Option("--again", help="A rematch: the last game's players and rules.")] = False,
+    encoding: EncodingOption = None,
 ) -> None:
     """Start a game and sit at the table. With no names, resume one.
 
@@ -22,12 +23,13 @@ def play(
     """
     from companion.cli.menu import ask_names
     from companion.cli.opening import resume
-    from companion.cli.welcome import rematch, start, welcome
+    from companion.cli.welcome import as_meant, sit_at_new, start, welcome
+    from companion.table.starting import start_rematch
 
     if again:
         if names:
             raise UnreadableError("--again takes the last game's players. Leave out either it or the names.")
-        rematch(rule_settings(rule), game)
+        sit_at_new(start_rematch(rule_settings(rule), game), encoding=encoding)
         return
     if not names and game is None and questions.has_terminal():
         if not folder.has_games():
@@ -36,8 +38,8 @@ def play(
             welcome()
             return
     if names:
-        start(names, rule_settings(rule), game)
+        start(as_meant(names), rule_settings(rule), game, encoding=encoding)
     elif rule:
         raise UnreadableError("--rule is for a new game. For this one, run: companion rules set KEY VALUE")
     else:
-        resume(folder.open_game(game))
+        resume(folder.open_game(game), encoding=encoding)

@@ -1,5 +1,7 @@
 """Telling a picture by its first bytes, whatever its suffix says, and how much of one we are willing to read."""
 
+import sys
+
 from companion.files.limits import MEGABYTE
 
 PICTURE_BYTES = 150 * MEGABYTE
@@ -11,6 +13,8 @@ PAGES = 20
 #: Stored in each proof, so that the next may replace it.
 PROOF_MARK = "Mega Yahtzee Companion proof"
 
+#: pi-heif has no wheel from Python 3.15 on. Before that it is preferred, since pillow-heif's wheel is under the GPL.
+HEIF_LIBRARY = "pi_heif" if sys.version_info < (3, 15) else "pillow_heif"
 _STARTS = {
     b"\xff\xd8\xff": "JPEG",
     b"\x89PNG\r\n": "PNG",

@@ -12,8 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
+from companion.files.libraries import load
 from companion.rules.errors import UnreadableError
-from companion.sheets.photo.formats import JPEG_MEGAPIXELS, MEGAPIXELS, PAGES, picture_format
+from companion.sheets.photo.formats import HEIF_LIBRARY, JPEG_MEGAPIXELS, MEGAPIXELS, PAGES, picture_format
 
 Grey = NDArray[np.uint8]
 
@@ -50,9 +51,7 @@ def _check_pages(pages: int) -> None:
 
 def _image_pages(data: bytes, kind: str) -> Iterator[Picture]:
     if kind == "HEIF":
-        import pi_heif
-
-        pi_heif.register_heif_opener()
+        load(HEIF_LIBRARY).register_heif_opener()
     Image.MAX_IMAGE_PIXELS, usual = None, Image.MAX_IMAGE_PIXELS  # we have limits of our own
     try:
         image = Image.open(BytesIO(data), formats=[kind])

@@ -1,8 +1,10 @@
 """A grid, the part of its tab that no other grid stands in the way of, and which cells there are accounted for."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 from companion.rules.house import HouseRules
+from companion.rules.sheet import Sheet
 from companion.sheets.cells import Box, Odd, Place, tidy, whole_number
 from companion.sheets.check.written_sheet import Written
 from companion.sheets.read.find_grid import MARGIN, Grid
@@ -38,6 +40,7 @@ class Area:
         )
         self.rows = [row for row in self.tab.rows if self.reach.top <= row <= self.reach.bottom]
         self.sum_rows: set[int] = set()
+        self._across: dict[int, list[Written]] = {}
         for row in grid.rows.values():
             self.claim(row, [*grid.columns, grid.label_column])
         if grid.heading is not None:
@@ -64,7 +67,17 @@ class Area:
         return Written(self.tab.at(row, column), self.tab.address(row, column))
 
     def across(self, row: int) -> list[Written]:
-        return [self.cell(row, column) for column in self.grid.columns]
+        if row not in self._across:
+            self._across[row] = [self.cell(row, column) for column in self.grid.columns]
+        return self._across[row]
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        """The grid's numbers, if it has the game's columns."""
+        rows = self.grid.rows.items()
+        return Sheet.of(
+            self.rules.shape, {row: [whole_number(cell.content) for cell in self.across(at)] for row, at in rows}
+        )
 
     def texts(self, row: int) -> list[tuple[int, str]]:
         """The row's words within reach. A number is none, even in a text file."""

@@ -19,7 +19,7 @@ def read_csv(text: str) -> Tab:
     if not text.strip():
         raise UnreadableError("it is empty; choose the file that holds the scores")
     if "\0" in text:
-        raise UnreadableError(f"it is neither a spreadsheet nor a game record; {SAVE_AS}")
+        raise UnreadableError(f"it is no kind of file that can be read here; open it in its own program and {SAVE_AS}")
     limits.check_count(re.finditer(r"[^,;\s][^\r\n]*", text), limits.ROWS, "it", "rows")
     lines = split_lines(text)
     # Our own small print spells out every house rule, however long that is.

@@ -10,9 +10,8 @@ from companion.sheets.cells import NO_STORED_VALUE, Box, Content, Odd, Place, Ta
 from companion.sheets.check.written_sheet import UnclearDay
 from companion.sheets.read.captions import captions, one_each
 from companion.sheets.read.labels import NOTE_WORDS
-from companion.sheets.read.lazy_patterns import lazy_pattern
 
-_CAPTION = lazy_pattern(
+_CAPTION = re.compile(
     r"(?is)(?:\s*|.*\s)(?:dated?(?: played| started| of game)?|datum|^\s*(?:played|started|when)(?: on)?(?=\s*:|\s+on))"
     r"\s*(?::(.*)|$)"
 )
@@ -41,13 +40,13 @@ _FORMS = [
     )
 ]
 # Most text is plainly no date, and a sheet with none never has the forms compiled.
-_MAY_BE_DATE = lazy_pattern(r"\d{4}|\d[-/.] ?\d+[-/.]|" + "|".join(name[:3] + r".*\d" for name in _MONTHS))
+_MAY_BE_DATE = re.compile(r"\d{4}|\d[-/.] ?\d+[-/.]|" + "|".join(name[:3] + r".*\d" for name in _MONTHS))
 # Words that may stand with a date that has no caption. Any others make it a note about some other day.
-_WITH_A_DATE = lazy_pattern(
+_WITH_A_DATE = re.compile(
     r"\b(?:mega|ya?h?tz\w+|played|started|begun|game|sheet|scores?|of|on|the|date|[ap]m|"
     r"(?:mon|tue|wed|thu|fri|sat|sun)\w*)\b|[\W\d_]"
 )
-_ANOTHER_DAY = lazy_pattern(r"\b(?:last|next|since|until|due|born|birthday|printed|updated|revised|made|version)\b")
+_ANOTHER_DAY = re.compile(r"\b(?:last|next|since|until|due|born|birthday|printed|updated|revised|made|version)\b")
 _TIME_OF_YEAR = rf"(?:(?:{OCCASION})(?:'s)?|spring|summer|autumn|fall|winter|holidays?|vacation|mega|yahtzee)"
 _YEARS = range(1950, 2100)
 _EXCELS_FIRST_DAY = date(1899, 12, 30)

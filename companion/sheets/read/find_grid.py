@@ -1,5 +1,6 @@
 """Finding score grids on a tab by their labels, wherever they stand and whichever way they lie."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -14,14 +15,13 @@ from companion.sheets.cells import Box, Place, Tab, tidy, whole_number
 from companion.sheets.read.find_columns import Beside, Columns, find_columns, score_columns
 from companion.sheets.read.label_lists import DOUBTFUL, LabelList, label_lists
 from companion.sheets.read.labels import NOTE_WORDS, column_headed, is_own_name, sum_labelled
-from companion.sheets.read.lazy_patterns import lazy_pattern
 from companion.sheets.read.likeness import fits, is_count, is_worth_of_rows
 
 #: A column to the left of A.
 MARGIN = -1
 #: How many rows above the first label its heading is looked for.
 _HEADROOM = 8
-_ABOUT_ROWS = lazy_pattern(NOTE_WORDS.pattern + r"|\bodds\b|\bworth\b|\bvalues?\b")
+_ABOUT_ROWS = re.compile(NOTE_WORDS.pattern + r"|\bodds\b|\bworth\b|\bvalues?\b")
 
 
 class Grid(NamedTuple):

@@ -11,33 +11,32 @@ from companion.sheets.cells import Box, Content, Place, Tab, address, is_struck_
 from companion.sheets.read.captions import at_same_spot, captions, one_each
 from companion.sheets.read.find_dates import MONTH, OCCASION, without_date
 from companion.sheets.read.labels import NOTE_WORDS, row_labelled, sum_labelled
-from companion.sheets.read.lazy_patterns import lazy_pattern
 
-_CAPTION = lazy_pattern(
+_CAPTION = re.compile(
     r"(?is)\s*(?:player(?:['\u2019]?s)?\s+name|name(?: of player)?|player(?:\s*#?\s*(?:\d|one|two|three|four))?)"
     r"\s*(?::(.*)|$)"
 )
-_LIST_CAPTION = lazy_pattern(r"(?is)\s*(?:players|names)\s*(?::(.*)|$)")
+_LIST_CAPTION = re.compile(r"(?is)\s*(?:players|names)\s*(?::(.*)|$)")
 _TITLE = r"(?:mega\W*)?(?:ya?h?tz[ei]+y?|score\W?(?:sheet|card|pad)s?|scores?|sheet|card|game|grid)|mega"
-_OWNED = lazy_pattern(rf"(?i)(.+?)(?:['\u2019]s|(?<=s)['\u2019])(?:\W+(?:{_TITLE}))+\W*")
-_TITLED = lazy_pattern(
+_OWNED = re.compile(rf"(?i)(.+?)(?:['\u2019]s|(?<=s)['\u2019])(?:\W+(?:{_TITLE}))+\W*")
+_TITLED = re.compile(
     rf"(?i)(?:(?:{_TITLE})\s*)+(?:[-:\u2013\u2014,(]|\bfor\b|\bof\b)\s*(.+?)\)?|(.+?)\s*[-:\u2013\u2014,]\s*(?:(?:{_TITLE})\s*)+"
     r"|(?:name|player ?\d?|played by)\b[\s\u2013\u2014-]+(.+)"
 )
 #: A title that says whose sheet it is, and not perhaps whose game, or where it was played.
-_OWN_SHEET = lazy_pattern(r"(?i)(?:['\u2019]s?\s.*|\b)(?:sheet|card|scores?)\b|^(?:name|player)")
-_OCCASION = lazy_pattern(rf"\b(?:{OCCASION}|holidays?|vacation|weekend|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b")
-_PLACEHOLDER = lazy_pattern(
+_OWN_SHEET = re.compile(r"(?i)(?:['\u2019]s?\s.*|\b)(?:sheet|card|scores?)\b|^(?:name|player)")
+_OCCASION = re.compile(rf"\b(?:{OCCASION}|holidays?|vacation|weekend|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b")
+_PLACEHOLDER = re.compile(
     r"\W*(?:(?:your|enter|type|write|put|insert|the|player's|name|goes|here)\b\W*){2,}|[(\[<]name."
 )
-_BETWEEN_NAMES = lazy_pattern(r"(?i)\s*(?:[,;&/+]|\s(?:and|vs?\.?|versus|against)\s)\s*")
-_NO_NAME = lazy_pattern(
+_BETWEEN_NAMES = re.compile(r"(?i)\s*(?:[,;&/+]|\s(?:and|vs?\.?|versus|against)\s)\s*")
+_NO_NAME = re.compile(
     rf"\b(?:{_TITLE}|section|upper|lower|how|rows?|columns?|categor\w+|round|names?|players?|totals?|bonus|rules?|"
     r"hands?|combinations?|box|template|master|blank|empty|spare|unused|copy|example|new|original|untitled|book|"
     r"export|summary|"
     r"the|of|to|is|are|was|for|on|in|at|we|our|it|not?|yes|good|luck|well|ok|points?|house|family|night|tournament)\b"
 )
-_UNNAMED = lazy_pattern(
+_UNNAMED = re.compile(
     r"(?:sheet|tab|table|tabelle|feuille?|hoja|foglio|blad|planilha|folha|ark(?:usz)?|list|лист|page|worksheet|"
     r"game|round|player)[ _]?\d*(?: ?\(\d+\))?"
 )
@@ -56,6 +55,7 @@ class Name(NamedTuple):
 
 
 def as_name(text: str) -> str:
+    text = re.sub(r"[\x80-\x9f]", "\ufffd", text)  # what a wrongly guessed encoding leaves
     return re.sub(r"[:#\t\r\n\u200b\ufeff]", " ", text).strip()[:MAX_NAME].strip()
 
 

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from companion.rules.dice import DICE
 from companion.rules.rows import UPPER
-from companion.rules.sheet import TARGET, Sheet
+from companion.rules.sheet import TARGET
 from companion.sheets.cells import Content, tidy, whole_number
 from companion.sheets.check.written_sheet import Sum, Written
 from companion.sheets.lines import SUMS
@@ -150,14 +150,9 @@ def _fitting_kinds(area: Area, row: int, kinds: Sequence[str]) -> tuple[str, ...
     figures = {place: numbers[column] for place, column in enumerate(area.grid.columns, 1) if numbers.get(column)}
     if not figures or len(area.grid.columns) != len(area.rules.shape.columns):
         return ()
-    values = {
-        label: [whole_number(area.tab.at(at, column)) for column in area.grid.columns]
-        for label, at in area.grid.rows.items()
-    }
-    sheet = Sheet.of(area.rules.shape, values)
 
     def is_kind(kind: str) -> bool:
-        right = sum(SUMS[kind](sheet, place) == figure for place, figure in figures.items())
+        right = sum(SUMS[kind](area.sheet, place) == figure for place, figure in figures.items())
         # A hand's score may equal a sum by chance, so it takes more to tell them apart under a label.
         return 4 * right >= 3 * len(figures) and (right > 2 or max(figures.values()) > 100 or not area.lead(row))
 

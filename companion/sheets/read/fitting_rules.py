@@ -16,13 +16,12 @@ from companion.sheets.cells import tidy, whole_number
 from companion.sheets.check.rules_in_force import stated_score
 from companion.sheets.read.area import Area
 from companion.sheets.read.labels import bare_label, column_headed, is_own_name, row_labelled, spelt_out
-from companion.sheets.read.lazy_patterns import lazy_pattern
 
 Setting = tuple[str, str]
 
 # An ordinary Yahtzee card has up to six columns.
 _FEW_COLUMNS = 6
-SAYS_SUM = lazy_pattern(r"\b(?:total|sum|add)\b.*\b(?:dice|all)\b|\bsum\b")
+SAYS_SUM = re.compile(r"\b(?:total|sum|add)\b.*\b(?:dice|all)\b|\bsum\b")
 _KNOWN_HANDS = {
     r"two pairs?": "alike 2+2",
     r"\bodds?\b": "only 135",

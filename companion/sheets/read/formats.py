@@ -5,8 +5,8 @@ from io import BytesIO
 from zipfile import ZipFile
 
 from companion.files import limits
-from companion.files.encodings import guess_encoding
-from companion.files.reading import decode
+from companion.files.libraries import load
+from companion.files.reading import decoded
 from companion.rules.errors import CompanionError, UnreadableError
 from companion.sheets.cells import Tab
 from companion.sheets.read.csv import read_csv
@@ -21,14 +21,7 @@ _ARCHIVE = re.compile(rb"Rar!\x1a|7z\xbc\xaf|BZh[1-9]1AY|\xfd7zXZ")
 #: What else a file may be, by how it starts; and the program that opens it.
 _OTHER_KINDS = {
     rb"ID;P": ("a SYLK (.slk) file", "Excel"),
-    rb"TABLE\s+0,1\s": ("a DIF (.dif) file", "Excel"),
-    rb"\0\0\x02\0[\x04-\x06]\x04|\0\0\x1a\0[\0-\x05]\x10": ("a Lotus 1-2-3 spreadsheet", "LibreOffice"),
-    rb"\0\0\x02\0(?:[\x20\x21]\x51|[\x01\x02]\x10)": ("a Quattro Pro spreadsheet", "LibreOffice"),
-    rb"\xff\0\x02\0\x04\x04": ("a Microsoft Works spreadsheet", "LibreOffice"),
-    rb"....BOBO": ("an AppleWorks file", "LibreOffice"),
-    rb"[\x03\x83\x8b\x30].[\x01-\x0c][\x01-\x1f]..\0\0": ("a dBase (.dbf) table", "Excel"),
     rb"\x1f\x8b": ("a Gnumeric workbook or another gzip file", "the program that made it"),
-    rb"SQLite format 3|....Standard (?:Jet|ACE) DB": ("a database", "the program that made it"),
     rb"\{\\rtf": ("a Rich Text (.rtf) document", "Word, copy its table to Excel"),
     rb"\s*\{.*(?:docs\.google\.com|\"doc_id\")": ("a link to a Google sheet", "Google Sheets"),
     rb"\s*(?:\{\s*\"[^\"\n]*\"\s*:|\[\s*[\[{])": ("a JSON file", "the program that made it"),
@@ -53,6 +46,7 @@ def read_tabs(data: bytes, encoding: str | None = None) -> list[Tab]:
         kind = "a PDF" if data.startswith(b"%PDF") else "a picture"
         raise UnreadableError(f"it is {kind} of a kind that can't be read here; save it as a JPEG")
     if data.startswith(OLE) or (_EARLY_EXCEL.match(data[:4]) and data[4:5] != b"\t" and b"\0\0" in data[:40]):
+        load("xlrd")
         from companion.sheets.read.xls import read_xls
 
         return read_xls(data)
@@ -71,14 +65,13 @@ def read_tabs(data: bytes, encoding: str | None = None) -> list[Tab]:
 
         return read_ods(data)
     if head.startswith((b"\xff\xfe", b"\xfe\xff")):
-        head = decode(head).encode()
-    is_plain = b"\0" not in head and re.match(rb'(?!ID;|TABLE|MIME)[\w,;"\t]', head)
+        head = head[2:].replace(b"\0", b"")
+    is_plain = b"\0" not in head and re.match(rb'(?!ID;|MIME)[\w,;"\t]', head)
     for start, (kind, program) in () if is_plain else _OTHER_KINDS.items():
         if re.match(start, head, re.DOTALL):
             raise unread(kind, program)
-    guess = None if encoding else guess_encoding(data)
-    text = decode(data, encoding, guess.encoding) if guess else decode(data, encoding)
-    return [read_csv(text)._replace(guessed_encoding=guess.encoding if guess and not guess.is_sure else None)]
+    text, guess = decoded(data, encoding)
+    return [read_csv(text)._replace(guessed_encoding=guess)]
 
 
 def _archive() -> UnreadableError:
@@ -103,6 +96,7 @@ def _read_zip(archive: ZipFile) -> list[Tab]:
     if "content.xml" not in names:
         from companion.sheets.read.xlsx import read_xlsx
 
+        load("openpyxl")
         return read_xlsx(archive)
     kind_of_file = read("mimetype") if "mimetype" in names else b""
     if kind_of_file.startswith(_OPEN_DOCUMENT) and b"spreadsheet" not in kind_of_file:

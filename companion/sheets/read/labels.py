@@ -18,7 +18,6 @@ from companion.rules.rows import FIVES, FOURS, ONES, SIXES, THREES, TWOS, Row, n
 from companion.rules.shape import STANDARD, Shape
 from companion.rules.words import NUMBERS
 from companion.sheets.cells import Content, tidy, whole_number
-from companion.sheets.read.lazy_patterns import lazy_pattern
 
 _KIND = r"(?:(?:of?)?a?k(?:i?nd)?|alike|x)s?"
 _STRAIGHT = r"(?:s|st|str\w{0,6}|run|seq\w*)?"
@@ -40,33 +39,31 @@ _SPELLINGS = {
     CHANCE: r"ch|chnce?|chances",
 }
 #: A group for each standard row, in order.
-_ANY_ROW = lazy_pattern(
+_ANY_ROW = re.compile(
     "|".join(
         f"({'|'.join(name.replace(' ', '') for name in names_of(row))}|{_SPELLINGS[row]})" for row in STANDARD_ROWS
     )
 )
-_ASIDE = lazy_pattern(r"\(.*?\)|\[.*?\]|[=:].*| - [^,;]*$|(?<=[a-z!.]) (?:score )?[0-9][0-9-]* ?(?:pts?\.?|points)?$")
-_HOW_TO_SCORE = lazy_pattern(r" (?:(?:sequence|run) of|count|add|(?:5|five) of a kind)\b.*")
-_HEADING = lazy_pattern(
+_ASIDE = re.compile(r"\(.*?\)|\[.*?\]|[=:].*| - [^,;]*$|(?<=[a-z!.]) (?:score )?[0-9][0-9-]* ?(?:pts?\.?|points)?$")
+_HOW_TO_SCORE = re.compile(r" (?:(?:sequence|run) of|count|add|(?:5|five) of a kind)\b.*")
+_HEADING = re.compile(
     r"(?:game|gm|g|column|col|c|round|no|nr)?[ .#]*(?:no[ .]*)?([0-9]{1,2})(?:[.,]0*|st|nd|rd|th)?(?: game)?"
 )
 _ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
-LIST_NUMBER = lazy_pattern(r"^\d+[.)] (?!of\b|kind)")
+LIST_NUMBER = re.compile(r"^\d+[.)] (?!of\b|kind)")
 _LONGEST = 120
 _TOTAL = {"total", "totals", "subtotal", "subtotals", "sum", "tot"}
 _FILLER = {"sub", "score", "points", "section", "of", "the", "all"}
 _GRAND = {"grand", "final", "overall", "game"}
-_NO_SUM = lazy_pattern(
-    r"\b(?:yahtzees?|running|extra|rounds|(?:need|needed|short|left) (?:for|of|to) (?:the )?bonus)\b"
-)
-WITHOUT_BONUS = lazy_pattern(r"\b(?:before|without|excl\w*|no|pre)\W+bonus|sub")
+_NO_SUM = re.compile(r"\b(?:yahtzees?|running|extra|rounds|(?:need|needed|short|left) (?:for|of|to) (?:the )?bonus)\b")
+WITHOUT_BONUS = re.compile(r"\b(?:before|without|excl\w*|no|pre)\W+bonus|sub")
 #: What stands beside or above the numbers of a tally.
-TALLY_WORDS = lazy_pattern(
+TALLY_WORDS = re.compile(
     r"\b(?:tally|so far|mcguffins?|rounds|turns?|rolls?|count(?:s|er|ed|down)?|yahtzees|perfects|tick|cross|days?|"
     r"restarts?|veto|(?:number|no\.?) of|used|done|played)\b"
 )
 #: The same for any numbers that are plainly no scores.
-NOTE_WORDS = lazy_pattern(
+NOTE_WORDS = re.compile(
     TALLY_WORDS.pattern + r"|%|\b(?:need(?:s|ed)?|short|left|to go|running|cumulative|averages?|avg|mean|par|best|"
     r"worst|records?|highest|lowest|high scores?|wins?|winners?|won|loss(?:es)?|lost|games|years?|months?|weeks?|"
     r"dates?|times?|rank|place|standings|lead|ahead|behind|diff\w*|margin|perfect|earned|owe[sd]|borrow\w*|"
@@ -75,7 +72,7 @@ NOTE_WORDS = lazy_pattern(
     r"totals|results|rules|scoring)\b"
 )
 #: What stands in the corner of a grid, or at the start of its heading.
-HEADING_WORDS = lazy_pattern(
+HEADING_WORDS = re.compile(
     r"\b(?:section|upper|lower|rows?|col(?:umn)?s?|categor\w+|game|box|hands?|how to|combinations?|name|player)\b"
 )
 

@@ -15,7 +15,6 @@ from companion.sheets.cells import Box, tidy, whole_number
 from companion.sheets.read.area import Area
 from companion.sheets.read.fitting_rules import AddedRow
 from companion.sheets.read.labels import HEADING_WORDS, NOTE_WORDS, TALLY_WORDS, row_labelled, sum_labelled
-from companion.sheets.read.lazy_patterns import lazy_pattern
 from companion.sheets.read.likeness import (
     is_count,
     is_worth_of_rows,
@@ -23,11 +22,11 @@ from companion.sheets.read.likeness import (
     mostly_fit,
 )
 
-HAND_WORDS = lazy_pattern(
+HAND_WORDS = re.compile(
     r"\b(?:pairs?|odds?|evens?|kind|straights?|house|flush|chance|two|three|four|five|six|"
     r"yahtzee bonus|bonus yahtzees?|extra yahtzees?|hand)\b"
 )
-_SAYS_HOW = lazy_pattern(r"\|.*(?:\bscores? \d|\b\d+ (?:pts?|points)|\b(?:total|sum|add)\b.*\bdice\b)")
+_SAYS_HOW = re.compile(r"\|.*(?:\bscores? \d|\b\d+ (?:pts?|points)|\b(?:total|sum|add)\b.*\bdice\b)")
 #: Numbers with no more empty cells than this between them are of one block.
 GAP = 2
 SHORTEST_ROW = 3

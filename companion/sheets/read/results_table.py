@@ -17,18 +17,17 @@ from companion.rules.words import listed
 from companion.sheets.cells import Content, Odd, Tab, address, is_struck_out, tidy, whole_number
 from companion.sheets.read.find_dates import days_meant
 from companion.sheets.read.formats import read_tabs
-from companion.sheets.read.lazy_patterns import lazy_pattern
 from companion.sheets.read.tabs import gather
 
-_DATE = lazy_pattern(r"(?:game )?(?:dates?|when|played|datum|day|month|year)(?: played| finished| started| of game)?")
-_NO_PLAYER = lazy_pattern(
+_DATE = re.compile(r"(?:game )?(?:dates?|when|played|datum|day|month|year)(?: played| finished| started| of game)?")
+_NO_PLAYER = re.compile(
     r".*\b(?:winners?|wins?|won|losers?|margin|diff|difference|lead|gap|notes?|comments?|remarks?|games?|combined|"
     r"sum|average|avg|mean|running|streak|perfects|yahtzees|zeros)\b.*|totals?|scores?|no|nr|number|where|place|"
     r"location|columns|house rules|\W*"
 )
-_SUMMING_UP = lazy_pattern(r"\W*(?:grand )?(?:totals?|sum|average|avg|mean|wins|best|worst|highest|lowest|max|min)\b.*")
-_SCORE_WORD = lazy_pattern(r"(?i)(?:['\u2019]s)?[ _-]+\(?(?:total|score|points|pts)s?\)?\W*$")
-_NUMERIC_DATE = lazy_pattern(r"(?<![-/.\d])(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?'?\d{2,4}\b")
+_SUMMING_UP = re.compile(r"\W*(?:grand )?(?:totals?|sum|average|avg|mean|wins|best|worst|highest|lowest|max|min)\b.*")
+_SCORE_WORD = re.compile(r"(?i)(?:['\u2019]s)?[ _-]+\(?(?:total|score|points|pts)s?\)?\W*$")
+_NUMERIC_DATE = re.compile(r"(?<![-/.\d])(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?'?\d{2,4}\b")
 _ABSENT = ("n/a", "na", "dnp", "absent")
 _ROW_NAMES = {squashed(row.key) for row in STANDARD_ROWS} | {squashed(row.label) for row in STANDARD_ROWS}
 _HEADING_ROWS = 30
@@ -73,7 +72,7 @@ def read_results(data: bytes, path: Path, encoding: str | None = None) -> Result
     if [tab.name for tab in tabs] == [None]:
         guess = tabs[0].guessed_encoding
         if not _find_table(tabs[0], ""):
-            tabs = _split_again(decode(data, encoding or guess))
+            tabs = _split_again(decode(data, encoding))
         if guess and tabs and (table := _find_table(tabs[0], "")) and not "".join(table.players.values()).isascii():
             message = f"The file's encoding is a guess, {guess}. If a name is misspelt, add --encoding."
             passed_over.append(Problem("notice", message, str(path)))

@@ -17,13 +17,12 @@ from companion.sheets.read.find_grid import find_grids
 from companion.sheets.read.find_names import Name, listed_names, name_in_title
 from companion.sheets.read.fitting_rules import Setting, added_hands, flags, settings_to_fit, stated_bonus
 from companion.sheets.read.formats import read_tabs
-from companion.sheets.read.lazy_patterns import lazy_pattern
 from companion.sheets.read.leftovers import Leftover
 from companion.sheets.read.own_sheets import own_pages
 from companion.sheets.read.tab_sheets import ReadGrid, ReadTab, read_tab
 
-_COPY = lazy_pattern(r"\b(?:copy|backup|example|sample)\b|\(\d\)$")
-_SPARE_TAB = lazy_pattern(
+_COPY = re.compile(r"\b(?:copy|backup|example|sample)\b|\(\d\)$")
+_SPARE_TAB = re.compile(
     rf"{_COPY.pattern}|\b(?:blank|template|empty|spare|player|master|unused|new|original|next|print|clean|fresh|extra)\b"
 )
 # With more columns than an ordinary Yahtzee card, a grid of the wrong shape is surely a player's, and damaged.

@@ -18,10 +18,6 @@ _EXCEL_97 = b"\x00\x06"
 _LOOKALIKES = {
     "WordDocument": "a Word document",
     "PowerPoint Document": "a PowerPoint file",
-    "WksSSWorkBook": "a Microsoft Works spreadsheet",
-    "NativeContent_MAIN": "a Quattro Pro spreadsheet",
-    "PerfectOffice_MAIN": "a Quattro Pro or WordPerfect file",
-    "StarCalcDocument": "a StarOffice spreadsheet",
 }
 
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise
-from math import ceil, floor
 from statistics import fmean
 from typing import NamedTuple
 
+from companion.sheets.write.line_chart import Axes, Series, draw_chart
 from companion.sheets.write.pdf_canvas import Pen
 from companion.sheets.write.styles import Paper, Style
 
@@ -141,32 +141,21 @@ def _totals(pen: Pen, poster: Poster, frame: _Frame) -> None:
     how = "" if games <= _FEW_GAMES else f"A dot for each total, and a line for the mean of {window} games"
     pen.box(-1, frame.y, frame.width, 6, _HEADING, "Totals, game by game")
     pen.box(1, frame.y, frame.width, 6, _SMALL._replace(align="right"), how)
-    plot = _Frame(13, frame.y + 10, frame.width - 13, frame.height - 17)
-    totals = [total for person in poster.people for total in person.totals.values()]
-    step = next(step for step in (10, 25, 50, 100, 250, 500, 1000, 10**5) if max(totals) - min(totals) <= 7 * step)
-    low, high = max(floor(min(totals) / step - 0.25), 0) * step, ceil(max(totals) / step + 0.25) * step
-
-    def at(number: float, total: float) -> tuple[float, float]:
-        return plot.x + plot.width * (number - 0.5) / games, plot.y + plot.height * (high - total) / (high - low)
-
-    for total in range(low, high + 1, step):
-        pen.line([at(0.5, total), at(games + 0.5, total)], 0.3, "grey" if total == low else _RULE)
-        pen.box(0, at(0, total)[1] - 2, plot.x - 1, 4, _SMALL._replace(align="right"), str(total))
-    for first, last, label in _stretches(poster.days):
-        (left, bottom), (right, _) = at(first - 0.5, low), at(last + 0.5, low)
-        pen.line([(left, bottom + 2), (left, plot.y)], 0.3, _RULE)
-        if right - left >= 7:
-            pen.box(left, bottom + 1, right - left, 4, _SMALL, label)
+    series = []
     for person, (ink, pale) in zip(poster.people, _INKS, strict=False):
-        for point in person.totals.items():
-            _dot(pen, at(*point), *((5.5, ink) if games <= _FEW_GAMES else (3, pale)))
-    for place, person in enumerate(poster.people):
-        points = list(person.totals.items()) if games <= _FEW_GAMES else _means(person.totals, window)
-        if len(points) > 1:
-            pen.line([at(*point) for point in points], 1.6, _INKS[place][0], _DASHES[place])
-    _label_totals(
-        pen, poster, [{game: at(game, total) for game, total in each.totals.items()} for each in poster.people]
-    )
+        series.append(Series(list(person.totals.items()), *((ink, 0, 5.5) if games <= _FEW_GAMES else (pale, 0, 3))))
+    for person, (ink, _), dash in zip(poster.people, _INKS, _DASHES, strict=False):
+        if points := list(person.totals.items()) if games <= _FEW_GAMES else _means(person.totals, window):
+            series.append(Series(points, ink, 1.6, dash=dash))
+    stretches = [each for each in _stretches(poster.days) if 20 * (each[1] - each[0] + 1) >= games]
+    axes = Axes((0.5, games + 0.5), {(first + last) / 2: label for first, last, label in stretches} or None)
+    figures = _figures_to_write(poster)
+    plot = (frame.x, frame.y + 10, frame.width, frame.height - 11)
+    spots = draw_chart(pen, plot, series, axes, [(game, total) for game, total, _, _ in figures])
+    for (x, y), (_, total, ink, shift) in zip(spots, figures, strict=True):
+        _dot(pen, (x, y), 5.5, ink)
+        _fill(pen, _Frame(x - 4, y + shift + 0.4, 8, 3.2), _WHITE)  # so that no line strikes through the figure
+        pen.box(x - 7, y + shift, 14, 4, Style(9, True, ink, edges=""), str(total))
 
 
 def _dot(pen: Pen, point: tuple[float, float], size: float, ink: str) -> None:
@@ -175,19 +164,21 @@ def _dot(pen: Pen, point: tuple[float, float], size: float, ink: str) -> None:
     pen.box(point[0] - 10, point[1] - 10 + _BULLET_RISE * look.size, 20, 20, look, "\u2022")
 
 
-def _label_totals(pen: Pen, poster: Poster, points: Sequence[dict[int, tuple[float, float]]]) -> None:
-    """Write each game's highest and lowest total if there is room, and otherwise only the best of all."""
+def _figures_to_write(poster: Poster) -> list[tuple[int, int, str, float]]:
+    """Pick each game's highest and lowest total if there is room, and otherwise only the best of all.
+
+    Each is its game, the total, its ink, and how far below its dot it goes.
+    """
     best = max(total for person in poster.people for total in person.totals.values())
+    figures = []
     for game in range(1, len(poster.days) + 1):
         ranked = sorted((each.totals[game], place) for place, each in enumerate(poster.people) if game in each.totals)
         if len(poster.days) <= 12:
             labels = [*((each, 1.2) for each in ranked[:-1][:1]), *((each, -5.2) for each in ranked[-1:])]
         else:
             labels = [(each, -5.2) for each in ranked[-1:] if each[0] == best]
-        for (total, place), shift in labels:
-            (x, y), ink = points[place][game], _INKS[place][0]
-            _dot(pen, (x, y), 5.5, ink)
-            pen.box(x - 7, y + shift, 14, 4, Style(9, True, ink, edges=""), str(total))
+        figures += [(game, total, _INKS[place][0], shift) for (total, place), shift in labels]
+    return figures
 
 
 def _means(totals: dict[int, int], window: int) -> list[tuple[float, float]]:

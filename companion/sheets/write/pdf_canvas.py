@@ -3,15 +3,10 @@
 import unicodedata
 from collections.abc import Iterable
 from functools import cache
-from importlib import import_module
-from importlib.machinery import PathFinder
-from importlib.util import module_from_spec
 from io import BytesIO
 from itertools import groupby
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
-import reportlab
 from reportlab.lib.colors import Color, HexColor
 from reportlab.lib.pagesizes import A4, letter
 from reportlab.lib.units import mm
@@ -26,6 +21,9 @@ from companion.sheets.layout import TEMPLATES, layout
 from companion.sheets.page_geometry import MARGIN
 from companion.sheets.write.styles import Paper, Style
 
+if TYPE_CHECKING:
+    from reportlab.graphics.shapes import Drawing
+
 _PADDING = 1.2
 _LEADING = 1.12
 _SMALLEST = 4.0
@@ -33,15 +31,15 @@ _MOST_AT_LEVEL_M = 154  # characters in 41 modules a side; a longer text gives u
 
 
 @cache
-def _font(bold: bool) -> TTFont:
+def typeface(bold: bool) -> TTFont:
     name = "Roboto-Bold" if bold else "Roboto-Regular"
-    font = TTFont(name, str(TEMPLATES / "fonts" / f"{name}.ttf"))
-    registerFont(font)
-    return font
+    face = TTFont(name, str(TEMPLATES / "fonts" / f"{name}.ttf"))
+    registerFont(face)
+    return face
 
 
 def printable(text: str) -> str:
-    glyphs = _font(True).face.charToGlyph
+    glyphs = typeface(True).face.charToGlyph
     return "".join(char if ord(char) in glyphs else "?" for char in unicodedata.normalize("NFC", text))
 
 
@@ -54,25 +52,10 @@ def glyph_notices(names: Iterable[str]) -> list[str]:
 
 
 @cache
-def _qr_encoder() -> Any:
-    """Load reportlab's QR encoder alone. Its package loads every other barcode too, which doubles an export's time."""
-    path = Path(reportlab.__file__).parent / "graphics" / "barcode"
-    spec = PathFinder.find_spec("qrencoder", [str(path)])
-    if not (spec and spec.loader):
-        return import_module("reportlab.graphics.barcode.qrencoder")
-    spec.loader.exec_module(module := module_from_spec(spec))
-    return module
+def _qr_modules(text: str) -> tuple[bytearray, ...]:
+    import segno
 
-
-@cache
-def _qr_modules(text: str) -> list[list[bool]]:
-    qrencoder = _qr_encoder()
-    levels = qrencoder.QRErrorCorrectLevel
-    code: Any = qrencoder.QRCode(None, levels.M if len(text) <= _MOST_AT_LEVEL_M else levels.L)
-    code.addData(text)
-    code.make()
-    side = range(code.getModuleCount())
-    return [[bool(code.isDark(row, column)) for column in side] for row in side]
+    return segno.make_qr(text, "M" if len(text) <= _MOST_AT_LEVEL_M else "L", boost_error=False).matrix
 
 
 class Pen:
@@ -90,7 +73,7 @@ class Pen:
         """A pen on scrap paper of the same size, to find out how much room something takes."""
         return Pen(self._paper, "")
 
-    def _colour(self, name: str) -> Color:
+    def colour(self, name: str) -> Color:
         return HexColor("#" + layout(HouseRules()).colours.get(name, name))
 
     def _at(self, x: float, y: float) -> tuple[float, float]:
@@ -106,7 +89,7 @@ class Pen:
         self._canvas.drawPath(path)
 
     def _choose_pen(self, weight: float, ink: str, dash: int = 0) -> None:
-        self._canvas.setStrokeColor(self._colour(ink))
+        self._canvas.setStrokeColor(self.colour(ink))
         self._canvas.setLineWidth(weight)
         self._canvas.setLineCap(2)
         self._canvas.setLineJoin(1)
@@ -122,7 +105,7 @@ class Pen:
         """A cell. Its text shrinks to fit."""
         right, bottom = x + width, y + height
         if look.fill:
-            self._canvas.setFillColor(self._colour(look.fill))
+            self._canvas.setFillColor(self.colour(look.fill))
             self._canvas.rect(*self._at(x, bottom), width * mm, height * mm, stroke=0, fill=1)
         sides = {
             "l": (x, y, x, bottom),
@@ -133,19 +116,19 @@ class Pen:
         for x1, y1, x2, y2 in map(sides.__getitem__, look.edges):
             self._borders[tuple(round(each, 1) for each in (*self._at(x1, y1), *self._at(x2, y2)))] = None
         if text:
-            text, font = printable(text), _font(look.bold).fontName
+            text, font = printable(text), typeface(look.bold).fontName
             room = (width - 2 * _PADDING) * mm
             size = min(look.size, room / max(stringWidth(text, font, 1), 0.01))
             slack = room - stringWidth(text, font, size)
             left, middle = self._at(x + _PADDING, y + height / 2)
             self._canvas.setFont(font, size)
-            self._canvas.setFillColor(self._colour(look.ink))
+            self._canvas.setFillColor(self.colour(look.ink))
             shift = {"left": 0, "center": slack / 2, "right": slack}[look.align]
             self._canvas.drawString(left + shift, middle - 0.35 * size, text)
 
     def wrapped_box(self, x: float, y: float, width: float, height: float, look: Style, text: str) -> None:
         """A cell whose text takes more lines rather than shrink by much."""
-        font, room = _font(look.bold).fontName, (width - 2 * _PADDING) * mm
+        font, room = typeface(look.bold).fontName, (width - 2 * _PADDING) * mm
         if stringWidth(printable(text), font, look.size * 0.75) <= room:
             self.box(x, y, width, height, look, text)
             return
@@ -169,13 +152,17 @@ class Pen:
                 if is_dark:
                     places = list(run)
                     path.rect(*self._at(x + places[0] * step, y + (row + 1) * step), len(places) * step * mm, step * mm)
-        self._canvas.setFillColor(self._colour("ink"))
+        self._canvas.setFillColor(self.colour("ink"))
         self._canvas.drawPath(path, stroke=0, fill=1)
+
+    def drawing(self, x: float, y: float, drawing: "Drawing") -> None:
+        self._draw_borders()
+        drawing.drawOn(self._canvas, *self._at(x, y + drawing.height / mm))
 
     def paragraph(self, x: float, y: float, width: float, text: str, size: float = 10, bold: bool = False) -> float:
         """Wrapped text. Returns where it ends."""
         leading = size * 1.3 / mm
-        for line in simpleSplit(printable(text), _font(bold).fontName, size, (width - 2 * _PADDING) * mm):
+        for line in simpleSplit(printable(text), typeface(bold).fontName, size, (width - 2 * _PADDING) * mm):
             self.box(x, y, width, leading, Style(size, bold, align="left", edges=""), line)
             y += leading
         return y
