@@ -1,6 +1,11 @@
+import gc
 import io
 import os
+import pickle
 import sys
+from hashlib import blake2b
+from importlib import import_module
+from importlib.util import find_spec
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -9,7 +14,11 @@ from companion.cli import app
 from companion.cli.paste import waiting_keys
 from helpers import Result
 
-os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the command does before numpy loads
+# The test processes inherit these. Each has a core to itself, and glibc keeps the memory of large arrays for the next.
+os.environ |= dict.fromkeys(("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"), "1")
+os.environ |= dict.fromkeys(("MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"), "1000000000")
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+gc.set_threshold(300_000)  # as the command does
 
 _COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", max_examples=150, derandomize=True, **_COMMON)
@@ -27,6 +36,53 @@ def home(tmp_path, monkeypatch):
         monkeypatch.delenv(variable, raising=False)
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def _no_waiting_for_the_disk(request, monkeypatch):
+    if not request.node.get_closest_marker("durable"):
+        monkeypatch.setattr(os, "fsync", lambda _: None)
+
+
+@pytest.fixture(autouse=True)
+def _no_practice_for_the_coach(request, monkeypatch):
+    """Practice takes seconds for each set of rules, and advice must be legal and whole without it."""
+
+    def learn_nothing(basis, _tell):
+        import numpy as np
+
+        from companion.coach.correction import Fit
+
+        spread = np.full(basis.network.board.over + 1, 100.0)
+        return Fit(np.zeros(basis.size), np.zeros((basis.general, 2)), spread, np.zeros(basis.size))
+
+    if request.node.get_closest_marker("practised"):
+        monkeypatch.setattr("companion.coach.preparation._ready", {})
+    else:
+        monkeypatch.setattr("companion.coach.practice.practise", learn_nothing)
+
+
+def _remembering(function):
+    results = {}
+
+    def remembered(*arguments):
+        key = blake2b(pickle.dumps(arguments)).digest()
+        if key not in results:
+            results[key] = function(*arguments)
+        return results[key]
+
+    return remembered
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _each_picture_is_searched_once():
+    """Many tests give the same picture, and differ in what follows. These slow steps change nothing."""
+    steps = ("locate.features_of", "blank_page.features_of", "fit.snap", "source.read_pictures")
+    with pytest.MonkeyPatch.context() as patch:
+        for module, name in (step.split(".") for step in steps if find_spec("cv2")):
+            found = import_module(f"companion.sheets.photo.{module}")
+            patch.setattr(found, name, _remembering(getattr(found, name)))
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -6,12 +6,15 @@ import random
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 
+from companion.record import folder
 from companion.record.typed import play_line
+from companion.record.writer import date_line, new_record
 from companion.rules.game import Game, Player
 from companion.rules.house import SETTINGS, HouseRules
 from companion.rules.placements import placements
@@ -25,8 +28,10 @@ from companion.rules.turn import Action, Call, Roll, Spot, Turn
 ROOT = Path(__file__).parent.parent
 RECORDS = ROOT / "tests" / "cases" / "records"
 SHEETS = ROOT / "tests" / "cases" / "sheets"
+FORMATS = ROOT / "tests" / "formats"
 COMPANION = [sys.executable, "-m", "companion"]
 
+_PROFILE = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
 EVERY_HOUSE_RULE = [
     {},
     {"split_score": 8},
@@ -61,6 +66,19 @@ def program(name):
         return path
     (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
     return None
+
+
+def libreoffice(kind, into, *files):
+    """Convert files into a folder. Making a profile takes seconds, so each test process keeps one."""
+    profile = f"-env:UserInstallation={Path(_PROFILE.name).as_uri()}"
+    command = [program("soffice"), profile, "--headless", "--convert-to", kind, "--outdir", into, *files]
+    subprocess.run(command, check=True, capture_output=True, timeout=300)
+
+
+def seat_at(turns, players=("Ann", "Ben"), name="g", **rules):
+    """Make a game with these turns the one played last, without typing them. Gives its file."""
+    text = new_record(game_of("", players, **rules), [date_line(), *map(str, turns)])
+    return folder.make_current(folder.add_game(text, name))
 
 
 def answer(name):

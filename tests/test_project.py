@@ -12,10 +12,10 @@ import pytest
 
 import companion
 from companion.cli.registry import COMMANDS
-from helpers import ROOT
+from companion.record import folder
+from helpers import FORMATS, ROOT, house
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-FORMATS = ROOT / "tests" / "formats"
 
 
 def blocks(page, language):
@@ -88,6 +88,28 @@ def test_released_house_rules_still_open(run, home):
         "2",
         "owed",
     ]
+
+
+@pytest.mark.parametrize("name", ["every-step", "extra-rounds", "sheet-and-total", "totals"])
+def test_the_second_releases_records_open_as_it_read_them(run, name):
+    right = json.loads((FORMATS / f"record-1-{name}.json").read_bytes())
+    assert run("check", FORMATS / f"record-1-{name}.mega", "--json").json == right
+
+
+def test_a_page_printed_in_mid_game_is_read_by_its_code(run):
+    pytest.importorskip("cv2")
+    assert run("check", FORMATS / "page-1.pdf", "--json").json == json.loads((FORMATS / "page-1.json").read_bytes())
+
+
+def test_released_house_rules_with_hands_still_open(home):
+    home.mkdir()
+    shutil.copy(FORMATS / "house-rules-1-hands.toml", home / "house-rules.toml")
+    hands = {
+        "hand_all_odd": "only 135 for 20",
+        "hand_all_even": "only 246 for 20",
+        "hand_two_pair": "alike 2+2 for sum",
+    }
+    assert folder.default_rules() == house(columns=3, **hands)
 
 
 def test_the_rules_import_only_the_standard_library_and_do_no_io():

@@ -1,22 +1,26 @@
-"""Every command, argument, flag, JSON key and public name of release 1.0.0.
+"""Every command, argument, flag, JSON key and public name of releases 1.0.0 and 1.1.0.
 
 More may be added to the product, and these tests still pass. Nothing here may be removed or renamed.
 """
 
 import inspect
+import json
+import shlex
 import shutil
 
 import pytest
 import typer.main
+from pypdf import PdfReader
 
 import companion
 from companion.cli.registry import COMMANDS, build
-from helpers import RECORDS, SHEETS
+from helpers import FORMATS, RECORDS, ROOT, SHEETS
 
 # A word in brackets may be left out, and one with dots may be repeated. A flag with = takes a value.
 SEATING = "--rule=... --next= --owed=... --extra-played=... --date= --yes -y --game="
+READING = "--player=... --encoding= --proof= --yes -y"
 USAGE = {
-    "play": ("[NAME...]", "--rule=... --game="),
+    "play": ("[NAME...]", "--rule=... --game= --again"),
     "turn": ("WORD...", "--game="),
     "show": ("", "--game= --json"),
     "log": ("", "--last= --game="),
@@ -30,12 +34,17 @@ USAGE = {
     "insert": ("ROUND WORD...", "--yes -y --game="),
     "blank": ("OUT [NAME...]", "--rule=... --paper= --copies= --with-rules --force"),
     "export": ("OUT", "--player= --paper= --with-rules --force --game="),
-    "check": ("FILE...", "--rule=... --game= --json"),
-    "import": ("FILE...", SEATING),
+    "check": ("FILE...", f"{READING} --rule=... --game= --date= --json"),
+    "import": ("FILE...", f"{SEATING} {READING} --total=... --dry-run"),
+    "catch-up": ("[FILE...]", f"{READING} --next= --owed=... --extra-played=... --fresh --game="),
+    "result": ("DATE TOTAL...", "--rule=... --yes -y --game="),
+    "seat": ("NAME...", "--yes -y --game="),
+    "rename": ("OLD NEW", "--game= --everywhere --yes -y"),
+    "discard": ("", "--game= --yes -y"),
     "enter": ("NAME...", f"{SEATING} --fresh"),
     "games": ("", "--json"),
-    "stats": ("", "--json"),
-    "hint": ("[ROLL...]", "--rolls-left= --json --game="),
+    "stats": ("", "--since= --until= --player=... --out= --paper= --force --json"),
+    "hint": ("[ROLL...]", "--rolls-left= --win --json --game="),
     "review": ("", "--pdf= --paper= --force --json --game="),
     "simulate": ("", "--games= --seed= --rule=... --early-restarts --out= --force --json"),
 }
@@ -133,15 +142,23 @@ def test_every_argument_keeps_its_place(name):
     assert [each.name for each in arguments[len(released) :] if each.required] == []
 
 
-@pytest.mark.parametrize("name", ["blank", "export", "review"])
-def test_both_paper_sizes_are_still_there(name):
-    paper = next(each for each in parameters(name, "option") if "--paper" in each.opts)
-    assert {"letter", "a4"} - set(paper.type.choices) == set()
+@pytest.mark.parametrize("words", ["blank out.pdf", "export out.pdf", "review --pdf out.pdf", "stats --out out.pdf"])
+@pytest.mark.parametrize(("paper", "width"), [("letter", 612), ("a4", 595)])
+def test_both_paper_sizes_are_still_there(run, words, paper, width):
+    run("result", "2002", "Ann=3446")
+    run("play", "Ann", stdin="66644 fh")
+    run(*words.split(), "--paper", paper)
+    assert round(PdfReader("out.pdf").pages[0].mediabox.width) == width
 
 
-@pytest.mark.parametrize("words", ["--version", "--help", "-h", "turn -h"])
-def test_the_flags_that_need_no_game(run, words):
-    assert run(*words.split()).status == 0
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [("--version", "companion 1."), ("--help", "catch-up"), ("-h", "catch-up"), ("turn -h", "66644 fh")],
+)
+def test_the_flags_that_need_no_game(run, words, said):
+    result = run(*words.split())
+    assert result.status == 0
+    assert said in result.out
 
 
 @pytest.mark.parametrize("flag", ["--install-completion", "--show-completion"])
@@ -158,6 +175,22 @@ def test_every_json_key_is_still_there(run, home, tmp_path, words):
         for name, turn in (("short", "66666 chance 1"), ("bad", "66643 full-house 1")):
             (place / f"{name}.mega").write_text(f"mega-yahtzee 1\nplayer Ann\nAnn: {turn}\n", encoding="utf-8")
     assert missing(JSON[words], run(*words.split(), "--json").json) == set()
+
+
+KEYS_OF_1_1 = json.loads((FORMATS / "json-keys-1.1.json").read_bytes())
+
+
+@pytest.mark.parametrize("words", KEYS_OF_1_1)
+def test_every_json_key_of_the_second_release_is_still_there(run, home, tmp_path, words):
+    """The keys are those that the release printed for the same commands on the same files."""
+    if ".jpg" in words:
+        pytest.importorskip("cv2")
+    home.mkdir()
+    shutil.copy(ROOT / "samples" / "ben.jpg", tmp_path)
+    for path in (*FORMATS.glob("record-1-*.mega"), RECORDS / "full-game.mega", ROOT / "samples" / "unfinished.mega"):
+        shutil.copy(path, home)
+    (home / "recent.txt").write_text(f"{tmp_path / 'gone.mega'}\nunfinished.mega\n", encoding="utf-8")
+    assert missing([KEYS_OF_1_1[words]], run(*shlex.split(words), "--json").json) == set()
 
 
 def test_the_keys_of_the_api_are_still_there():

@@ -23,7 +23,9 @@ def test_a_dropped_sheet_is_checked_and_the_window_stays(sit):
 
 
 def test_with_no_terminal_the_launcher_gives_the_checks_status(run):
-    assert run(SHEETS / "wrong-bonus.xls").status == 1
+    result = run(SHEETS / "wrong-bonus.xls")
+    assert result.status == 1
+    assert "63 + 37 is 100" in result.out
 
 
 def test_files_are_written_in_documents(sit, tmp_path):

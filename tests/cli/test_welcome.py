@@ -1,13 +1,13 @@
 """Everything from the welcome, with no command typed."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
 
-from companion.files import viewer
+from companion.cli import jobs
 from companion.record import folder
-from companion.rules.errors import UnreadableError
 from helpers import SHEETS
 
 #: The menu's numbers with no game yet, and with one under way.
@@ -18,7 +18,7 @@ GO_ON, REMATCH, ANOTHER, BLANK, PRINT, CATCH_UP, CHECK, ADD, RECORDS, FOLDER = r
 @pytest.fixture(autouse=True)
 def opened(monkeypatch):
     paths = []
-    monkeypatch.setattr(viewer, "_start", paths.append)
+    monkeypatch.setattr(jobs, "_launch", lambda path: paths.append(Path(path)))
     return paths
 
 
@@ -136,10 +136,7 @@ def test_the_folder_of_sheets_is_opened(sit, opened, tmp_path):
     assert opened == [tmp_path.resolve()]
 
 
-def test_with_no_program_for_a_file_its_place_is_given(monkeypatch, tmp_path):
-    def no_program(_path):
-        raise FileNotFoundError
-
-    monkeypatch.setattr(viewer, "_start", no_program)
-    with pytest.raises(UnreadableError, match=r"no program.*a\.pdf"):
-        viewer.open_in_its_program(tmp_path / "a.pdf")
+@pytest.mark.parametrize("launch", [lambda _: 1, lambda path: open(f"{path}/missing", "rb")], ids=["status", "error"])  # noqa: SIM115
+def test_with_no_program_for_a_file_its_place_is_given(sit, monkeypatch, tmp_path, launch):
+    monkeypatch.setattr(jobs, "_launch", launch)
+    assert f"no program to open it with. It is at {tmp_path.resolve()}" in sit(f"{FIRST_FOLDER};;").err

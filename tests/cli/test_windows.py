@@ -8,7 +8,6 @@ import sys
 import pytest
 
 from companion.cli.running import split_words
-from companion.files.code_pages import decode_piped
 from helpers import COMPANION, SHEETS
 
 
@@ -37,13 +36,17 @@ def test_brackets_in_an_output_are_no_wildcard(run, tmp_path):
 @pytest.mark.usefixtures("two_sheets")
 @pytest.mark.parametrize(("typed", "status"), [("Game [2].xls", 0), ("*].xl?", 0), ("G* [2].xls", 0), ("* 2.xls", 1)])
 def test_an_input_is_the_file_as_typed_or_else_a_wildcard(run, typed, status):
-    assert run("check", typed).status == status
+    result = run("check", typed)
+    assert result.status == status
+    assert ("Game 2.xls, C21" if status else "No errors") in result.out
 
 
 @pytest.mark.usefixtures("two_sheets")
 def test_a_missing_name_with_brackets_is_not_taken_for_another_file(run, tmp_path):
     (tmp_path / "Game [2].xls").unlink()
-    assert run("check", "Game [2].xls").status == 2
+    result = run("check", "Game [2].xls")
+    assert result.status == 2
+    assert "There is no file Game [2].xls" in result.err
 
 
 @pytest.mark.usefixtures("two_sheets")
@@ -55,7 +58,10 @@ def test_wildcards_and_quotes_work_at_the_table(run, line):
 def test_a_wildcard_passes_over_excels_mark_on_an_open_workbook(run, tmp_path):
     shutil.copy(SHEETS / "half-played.xlsx", tmp_path / "game.xlsx")
     (tmp_path / "~$game.xlsx").write_bytes(b"\x03Ann")
-    assert run("import", "*.xlsx", "--yes").status == 0
+    result = run("import", "*.xlsx", "--yes")
+    assert result.status == 0
+    assert "~$" not in result.out + result.err
+    assert run("show", "--json").json["next"] == "Ben"
 
 
 @pytest.mark.usefixtures("windows")
@@ -96,9 +102,9 @@ def test_only_a_tilde_by_itself_is_the_home_folder(run, tmp_path, monkeypatch, t
         ("NUL", "for a device"),
         ("aux.pdf", "for a device"),
         ("lpt1/game.pdf", "for a device"),
-        ("a:b", "allows no :"),
-        ("score 3:2.pdf", "allows no :"),
-        ('the "big" one.pdf', 'allows no "'),
+        ("a:b", "allows none of"),
+        ("score 3:2.pdf", "allows none of"),
+        ('the "big" one.pdf', "allows none of"),
     ],
 )
 def test_a_name_that_windows_cannot_use_is_refused_with_its_cause(run, tmp_path, command, name, cause):
@@ -111,7 +117,7 @@ def test_a_name_that_windows_cannot_use_is_refused_with_its_cause(run, tmp_path,
 @pytest.mark.usefixtures("windows")
 @pytest.mark.parametrize("line", ['export "who won?.pdf"', "export won?", 'show --game "who won?"'])
 def test_a_question_mark_in_a_name_is_refused_at_the_table_too(run, line):
-    assert "Windows allows no ?" in run("play", "Ann", stdin=line).err
+    assert "Windows allows none of" in run("play", "Ann", stdin=line).err
 
 
 @pytest.mark.usefixtures("windows")
@@ -126,11 +132,11 @@ def test_a_name_that_only_looks_bad_is_written(run, tmp_path, name):
 def test_any_player_gets_a_game_that_windows_can_name(run, home, player):
     run("play", player)
     [game] = home.glob("*.mega")
-    assert run("turn", "fh", "--game", game.stem).status == 0
+    assert run("turn", "fh", "--game", game.stem).out.startswith(f"{player}: 25")
 
 
 def test_a_name_too_long_for_the_drive_is_no_unexpected_fault(run):
-    assert "Could not save" in run("blank", "x" * 300 + ".csv").err
+    assert ("that long" if os.name == "nt" else "Could not save") in run("blank", "x" * 300 + ".csv").err
 
 
 @pytest.mark.parametrize(
@@ -165,35 +171,33 @@ def test_play_with_the_null_device_for_a_keyboard_ends():
     assert done.returncode == 0
 
 
-@pytest.mark.parametrize("console", ["cp437", "cp850"])
-@pytest.mark.parametrize("saved_in", ["console", "cp1252", "utf-8"])
-@pytest.mark.parametrize("name", ["Zoë", "José", "Björn", "Hélène", "Jürgen", "Iñaki", "François", "Émile", "Åsa"])
-def test_a_piped_name_is_read_in_the_code_page_that_it_came_in(console, saved_in, name):
-    line = f"{name}: 66644 fh"
-    data = line.encode(console if saved_in == "console" else saved_in)
-    assert decode_piped(data, (console, "cp1252")) == line
+@pytest.mark.parametrize("saved_in", ["cp1252", "utf-8", "utf-16"])
+@pytest.mark.parametrize("name", ["Zoë", "José", "Björn", "Hélène", "Iñaki", "François", "Åsa", "O\u2019Brien"])
+def test_a_name_piped_from_notepad_reaches_its_player(run, saved_in, name):
+    assert f"{name}: 25" in run("play", name, stdin=f"{name}: 66644 fh\r\n".encode(saved_in)).out
 
 
 @pytest.mark.parametrize(
-    ("line", "saved_in", "code_pages"),
-    [
-        ("O\u2019Brien: fh", "cp1252", ("cp850", "cp1252")),
-        ("\u0418\u0432\u0430\u043d: fh", "cp866", ("cp866", "cp1251")),
-        ("Michał: fh", "cp852", ("cp1250", "cp852")),
-    ],
+    ("name", "saved_in"), [("Zoë", "cp437"), ("Иван", "cp866"), ("Michał", "cp852"), ("Zoë", "utf-16-be")]
 )
-def test_other_piped_text_is_read_rightly_too(line, saved_in, code_pages):
-    assert decode_piped(line.encode(saved_in), code_pages) == line
+def test_a_name_piped_in_another_encoding_is_read_by_the_flag(run, name, saved_in):
+    assert f"{name}: 25" in run("play", name, "--encoding", saved_in, stdin=f"{name}: fh\r\n".encode(saved_in)).out
 
 
-def test_a_turn_piped_from_command_prompt_reaches_its_player(run, monkeypatch):
-    monkeypatch.setattr("companion.cli.questions.local_code_pages", lambda: ("cp437", "cp1252"))
-    assert "Zoë: 25" in run("play", "Zoë", stdin="Zoë: fh".encode("cp437")).out
+@pytest.mark.parametrize("command", ["play", "catch-up"])
+@pytest.mark.parametrize("piped", ["Zoë: fh 25".encode("cp437"), b"Zo?: fh 25"], ids=["Command Prompt", "PowerShell"])
+def test_a_piped_name_that_lost_its_accent_gets_the_way_to_pipe_utf_8(run, command, piped):
+    run("play", "Zoë")
+    assert "chcp 65001" in run(command, stdin=piped).err
+
+
+def test_a_plain_unknown_name_gets_no_word_of_encodings(run):
+    assert "UTF-8" not in run("play", "Ann", stdin="Cy: fh").err
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="needs Command Prompt")
 def test_a_turn_echoed_by_command_prompt_reaches_its_player():
-    line = f"echo Zoë: fh| {subprocess.list2cmdline(COMPANION)} play Zoë"
+    line = f"chcp 65001 >nul && cmd /c echo Zoë: fh| {subprocess.list2cmdline(COMPANION)} play Zoë"
     assert "Zoë: 25" in subprocess.run(line, shell=True, input="", capture_output=True, encoding="utf-8").stdout
 
 

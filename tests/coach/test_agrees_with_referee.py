@@ -70,7 +70,13 @@ def test_a_move_leaves_the_position_that_the_referee_does(seed, rules):
     assert [field.tolist() for field in ours[1:]] == [field.tolist() for field in theirs[1:]]
 
 
-@pytest.mark.parametrize("rules", [rules for rules in ANY_RULES if rules.get("columns", 12) <= 4])
+SHORT_GAMES = [rules for rules in ANY_RULES if rules.get("columns", 12) <= 4]
+
+
+@pytest.mark.usefixtures("unprepared")
+@pytest.mark.parametrize(
+    "rules", [pytest.param(rules, marks=[pytest.mark.practised] * (rules["columns"] < 3)) for rules in SHORT_GAMES]
+)
 def test_the_coach_plays_to_the_end_and_its_record_passes_check(run, tmp_path, rules):
     list(simulated_games(1, 1, house(**rules), False, tmp_path / "out", False, lambda _: None))
     (record,) = (tmp_path / "out").iterdir()

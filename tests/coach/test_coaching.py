@@ -6,13 +6,14 @@ import pytest
 
 from companion.coach.advice import advise
 from companion.coach.review import review
+from companion.coach.simulate import simulate
 from companion.record.notation import read_turn
 from companion.record.store import GameFile
 from companion.record.typed import play_line
 from companion.rules.referee import play
 from companion.rules.rolling import follow
 from companion.rules.shape import STANDARD
-from helpers import EVERY_HOUSE_RULE, RECORDS, ROOT, SHEETS, game_of, random_game
+from helpers import EVERY_HOUSE_RULE, RECORDS, ROOT, SHEETS, game_of, house, random_game
 
 
 def options(game, rolls, left=None):
@@ -149,11 +150,18 @@ def test_simulated_records_pass_check_and_the_review_finds_no_fault(run, tmp_pat
         assert "--force" in run("simulate", "--games", 4, "--seed", 3, "--out", "out").err
 
 
-def test_the_coach_is_strong_on_any_number_of_cores(run, monkeypatch):
-    several = run("simulate", "--games", 64, "--seed", 5, "--json").json
-    assert several["mean"] + 3 * several["se"] > 4220
-    monkeypatch.setattr("os.cpu_count", lambda: 1)
-    assert run("simulate", "--games", 64, "--seed", 5, "--json").json == several
+def test_the_coach_is_strong(run):
+    figures = run("simulate", "--games", 64, "--seed", 5, "--json").json
+    assert figures["mean"] + 3 * figures["se"] > 4220
+
+
+def test_the_same_games_are_played_on_any_number_of_cores(monkeypatch):
+    def played_on(cores):
+        monkeypatch.setattr("os.cpu_count", lambda: cores)
+        return list(simulate(6, 5, house(columns=1)))
+
+    monkeypatch.setattr("companion.coach.simulate._BATCH", 1)
+    assert played_on(1) == played_on(2)
 
 
 def test_the_weights_are_small():

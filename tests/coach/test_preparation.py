@@ -12,6 +12,8 @@ from helpers import game_of, house
 
 FULL_EFFORT = practice.EFFORT
 
+pytestmark = pytest.mark.practised
+
 
 @pytest.fixture
 def new_hint(run, unprepared):

@@ -1,6 +1,6 @@
 import pytest
 
-from helpers import SHEETS, answer, turns_of
+from helpers import SHEETS, answer, seat_at, turns_of
 
 
 @pytest.fixture
@@ -137,14 +137,14 @@ def test_insert_copes_with_a_zero_that_was_on_the_other_sheet(run, table):
 
 def test_insert_reaches_the_extra_rounds(run):
     turns = turns_of("full-game")
-    run("play", "Ann", "Ben", stdin="\n".join([*turns[:-3], "miss"]))
+    seat_at([*turns[:-3], "miss"])
     assert run("insert", "169", "Ann", "16113 ones 2").status == 0
     assert run("turn", turns[-1]).status == 0
     assert run("show", "--json").json["players"] == answer("full-game")["players"]
 
 
 def test_a_fix_early_in_a_finished_game_rescores_it(run):
-    run("play", "Ann", "Ben", stdin="\n".join(turns_of("full-game")))
+    seat_at(turns_of("full-game"))
     assert run("fix", "Ann", "3k", "1", "3k", "=21").status == 0
     assert run("show", "--json").json["players"][0]["total"] == answer("full-game")["players"][0]["total"] + 1
 
@@ -158,7 +158,7 @@ def test_a_house_rule_that_makes_a_turn_illegal_is_refused(run, table):
 
 
 def test_a_sheet_is_compared_with_the_typed_game(run):
-    run("play", "Ann", "Ben", "--game", "typed", stdin="\n".join(turns_of("full-game")))
+    seat_at(turns_of("full-game"), name="typed")
     assert run("check", SHEETS / "finished.xls", "--game", "typed", "--json").json["problems"] == []
     run("fix", "Ben", "3k", "2", "3k", "=27")
     result = run("check", SHEETS / "finished.xls", "--game", "typed", "--json")
@@ -173,7 +173,11 @@ def test_a_sheet_is_compared_with_the_typed_game(run):
 @pytest.mark.parametrize("words", ["fix Ann fh 1 66644 3k", "fix Ann fh 1 =0", "insert 2 Ann ls"])
 def test_no_correction_reaches_past_a_veto(run, words):
     run("play", "Ann", "--rule", "mcguffin-rounds=2", stdin="66644 fh\nls\nveto")
-    assert run(*words.split()).status == 1
+    before = run("show", "--json").json
+    refused = run(*words.split())
+    assert refused.status == 1
+    assert "no turn wrote it" in refused.err or "don't reach" in refused.err
+    assert run("show", "--json").json == before
 
 
 @pytest.mark.parametrize(
@@ -233,6 +237,7 @@ def test_a_typed_turn_takes_a_score_alone_and_keeps_its_borrow(run, table):
 def test_borrowed_follows_a_called_jinx(run, table):
     table("jinx 66661 6s")
     assert run("borrowed").status == 0
+    assert "(jinx borrow 66661)" in run("log").out
 
 
 def test_the_log_lists_each_turn_under_its_own_date(run, tmp_path):

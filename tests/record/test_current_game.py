@@ -72,6 +72,7 @@ def test_no_turn_goes_to_a_game_that_cannot_be_noted(run, unwritable):
 def test_a_game_kept_elsewhere_needs_no_games_folder(run, home):
     home.write_bytes(b"a file is in the folder's way")
     assert run("play", "Ann", "--game", "./g.mega", stdin="fh").status == 0
+    assert run("show", "--game", "./g.mega", "--json").json["players"][0]["total"] == 25
 
 
 @pytest.mark.usefixtures("old")

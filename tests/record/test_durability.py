@@ -11,6 +11,7 @@ import pytest
 from companion.record.store import GameFile
 from helpers import COMPANION, SHEETS, process, turns_of
 
+pytestmark = pytest.mark.durable
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX resource limits or permissions")
 
 

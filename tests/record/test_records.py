@@ -1,4 +1,5 @@
 import json
+from itertools import product
 
 import pytest
 
@@ -24,11 +25,18 @@ def test_several_records_give_one_object_a_line(run):
     assert result.status == 2
 
 
-@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize(
+    ("encoding", "ending"),
+    [
+        *product(["utf-8", "utf-8-sig", "utf-16", "utf-16-be"], ["\n", "\r\n", "\r"]),
+        *product(["cp1252"], ["\n", "\r\n"]),
+        ("mac-roman", "\r"),
+    ],
+)
 def test_a_record_edited_by_hand_opens_and_keeps_its_comments(run, tmp_path, encoding, ending):
     path = tmp_path / "hand.mega"
-    path.write_bytes(HAND_TYPED.replace("\n", ending).encode(encoding))
+    mark = "\ufeff" * (encoding == "utf-16-be")  # as Notepad saves it
+    path.write_bytes((mark + HAND_TYPED).replace("\n", ending).encode(encoding))
     for command in (["turn", "Zoë: ls"], ["undo"], ["redo"], ["rules", "set", "split-score", "40"]):
         assert run(*command, "--game", path).status == 0
     record = GameFile(path).record

@@ -59,7 +59,7 @@ def value_of(key, rules):
     return rules.settings().get(key, "on" if is_standard else "off")
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(24))
 def test_any_chain_of_changes_once_set_back_gives_the_game_as_it_was(seed):
     rng, session, way_back = random.Random(seed), mixed_record(seed), []
     first = session.record

@@ -7,8 +7,7 @@ import pytest
 from companion.record import corrections
 from companion.record.paper_lines import catch_up_lines
 from companion.record.reader import read_record
-from companion.record.rescoring import with_rules
-from companion.record.writer import appended, new_record, rename_lines, seat_lines
+from companion.record.writer import appended, new_record, rename_lines, seat_lines, with_lines
 from companion.rules.errors import CompanionError
 from companion.rules.paper import paper_between
 from companion.rules.referee import play
@@ -73,7 +72,8 @@ def test_mixed_steps_read_back_and_undo(seed):
         games.append(record.game)
     assert len(games) > 15
     assert read_record(record.text, "game").game == record.game
-    assert read_record(with_rules(record, record.game.rules), "game").game == record.game
+    there_and_back = [f"rules set bonus {bonus}" for bonus in (1, record.game.rules.bonus)]
+    assert read_record(with_lines(record.text, there_and_back), "game").game == record.game
     assert sum(len(turns) for _, turns in turns_by_day(record)) == len(record.outcomes)
     for steps in rng.sample(range(1, len(games)), 5):
         assert read_record(appended(record, ["undo"] * steps), "game").game == games[-1 - steps]

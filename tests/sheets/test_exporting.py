@@ -16,16 +16,10 @@ from companion.rules.house import HouseRules
 from companion.sheets.read.formats import read_tabs
 from companion.sheets.write.pdf_canvas import Pen
 from companion.sheets.write.workbook import pages
-from helpers import RECORDS, ROOT, answer, program
+from helpers import RECORDS, ROOT, answer, libreoffice, program
 
 FULL = ["--game", RECORDS / "full-game.mega"]
 ANN = answer("full-game")["players"][0]
-
-
-def libreoffice(tmp_path, kind, *files):
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    command = [program("soffice"), profile, "--headless", "--convert-to", kind, "--outdir", kind, *files]
-    subprocess.run(command, check=True, capture_output=True, timeout=300)
 
 
 def values(path):
@@ -90,7 +84,7 @@ def test_formulas_carry_their_values_and_cells_their_validation(run):
 @pytest.mark.parametrize("suffix", ["xls", "xlsx"])
 def test_a_workbook_that_libreoffice_saved_again_is_the_same_game(run, tmp_path, suffix):
     run("export", f"game.{suffix}", *FULL)
-    libreoffice(tmp_path, suffix, f"game.{suffix}")
+    libreoffice(suffix, suffix, f"game.{suffix}")
     assert run("check", f"{suffix}/game.{suffix}", "--json").json == {"ok": True, "problems": [], **answer("full-game")}
 
 
@@ -102,10 +96,10 @@ def test_libreoffice_computes_what_the_engine_does_and_prints_one_page_a_tab(run
     odd = Game.new(["O'Neil", "=1+1", "007", "Жанна"], HouseRules())
     (tmp_path / "odd.mega").write_text(new_record(odd), encoding="utf-8")
     run("export", f"odd.{suffix}", "--game", "odd.mega", "--paper", "a4")
-    libreoffice(tmp_path, "pdf", f"full.{suffix}", f"odd.{suffix}")
+    libreoffice("pdf", "pdf", f"full.{suffix}", f"odd.{suffix}")
     assert [len(pypdf.PdfReader(f"pdf/{name}.pdf").pages) for name in ("full", "odd")] == [2, 4]
 
-    libreoffice(tmp_path, "xlsx", f"blank.{suffix}", f"odd.{suffix}")
+    libreoffice("xlsx", "xlsx", f"blank.{suffix}", f"odd.{suffix}")
     openpyxl.load_workbook("xlsx/odd.xlsx").save("stripped.xlsx")
     book = openpyxl.load_workbook("xlsx/blank.xlsx")
     for page in pages(GameFile(RECORDS / "full-game.mega").record.game, None):
@@ -115,7 +109,7 @@ def test_libreoffice_computes_what_the_engine_does_and_prints_one_page_a_tab(run
     book.save("typed.xlsx")
     book["Ann"]["C16"] = 30
     book.save("wrong.xlsx")
-    libreoffice(tmp_path, "xlsx", "typed.xlsx", "wrong.xlsx", "stripped.xlsx")
+    libreoffice("xlsx", "xlsx", "typed.xlsx", "wrong.xlsx", "stripped.xlsx")
     for computed, ours in zip(values("xlsx/typed.xlsx"), values(f"full.{suffix}"), strict=True):
         assert list(computed.values())[:-1] == list(ours.values())[:-1]  # all but the small print
     assert values("xlsx/stripped.xlsx") == values(f"odd.{suffix}")

@@ -3,7 +3,7 @@
 import io
 import re
 import struct
-import subprocess
+import sys
 import zipfile
 from datetime import date
 
@@ -14,7 +14,7 @@ import xlwt
 from companion.rules.shape import STANDARD
 from companion.sheets.cells import NO_STORED_VALUE, Box, Odd
 from companion.sheets.read.formats import read_tabs
-from helpers import SHEETS, answer, program
+from helpers import SHEETS, answer, libreoffice
 
 
 def lines(name="Ann"):
@@ -50,9 +50,7 @@ def totals(result):
 def test_what_libreoffice_saves_reads_like_the_workbook(run, tmp_path):
     run("import", SHEETS / "finished.xls")
     run("export", "ours.xlsx")
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    command = [program("soffice"), profile, "--headless", "--convert-to", "ods", "ours.xlsx", SHEETS / "finished.xls"]
-    subprocess.run(command, check=True, capture_output=True, timeout=300)
+    libreoffice("ods", ".", "ours.xlsx", SHEETS / "finished.xls")
     states = [run("check", name, "--json").json for name in ("ours.ods", "finished.ods")]
     assert states == [{"ok": True, "problems": [], **answer("full-game")}] * 2
 
@@ -90,6 +88,13 @@ ODS_CELLS = {
 def test_the_cells_of_an_ods(kind):
     cell, right = ODS_CELLS[kind]
     assert read_tabs(ods(ods_row(times=1_000_000) + ods_row(cell)))[0].rows.get(1_000_000) == right
+
+
+def test_rows_that_an_ods_stores_as_one_run_are_each_read():
+    def row(text, times):
+        return ods_row(ods_cell(inside=f"<text:p>{text}</text:p>"), times=times)
+
+    assert read_tabs(ods(row("0", 3) + row("50", 1)))[0].rows == {0: {0: "0"}, 1: {0: "0"}, 2: {0: "0"}, 3: {0: "50"}}
 
 
 def test_an_ods_says_which_cells_are_merged():
@@ -186,9 +191,7 @@ def test_an_empty_cell_with_no_address_keeps_its_place(parts):
 
 OTHER_KINDS = {
     "SYLK": b'ID;P\r\nC;Y1;X1;K"Ones"\r\nE\r\n',
-    "DIF": b'TABLE\r\n0,1\r\n"EXCEL"\r\n',
-    "Lotus 1-2-3": b"\0\0\x02\0\x06\x04\x06\0",
-    "Microsoft Works": b"\xff\0\x02\0\x04\x04\x05\x54",
+    "no kind of file that can be read": b"\0\0\x02\0\x06\x04\x06\0",
     "Gnumeric": b"\x1f\x8b\x08\0",
     "Rich Text": b"{\\rtf1\\ansi",
     "XML Spreadsheet 2003": b'<?xml version="1.0"?>\n<Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet">',
@@ -220,27 +223,43 @@ NAMES = {
 
 
 @pytest.mark.parametrize(("encoding", "name"), [(encoding, name) for encoding in NAMES for name in NAMES[encoding]])
-def test_a_name_in_an_old_encoding_is_read_rightly(check, encoding, name):
-    assert list(totals(check(text_of(name).encode(encoding)))) == [name]
+def test_a_name_in_an_old_encoding_gets_a_notice_and_the_flag_settles_it(check, encoding, name):
+    data = text_of(name).encode(encoding)
+    assert "--encoding" in check(data).json["problems"][0]["message"]
+    settled = check(data, "--encoding", encoding)
+    assert list(totals(settled)) == [name]
+    assert settled.json["problems"] == []
 
 
-@pytest.mark.parametrize(("encoding", "name"), [("windows-1250", "Győző"), ("mac-roman", "José"), ("cp850", "Jürgen")])
-def test_a_guessed_encoding_gets_a_notice(check, encoding, name):
-    assert "--encoding" in check(text_of(name).encode(encoding)).json["problems"][0]["message"]
+@pytest.mark.parametrize(("encoding", "ending"), [("windows-1252", "\r\n"), ("mac-roman", "\r")])
+@pytest.mark.parametrize("name", ["Zoë", "Renée", "Jürgen", "Søren", "D\u2019Arcy"])
+def test_a_western_name_is_guessed_rightly(check, encoding, ending, name):
+    assert list(totals(check(text_of(name).replace("\r\n", ending).encode(encoding)))) == [name]
 
 
-@pytest.mark.parametrize("name", ["Zoë", "Renée", "Jürgen", "D\u2019Arcy"])
-def test_a_plain_western_name_gets_no_notice(check, name):
-    assert check(text_of(name).encode("windows-1252")).json["problems"] == []
+def test_a_guess_that_touches_no_name_gets_no_notice(check):
+    assert check(f"Caf\u00e9 night\r\n{text_of('Ann')}".encode("windows-1252")).json["problems"] == []
 
 
-def test_encoding_settles_it(check):
-    result = check(text_of("Győző").encode("windows-1250"), "--encoding", "windows-1250")
-    assert list(totals(result)) == ["Győző"]
-    assert result.json["problems"] == []
+@pytest.mark.parametrize(
+    ("encoding", "cause"), [("klingon", "no encoding"), ("base64", "no encoding"), ("utf-8", "not in utf-8")]
+)
+def test_an_encoding_that_does_not_fit_is_refused(check, encoding, cause):
+    result = check(text_of("José").encode("mac-roman"), "--encoding", encoding)
+    assert result.status == 2
+    assert cause in result.err
 
 
-@pytest.mark.parametrize("encoding", ["klingon", "base64", "utf-8"])
-def test_an_encoding_that_does_not_fit_is_refused(run, tmp_path, encoding):
-    (tmp_path / "a.csv").write_bytes(text_of("José").encode("mac-roman"))
-    assert run("check", "a.csv", "--encoding", encoding).status == 2
+def test_utf_16_that_is_cut_off_is_refused(check):
+    assert "not in UTF-16" in check(text_of("Ann").encode("utf-16")[:-1]).err
+
+
+@pytest.mark.parametrize("failure", ["ImportError", "RuntimeError"])
+@pytest.mark.parametrize(("library", "file"), [("openpyxl", "half-played.xlsx"), ("xlrd", "finished.xls")])
+def test_a_library_that_fails_to_load_is_not_blamed_on_the_file(run, monkeypatch, tmp_path, library, file, failure):
+    (tmp_path / f"{library}.py").write_text(f"raise {failure}('the processor is too old')", encoding="utf-8")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, library, raising=False)
+    said = run("check", SHEETS / file).err
+    assert f"{library} could not be loaded ({failure}: the processor is too old)" in said
+    assert "damaged" not in said

@@ -1,6 +1,5 @@
 """Every printed and exported form follows the house rules."""
 
-import subprocess
 from io import BytesIO
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from companion.rules.sheet import Sheet
 from companion.sheets.layout import layout, rules_card
 from companion.sheets.write.export import Options, render
 from companion.sheets.write.workbook import pages
-from helpers import game_of, house, program, random_game, random_rules
+from helpers import game_of, house, libreoffice, random_game, random_rules
 
 EVERY_SET = "/".join(f"{a}{b}{c}{c}{c}" for a in "12" for b in "34" for c in "3456")
 CROWDED = {f"hand-{letter}{'w' * 14}-{'m' * 14}": f"has {EVERY_SET} for sum" for letter in "abcd"}
@@ -102,11 +101,9 @@ def test_libreoffice_computes_what_the_engine_does_under_random_rules(tmp_path):
     games["left.xlsx"] = with_ben(part_played(1), has_left=True)
     for name, game in games.items():
         Path(name).write_bytes(render(game, Path(name), Options())[0])
-    soffice = [program("soffice"), f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}", "--headless"]
 
     def convert(folder, names):
-        command = [*soffice, "--convert-to", "xlsx", "--outdir", folder, *names]
-        subprocess.run(command, check=True, capture_output=True, timeout=300)
+        libreoffice("xlsx", folder, *names)
 
     convert(".", [name for name in games if name.endswith(".xls")])
     games = {Path(name).with_suffix(".xlsx"): game for name, game in games.items()}

@@ -349,7 +349,9 @@ def test_a_familys_own_hand_wins_over_a_loose_spelling(run, save):
 def test_a_list_of_hands_that_the_game_lacks_does_no_harm(run, save, kept):
     flags = [word for key in list(ANN["cells"])[6:13] for word in ("--rule", f"hand-{key}=off")]
     file = save(Ann=[*grid(ANN)[:7], grid(ANN)[-1]], Hands=[[label] for label in (*LABELS[6:13], *kept)])
-    assert run("check", file, *flags).status == 0
+    state = run("check", file, *flags, "--json").json
+    assert state["ok"]
+    assert state["players"][0]["cells"]["chance"] == ANN["cells"]["chance"]
 
 
 def test_another_bonus_on_the_sheet_gets_a_notice(run, save):

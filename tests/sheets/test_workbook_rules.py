@@ -1,12 +1,11 @@
 """A workbook's formulas restate some rules, so LibreOffice must work out what the referee does."""
 
-import subprocess
 from pathlib import Path
 
 import openpyxl
 
 from companion.sheets.write.export import Options, render
-from helpers import after, game_at, par_sheet, program
+from helpers import after, game_at, libreoffice, par_sheet
 
 
 def test_a_perfect_made_in_an_extra_round_earns_another_only_if_rounds_chain(tmp_path):
@@ -21,9 +20,7 @@ def test_a_perfect_made_in_an_extra_round_earns_another_only_if_rounds_chain(tmp
         [earned] = [cell for row in book["Ann"].iter_rows() for cell in row if ",INT(" in str(cell.value)]
         earned.offset(row=1).value = 1  # the rounds counted when the sheet filled, as a player would type them
         book.save(name)
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    command = [program("soffice"), profile, "--headless", "--convert-to", "xlsx", "--outdir", "out", *games]
-    subprocess.run(command, check=True, capture_output=True, timeout=300)
+    libreoffice("xlsx", "out", *games)
     computed = {
         name: openpyxl.load_workbook(f"out/{name}", data_only=True)["Ann"][earned.coordinate].value for name in games
     }

@@ -121,7 +121,10 @@ def test_another_game_of_the_same_day_is_another_game(run, home):
 
 @pytest.mark.parametrize("flags", [["--date", "2002"], ["--rule", "bonus=35"], ["Cy=3000"]])
 def test_a_flag_that_a_record_has_no_use_for_is_refused(run, flags):
-    assert run("import", RECORDS / "full-game.mega", *flags).status == 2
+    refused = run("import", RECORDS / "full-game.mega", *flags)
+    assert refused.status == 2
+    assert "Leave out" in refused.err
+    assert games(run) == []
 
 
 def test_a_damaged_record_is_not_taken_in(run):
@@ -154,7 +157,10 @@ def test_one_sheet_goes_with_the_other_player_s_total(run, commands):
 
 
 def test_a_total_cannot_go_with_an_unfinished_sheet(run):
-    assert run("import", HALF, "--total", "Cy=3000").status == 1
+    refused = run("import", HALF, "--total", "Cy=3000")
+    assert refused.status == 1
+    assert "only go with finished sheets" in refused.err
+    assert games(run) == []
 
 
 def test_sheets_that_turn_up_fill_in_their_result(run):

@@ -4,17 +4,30 @@ import random
 import shutil
 import subprocess
 import sys
+from functools import partial
 from itertools import pairwise
 
 import pytest
 
 from companion.record import folder
 from companion.record.store import GameFile
-from companion.record.writer import new_record
+from companion.record.writer import appended, new_record
 from companion.rules.game import ROLLS
-from helpers import RECORDS, ROOT, SHEETS, answer, as_flags, game_of, random_game, random_rules, turns_of
+from helpers import (
+    RECORDS,
+    ROOT,
+    SHEETS,
+    answer,
+    game_of,
+    process,
+    random_game,
+    random_rules,
+    seat_at,
+    turns_of,
+)
 
 TURNS = turns_of("full-game")
+PLAYED = GameFile(RECORDS / "full-game.mega").record.played
 TWO = ("Ann", "Ben")
 
 
@@ -60,13 +73,12 @@ def what_no_grid_shows(game):
 
 
 @pytest.fixture
-def typed(run):
-    """Type the first turns of the full game, and get the game as it stands after any number of them."""
+def typed():
+    """Start from the first turns of the full game, and get the game as it stands after any number of them."""
 
     def typed(turns):
-        assert run("play", *TWO, "--game", "g", stdin="\n".join(TURNS[:turns])).status == 0
-        played = GameFile(RECORDS / "full-game.mega").record.played
-        return lambda later: played[later - 1].after
+        seat_at(TURNS[:turns])
+        return lambda later: PLAYED[later - 1].after
 
     return typed
 
@@ -77,11 +89,13 @@ def test_a_game_cut_into_typed_and_pencilled_stretches_ends_as_if_typed_througho
     names = ("Ann", "Ben", "Cy")[: rng.randint(1, 3)]
     played = random_game(seed, names, **rules)
     cuts = sorted({0, len(played), len(played) - 1, *rng.sample(range(len(played)), 4)})
-    run("play", *names, "--game", "g", *as_flags(rules))
+    seat_at([], names, **rules)
     for number, (start, end) in enumerate(pairwise(cuts), seed):
         old, new = played[start].before, played[end - 1].after
         if number % 4 == 0:
-            result = run("play", stdin="\n".join(str(each.turn) for each in played[start:end]))
+            *earlier, last = (str(each.turn) for each in played[start:end])
+            folder.open_game(None).change(partial(appended, lines=earlier or ["# one turn"]))
+            result = run("play", stdin=last)
         elif number % 4 == 1:
             result = run("catch-up", *what_no_grid_shows(new), stdin=new_cells(old, new))
         elif number % 4 == 2:
@@ -167,6 +181,7 @@ def test_what_play_cannot_bring_is_refused_unless_the_paper_may_win(run, paper, 
 def test_a_zero_that_moved_needs_no_leave(run):
     run("play", "Ann", stdin="zero ls 4")
     assert run("catch-up", write_sheets(game_of("zero ls 4; ls 4 zero y 7"))).status == 0
+    assert game_now().player.sheet == game_of("ls 4; zero y 7").player.sheet
 
 
 @pytest.mark.parametrize("turns", [24, 200])
@@ -193,7 +208,7 @@ def test_an_impossible_score_stops_it(run, typed):
 @pytest.mark.parametrize("start", [0, 60, 150, 270])
 def test_sixty_turns_take_under_300_keys(run, start):
     played = GameFile(ROOT / "samples" / "finished.mega").record.played
-    run("play", *TWO, stdin="\n".join(str(each.turn) for each in played[:start]))
+    seat_at(each.turn for each in played[:start])
     keys = new_cells(played[start].before, played[start + 59].after)
     assert run("catch-up", stdin=keys).status == 0
     assert game_now().players[1].sheet == played[start + 59].after.players[1].sheet
@@ -268,6 +283,22 @@ def test_a_kill_while_saving_leaves_the_game_before_it(typed, step):
     command = [sys.executable, "-c", code, "catch-up", write_sheets(at(100))]
     assert subprocess.run(command, input=b"", capture_output=True).returncode == 9
     assert game_now() == at(40)
+
+
+@pytest.mark.parametrize("meanwhile", ["ls", "undo", "rules set bonus 35"])
+def test_a_change_in_another_window_stops_it_while_it_asks(run, monkeypatch, meanwhile):
+    run("play", *TWO, stdin="fh")
+    changed = []
+
+    def agree_after_a_change(*_):
+        process("play", stdin=meanwhile)
+        changed.append(folder.open_game(None).record.text)
+        return "y"
+
+    monkeypatch.setattr("companion.cli.questions.has_terminal", lambda: True)
+    monkeypatch.setattr("companion.cli.questions.ask", agree_after_a_change)
+    assert "another window" in run("catch-up", write_sheets(game_of("fh; ss; y", TWO))).err
+    assert [folder.open_game(None).record.text] == changed
 
 
 def test_a_released_record_can_be_caught_up(run):

@@ -167,6 +167,8 @@ def test_a_name_is_understood_when_the_system_passes_it_on_as_raw_bytes(run, com
     catch_up_with(run, after(game_now(), "33345 3s"))
     raw = "Jos\u00e9".encode().decode("ascii", "surrogateescape")
     assert run(*(word.replace("NAME", raw) for word in command)).status == 0
+    assert game_now().names == ["Jos\u00e9"]
+    assert game_now().player.sheet.total == {"turn": 12, "fix": 6}.get(command[0], 9)
 
 
 @pytest.mark.parametrize("figure", ["wins", "longest_streak"])

@@ -114,7 +114,10 @@ def test_a_pointless_or_impossible_change_writes_nothing(run, home, words, statu
 
 def test_nobody_leaves_a_finished_game(run):
     run("result", "2002", "Ann=3400", "Ben=3500")
-    assert run("seat", "Ann").status == 1
+    refused = run("seat", "Ann")
+    assert refused.status == 1
+    assert "The game is over" in refused.err
+    assert run("show", "--json").json["winners"] == ["Ben"]
 
 
 def test_a_slip_in_a_seat_s_name_is_asked_about(run, keys):
@@ -207,9 +210,14 @@ def test_a_rematch_has_the_same_rules_and_those_who_stayed(run):
     assert len(games(run)) == 2
 
 
-@pytest.mark.parametrize("words", ["play --again", "play Ann --again", "discard"])
-def test_with_no_game_there_is_none_to_repeat_or_discard(run, words):
-    assert run(*words.split()).status == 2
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [("play --again", "no game to play again"), ("play Ann --again", "Leave out"), ("discard", "no game to discard")],
+)
+def test_with_no_game_there_is_none_to_repeat_or_discard(run, words, cause):
+    refused = run(*words.split())
+    assert refused.status == 2
+    assert cause in refused.err
 
 
 @pytest.mark.parametrize(

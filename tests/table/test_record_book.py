@@ -8,7 +8,8 @@ import pypdf
 import pytest
 import xlrd
 
-from companion.record.writer import new_record
+from companion.record import folder
+from companion.record.writer import date_line, new_record
 from helpers import SHEETS, game_at, par_sheet
 
 RESULTS = [
@@ -82,9 +83,19 @@ def test_a_date_too_vague_to_place_is_owned_up_to(run):
 
 
 @pytest.mark.usefixtures("shoebox")
-@pytest.mark.parametrize("flags", ["--since May", "--since 2004 --until 2003", "--player Di", "--out book.doc"])
-def test_bad_flags_are_refused(run, flags):
-    assert run("stats", *flags.split()).status == 2
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--since May", "A date is written"),
+        ("--since 2004 --until 2003", "Swap them"),
+        ("--player Di", "Nobody in any game"),
+        ("--out book.doc", ".xlsx or .csv"),
+    ],
+)
+def test_bad_flags_are_refused(run, flags, cause):
+    refused = run("stats", *flags.split())
+    assert refused.status == 2
+    assert cause in refused.err
 
 
 @pytest.mark.usefixtures("shoebox")
@@ -151,7 +162,53 @@ def test_a_result_counts_once(run, again, games):
 def test_a_result_does_not_take_the_turns_of_a_game_under_way(run):
     run("play", "Cy")
     run("result", *RESULTS[0].split())
-    assert run("turn", "fh").status == 0
+    assert run("turn", "fh").out.startswith("Cy: 25")
+
+
+def end_a_game(run, *chances, staying=()):
+    """Type a game's last round, in which each player scores that Chance. Gives what the table is told."""
+    start = game_at(*[par_sheet(chance={1: None})] * len(chances))
+    folder.make_current(folder.add_game(new_record(start, [date_line()]), "g"))
+    lines = [f"c ={chance}" for chance in chances]
+    lines[-1:-1] = [f"seat {' '.join(staying)}"] if staying else []
+    return run("play", stdin="\n".join(lines)).out
+
+
+ALL_BUT_A_CHANCE = par_sheet(chance={1: None}).total
+
+
+@pytest.mark.parametrize(
+    ("record", "old", "equalled", "broken"),
+    [
+        ("is the best total", (20, 10), (20, 15), (21, 15)),
+        ("Ann's own record", (20, 30), (20, 25), (21, 25)),
+        ("The biggest win", (20, 10), (15, 5), (16, 5)),
+        ("The closest game", (20, 10), (15, 5), (14, 5)),
+    ],
+)
+@pytest.mark.parametrize("falls", [False, True], ids=["equalled", "broken"])
+def test_a_record_falls_only_if_it_is_beaten(run, record, old, equalled, broken, falls):
+    run("result", "2002", f"Ann={ALL_BUT_A_CHANCE + old[0]}", f"Ben={ALL_BUT_A_CHANCE + old[1]}")
+    assert (record in end_a_game(run, *(broken if falls else equalled))) == falls
+
+
+def test_as_many_perfects_as_ever_are_no_record(run):
+    end_a_game(run, 20, 10)
+    assert "most Perfects" not in end_a_game(run, 21, 11)
+
+
+@pytest.mark.parametrize(("wins_since", "falls"), [(2, False), (3, True)])
+def test_a_streak_falls_only_once_it_is_longer(run, wins_since, falls):
+    for year, ann in enumerate([3500] * 3 + [3000] + [3500] * wins_since, 2000):
+        run("result", year, f"Ann={ann}", "Ben=3400")
+    assert ("in a row" in end_a_game(run, 20, 10)) == falls
+
+
+def test_somebody_who_left_is_no_part_of_the_margin(run):
+    said = end_a_game(run, 30, 29, 10, staying=("Ann", "Cy"))
+    assert f"Ann wins with {ALL_BUT_A_CHANCE + 30}, by 20" in said
+    assert stats(run)["biggest_win"]["margin"] == 20
+    assert "Ann wins by 20" in run("games").out
 
 
 def read_csv(path):
@@ -195,4 +252,6 @@ def test_the_poster_has_a_page_for_each_length_of_game(run):
 def test_a_file_is_replaced_only_by_force(run):
     Path("book.csv").write_bytes(b"mine")
     assert run("stats", "--out", "book.csv").status == 2
+    assert Path("book.csv").read_bytes() == b"mine"
     assert run("stats", "--out", "book.csv", "--force").status == 0
+    assert len(read_csv("book.csv")) == 1 + len(RESULTS)

@@ -236,4 +236,6 @@ def test_a_backup_of_the_games_folder_brings_no_discarded_game_back(run, home, m
 
 def test_an_empty_folder_is_refused(run):
     Path("box").mkdir()
-    assert run("import", "box").status == 2
+    refused = run("import", "box")
+    assert refused.status == 2
+    assert "No game was found" in refused.err

@@ -71,6 +71,15 @@ def test_a_total_that_agrees_settles_a_doubt():
     assert doubts(judged(photo(sixes={18: 0.8, 12: 0.2}, upper=63))) == []
 
 
+@pytest.mark.parametrize(
+    ("total", "settled"),
+    [({"upper": 63}, "sixes"), ({"upper-with-bonus": 100}, "sixes"), ({"lower": 20}, "chance")],
+)
+def test_a_total_vouches_only_for_its_own_cells(total, settled):
+    verdict = judged(photo(sixes={18: 0.8, 12: 0.2}, chance={20: 0.8, 26: 0.2}, **total))
+    assert [key for key, _, _ in doubts(verdict)] == [key for key in ("sixes", "chance") if key != settled]
+
+
 def test_a_total_cannot_settle_whether_a_cell_is_zero_or_open():
     assert doubts(judged(photo(chance={0: 0.8, None: 0.2}, lower=0))) == [("chance", 0, [None])]
 
