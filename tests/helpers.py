@@ -13,6 +13,7 @@ from typing import NamedTuple
 import pytest
 
 from companion.record import folder
+from companion.record.history import read_history
 from companion.record.typed import play_line
 from companion.record.writer import date_line, new_record
 from companion.rules.game import Game, Player
@@ -24,6 +25,8 @@ from companion.rules.scoring import possible_values
 from companion.rules.shape import STANDARD
 from companion.rules.sheet import Sheet
 from companion.rules.turn import Action, Call, Roll, Spot, Turn
+from companion.table.intake.plan import plan
+from companion.table.intake.questions import Options, Risk
 
 ROOT = Path(__file__).parent.parent
 RECORDS = ROOT / "tests" / "cases" / "records"
@@ -79,6 +82,35 @@ def seat_at(turns, players=("Ann", "Ben"), name="g", **rules):
     """Make a game with these turns the one played last, without typing them. Gives its file."""
     text = new_record(game_of("", players, **rules), [date_line(), *map(str, turns)])
     return folder.make_current(folder.add_game(text, name))
+
+
+def checked(*documents, answers=None, **options):
+    """Check the documents of one game, with nobody to ask. Gives its entry, with the problems of its files."""
+    made = plan(documents, Options(**{"goal": "check", "assume": Risk.PLAYERS} | options), answers or {})
+    [entry] = made.entries
+    if not entry.game:
+        raise entry.refusal
+    return entry._replace(problems=[*made.problems, *entry.problems])
+
+
+def library():
+    """Each game that is kept, oldest first, as its date and its totals."""
+    return [(game.last_played, {each.name: each.total for each in game.players}) for game in read_history().games]
+
+
+def as_settings(rules):
+    return tuple((key, str(value)) for key, value in rules.items())
+
+
+def sheets_csv(*players, day=None):
+    """Players' sheets as somebody might copy them into a spreadsheet, with nothing but names and cells."""
+    lines = []
+    for name, sheet, *_ in players:
+        lines += [f"Name:,{name}" + f",,Date:,{day}" * bool(day), "," + ",".join(map(str, sheet.shape.columns))]
+        for row in sheet.shape.rows:
+            lines.append(",".join([row.label, *("" if cell is None else str(cell) for cell in sheet.row(row))]))
+        lines.append("")
+    return "\n".join(lines)
 
 
 def answer(name):

@@ -21,12 +21,12 @@ from companion.rules.game import Game
 from companion.rules.house import HouseRules
 from companion.rules.rows import names_of
 from companion.rules.shape import STANDARD
-from companion.sheets.check.audit import audit
-from companion.sheets.check.infer_game import Told, seat
-from companion.sheets.check.rules_in_force import RulesInForce
-from companion.sheets.read.sources import read_sheets
 from companion.sheets.read.typed_rows import read_row, read_totals, split_label
-from companion.sheets.write.export import Options, render
+from companion.sheets.write.export import Options as Printing
+from companion.sheets.write.export import render
+from companion.table.intake.documents import Document
+from companion.table.intake.plan import plan
+from companion.table.intake.questions import Options, Risk
 from helpers import SHEETS, game_of
 
 DICE = ["66644", "12456", "11111", "66421", "66+235", "22234", "6", "+"]
@@ -75,7 +75,7 @@ RECORD_WORDS = [
 ]
 GRID = list(
     csv.reader(
-        io.StringIO(render(game_of("fh; zero y", ("Ann", "Ben")), Path("x.csv"), Options())[0].decode("utf-8-sig"))
+        io.StringIO(render(game_of("fh; zero y", ("Ann", "Ben")), Path("x.csv"), Printing())[0].decode("utf-8-sig"))
     )
 )
 
@@ -139,13 +139,12 @@ def test_a_record_that_we_write_reads_back_the_same_and_undoes(names, steps):
 
 
 def judge(data):
-    with suppress(CompanionError):
-        sheets, _ = read_sheets(data, Path("fuzz"), RulesInForce())
-        rules, _ = RulesInForce().for_sheets(sheets)
-        audited = [audit(sheet, rules) for sheet in sheets]
-        game = seat(audited, rules, Told(None, {}, {})).game
-        assert len(game_state(game)["players"]) == len(sheets)
-        return game if all(each.is_sound for each in audited) else None
+    """Gives the game that would be saved, if any would."""
+    made = plan([Document("fuzz", data)], Options("check", Risk.PLAYERS), {})
+    for entry in (each for each in made.entries if each.judged and each.game):
+        assert len(game_state(entry.game)["players"]) == len(entry.judged.sheets) + len(entry.judged.totals)
+        if entry.judged.is_sound:
+            return entry.game
     return None
 
 

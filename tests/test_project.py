@@ -98,7 +98,9 @@ def test_the_second_releases_records_open_as_it_read_them(run, name):
 
 def test_a_page_printed_in_mid_game_is_read_by_its_code(run):
     pytest.importorskip("cv2")
-    assert run("check", FORMATS / "page-1.pdf", "--json").json == json.loads((FORMATS / "page-1.json").read_bytes())
+    read = run("check", FORMATS / "page-1.pdf", "--json").json
+    assert [each.pop("code") for each in read["problems"]] == ["uneven"]
+    assert read == json.loads((FORMATS / "page-1.json").read_bytes())
 
 
 def test_released_house_rules_with_hands_still_open(home):

@@ -23,8 +23,10 @@ from companion.sheets.lines import SUMS
 from companion.sheets.page_geometry import page_geometry
 from companion.sheets.photo.handwriting import usual_scores
 from companion.sheets.write.export import Options, render
-from companion.table.photos import write_proof
-from companion.table.sheet_check import judge_files
+from companion.table.intake.documents import Document
+from companion.table.intake.pictures import write_proof
+from companion.table.intake.plan import plan
+from companion.table.intake.questions import Options as Intake
 
 ROOT = Path(__file__).parent.parent
 PIXELS_PER_MM = 9
@@ -238,7 +240,8 @@ def make_samples():
         page.add_up(writer, player.sheet, ["upper"])
         (ROOT / "samples" / f"{player.name.lower()}.jpg").write_bytes(encoded(photograph(page, scene), quality=60))
     photo, out = ROOT / "samples" / "ann.jpg", ROOT / "docs" / "images" / "photo.png"
-    write_proof([each._replace(name="Ann") for each in judge_files([(photo, photo.read_bytes())], []).pictures], out)
+    made = plan([Document(photo.name, photo.read_bytes())], Intake("check", players=["Ann"]), {})
+    write_proof(made.entries[0].pictures, out)
     both = Image.new("RGB", (1370, 900))
     both.paste(Image.open(photo).resize((675, 900), Image.Resampling.LANCZOS))
     both.paste(Image.open(out).resize((695, 900), Image.Resampling.LANCZOS), (675, 0))

@@ -1,1 +1,1 @@
-"""Private. The commands, the prompt and the drawing. Nothing else prints."""
+"""The commands, the prompt and the drawing. Nothing else prints."""

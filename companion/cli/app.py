@@ -9,8 +9,8 @@ import typer
 
 from companion import __version__
 from companion.cli import output
+from companion.cli.dispatch import run
 from companion.cli.registry import COMMANDS, build
-from companion.cli.running import run
 from companion.rules.errors import CompanionError
 
 
@@ -31,7 +31,7 @@ def _front_door(
     Example: companion play Ann Ben
     """
     if context.invoked_subcommand is None:
-        from companion.cli.welcome import welcome
+        from companion.cli.menu.main import welcome
 
         welcome()
 

@@ -4,14 +4,17 @@ import codecs
 import re
 import sys
 import unicodedata
+from collections.abc import Iterator, Sequence
 from io import TextIOWrapper
-from typing import Any
+from typing import Any, TypeVar
 
 from rich.console import Console
 from rich.text import Text
 
-from companion.rules.errors import CompanionError, Problem
+from companion.rules.errors import CompanionError, Problem, Remedy
 
+_Thing = TypeVar("_Thing")
+_FEW, _LINE_EVERY = 2, 25
 _STAND_INS = {"\u00b7": ".", "\u2502": "|", "\u2500": "-", "\u0141": "L", "\u0142": "l", "\u2026": "."}
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -68,8 +71,21 @@ def warn(*lines: str, style: str = "") -> None:
     say(*(piece for line in lines for piece in wrapped(line, screen, style)), stderr=True)
 
 
+def with_remedy(message: str, remedy: Remedy | None) -> str:
+    """Add what to do, with the option spelt as flags. Double quotes work in every shell."""
+    if remedy is None:
+        return message
+    values = (f' "{value}"' if " " in value else f" {value}" for value in remedy.values)
+    flags = " ".join(f"--{remedy.option}{value}" for value in values) or f"--{remedy.option}"
+    return f"{message} {remedy.words.replace('{}', flags)}".strip()
+
+
+def explain(error: CompanionError) -> str:
+    return with_remedy(str(error), error.remedy)
+
+
 def complain(error: CompanionError) -> None:
-    warn(str(error), style="bold red")
+    warn(explain(error), style="bold red")
     warn(*getattr(error, "__notes__", ()))
 
 
@@ -83,10 +99,23 @@ def unexpected(error: Exception) -> str:
 def describe(problem: Problem) -> str:
     place = [problem.file, f"line {problem.line}" if problem.line else problem.cell]
     prefix = "".join(f"{part}: " for part in (", ".join(filter(None, place)), problem.severity) if part)
-    return prefix + problem.message + (f" ({problem.rule})" if problem.rule else "")
+    return prefix + with_remedy(problem.message + (f" ({problem.rule})" if problem.rule else ""), problem.remedy)
 
 
 def print_json(value: Any) -> None:
     import json
 
     print(json.dumps(value), flush=True)
+
+
+def with_progress(things: Sequence[_Thing], label: str) -> Iterator[_Thing]:
+    """For many things, draw a bar on a terminal; and elsewhere, write a line now and then."""
+    if len(things) > _FEW and (screen := console(stderr=True)).is_terminal:
+        from rich.progress import track
+
+        yield from track(things, label, console=screen, transient=True)
+        return
+    for done, thing in enumerate(things, 1):
+        yield thing
+        if done % _LINE_EVERY == 0:
+            warn(f"{label}: {done} of {len(things)}")

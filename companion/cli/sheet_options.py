@@ -1,21 +1,60 @@
-"""Flags that say how to take the sheets in a file."""
+"""Flags that say how to take sheets. Each is an answer given beforehand."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Literal
 
 import typer
 
-from companion.record.days import read_day
+from companion.files.days import UNKNOWN, Day
+from companion.rules.errors import UnreadableError
+from companion.sheets.read.find_dates import read_typed_date
+from companion.table.intake.pictures import proof_path
+from companion.table.intake.position import OPTIONS
+from companion.table.intake.questions import Answers, Key, Kind
 
 PlayerOption = Annotated[
     list[str] | None,
-    typer.Option("--player", metavar="NAME", help="Whose sheet it is. Repeat it to name each sheet in order."),
+    typer.Option("--player", metavar="NAME", help="Whose each sheet is, in order; or who the players in a table are."),
 ]
 DateOption = Annotated[
-    str | None,
+    str | None, typer.Option("--date", metavar="YYYY-MM-DD", help="When it was played. A month or a year will do.")
+]
+OneGameOption = Annotated[
+    Literal["yes", "no"] | None, typer.Option(help="Whether sheets that may be of one game, or of several, are of one.")
+]
+NextOption = Annotated[str | None, typer.Option("--next", metavar="NAME", help="Whose turn it is.")]
+OwedOption = Annotated[list[str] | None, typer.Option(metavar="NAME=N", help="Rolls that a player owes.")]
+PlayedOption = Annotated[
+    list[str] | None, typer.Option(metavar="NAME=N", help="Extra rounds that a player has played.")
+]
+FreshOption = Annotated[bool, typer.Option("--fresh", help="Forget rows typed before an interruption.")]
+ProofOption = Annotated[
+    Path | None,
     typer.Option(
-        "--date",
-        metavar="YYYY-MM-DD",
-        help="When it was played. A month or a year will do.",
-        callback=lambda typed: None if typed is None else read_day(typed),
+        "--proof",
+        metavar="OUT",
+        help="Draw what was read on each picture, as .png or .pdf.",
+        callback=lambda typed: typed and proof_path(typed),
     ),
 ]
+
+
+def day_of(typed: str | None) -> Day:
+    return UNKNOWN if typed is None else read_typed_date(typed)
+
+
+def answers_of(
+    next_player: str | None = None,
+    owed: list[str] | None = None,
+    played: list[str] | None = None,
+    one_game: str | None = None,
+    rules_from: str | None = None,
+) -> Answers:
+    answers = {Key("next"): next_player, Key("together"): one_game, Key("rules"): rules_from}
+    by_player: dict[Kind, list[str] | None] = {"owed": owed, "played": played}
+    for kind, typed in by_player.items():
+        for name, _, number in (each.rpartition("=") for each in typed or ()):
+            if not name or not number.strip():
+                raise UnreadableError(f"Write it as --{' '.join(OPTIONS[kind])}.")
+            answers[Key(kind, name)] = number
+    return {key: typed for key, typed in answers.items() if typed}

@@ -1,1 +1,1 @@
-"""Private. Advice: one turn solved exactly, and a learned value for the turns after it."""
+"""Advice: one turn solved exactly, and a learned value for the turns after it."""

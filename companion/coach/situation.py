@@ -6,7 +6,7 @@ import numpy as np
 
 from companion.coach import dice
 from companion.coach.solver import Choices, Plan, Situations
-from companion.rules.errors import IllegalError, UnreadableError
+from companion.rules.errors import IllegalError, Remedy, UnreadableError
 from companion.rules.game import ROLLS, Game
 from companion.rules.rolling import JINX_HOLD, Rolling, follow
 from companion.rules.turn import Call, Event, Turn
@@ -29,7 +29,10 @@ def where_in_turn(game: Game, so_far: Turn, given: int | None) -> tuple[Rolling,
     rolling, allowed = follow(game, so_far), game.player.rolls
     if so_far.dice is None:
         if given not in (None, allowed):
-            raise UnreadableError("--rolls-left needs the dice that are on the table, as in: hint 66421 --rolls-left 1")
+            raise UnreadableError(
+                "The rolls left go with the dice that are on the table.",
+                remedy=Remedy("Ask as in: hint 66421 {}", "rolls-left", ("1",)),
+            )
         return rolling, allowed
     if so_far.events[-1] is Call.JINX and not rolling.jinxed:  # these dice came twice, on rolls two and three
         last = rolling.rolls[-1]

@@ -1,1 +1,1 @@
-"""Private. Reading and writing users' files safely, for records and sheets alike."""
+"""Reading and writing users' files safely, and the dates in them, for records and sheets alike."""

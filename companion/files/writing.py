@@ -12,6 +12,9 @@ from companion.rules.errors import CompanionError
 class SaveError(CompanionError):
     """Nothing was written, and what was there is as it was."""
 
+    #: The message without its word that nothing was changed, for when other files were.
+    cause = ""
+
     @classmethod
     def of(cls, path: Path, error: OSError) -> "SaveError":
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
@@ -24,7 +27,13 @@ class SaveError(CompanionError):
             cause = "its drive can't take that name. Choose a shorter or plainer one"
         else:
             cause = f"{error.strerror or error}. Put that right"
-        return cls(f"Could not save {path}: {cause}, and try again. Nothing was changed.")
+        return cls.because(f"Could not save {path}: {cause}, and try again.")
+
+    @classmethod
+    def because(cls, cause: str) -> "SaveError":
+        error = cls(f"{cause} Nothing was changed.")
+        error.cause = cause
+        return error
 
 
 def save(path: Path, data: bytes) -> None:

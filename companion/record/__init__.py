@@ -1,1 +1,1 @@
-"""Private. The turn notation, the game record, and the folder where games are kept."""
+"""The turn notation, the game record, and the folder where games are kept."""

@@ -1,10 +1,11 @@
-"""The figures of the record book, worked out from finished games. Their keys are those of `stats --json`."""
+"""The figures of the record book, worked out from finished games. Their keys are those of the JSON."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import combinations, groupby
 from typing import Any, NamedTuple
 
+from companion.files.days import Day
 from companion.record.people import person_keys
 from companion.record.summaries import Score, Summary
 from companion.rules.shape import STANDARD
@@ -152,9 +153,9 @@ def _contest(pick: Callable[..., tuple[int, Summary]], contests: list[tuple[int,
 
 
 def _years(games: Sequence[Summary], people: dict[str, list[Appearance]]) -> list[Figures]:
-    played = Counter(game.last_played[:4] for game in games)
-    tallies: dict[str, list[Figures]] = {year: [] for year in played}
+    played = Counter(game.last_played.year for game in games)
+    tallies: dict[Day, list[Figures]] = {year: [] for year in played}
     for career in people.values():
-        for year, part in groupby(career, key=lambda each: each.game.last_played[:4]):
+        for year, part in groupby(career, key=lambda each: each.game.last_played.year):
             tallies[year].append(_tally(list(part)) | {"name": career[-1].score.name})
     return [{"year": int(year), "games": played[year], "players": tallies[year]} for year in played]

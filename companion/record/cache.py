@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from companion.files.days import Day
 from companion.files.reading import decode
 from companion.files.writing import SaveError, save
 from companion.record.reader import read_record
@@ -13,7 +14,6 @@ from companion.record.summaries import Score, Summary, digest, summarize
 _FILE = ".summaries.cache"
 #: Raise this whenever the same record would give another summary.
 _EDITION = 1
-_PLAYERS = Summary._fields.index("players") - 1
 
 
 class Cache:
@@ -31,7 +31,13 @@ class Cache:
         key = digest(data, 16)
         fields = self._used.get(key) or self._stored.get(key)
         self._used[key] = fields = fields or list(summarize(read_record(decode(data), str(path)), path)[1:])
-        return Summary(path, *fields)._replace(players=[Score(*each) for each in fields[_PLAYERS]])
+        game = Summary(path, *fields)
+        return game._replace(
+            started=Day(game.started),
+            last_played=Day(game.last_played),
+            first_day=Day(game.first_day),
+            players=[Score(*each) for each in game.players],
+        )
 
     def save(self) -> None:
         """Keep what was used, if the folder allows it."""

@@ -14,9 +14,9 @@ from companion.record.rejudging import (
     stay_clear,
 )
 from companion.record.typed import usual_meaning
+from companion.rules.cell_edits import Paper, Pencilled
 from companion.rules.errors import IllegalError, UnreadableError
 from companion.rules.game import Game
-from companion.rules.paper import Paper, Pencilled
 from companion.rules.referee import play
 from companion.rules.turn import Action, Turn
 

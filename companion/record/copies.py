@@ -51,8 +51,7 @@ def is_same_time(one: Summary, other: Summary) -> bool:
     """Totals alone can repeat over the years, so the dates must agree too. Sheets may know theirs more exactly."""
     if not any(player.cells for player in (*one.players, *other.players)):
         return one.last_played == other.last_played
-    vague, exact = sorted((one.last_played, other.last_played), key=len)
-    return exact.startswith(vague)
+    return one.last_played.agrees_with(other.last_played)
 
 
 def _start_on_one_day(one: Summary, other: Summary) -> bool:

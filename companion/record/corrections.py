@@ -19,9 +19,9 @@ from companion.record.rejudging import (
     stay_clear,
 )
 from companion.record.typed import usual_meaning
+from companion.rules.cell_edits import Pencilled
 from companion.rules.errors import CompanionError, IllegalError, UnreadableError
 from companion.rules.game import Game
-from companion.rules.paper import Pencilled
 from companion.rules.placements import points
 from companion.rules.referee import Played, play
 from companion.rules.sheet import Value

@@ -4,16 +4,16 @@ import os
 import re
 from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
-from datetime import date
 from itertools import count
 from pathlib import Path
 
+from companion.files.days import UNKNOWN, Day
 from companion.files.names import with_home
 from companion.files.writing import SaveError
 from companion.record import recent
 from companion.record.store import GameFile, locked
 from companion.record.writer import date_line, new_record
-from companion.rules.errors import UnreadableError
+from companion.rules.errors import Remedy, UnreadableError
 from companion.rules.game import Game
 from companion.rules.house import HouseRules
 
@@ -100,9 +100,7 @@ def last_played() -> Path | None:
     if entries[-1] != recent.DISCARDED.encode():
         return recent.path_in(home(), entries[-1])
     if has_games():
-        raise NoCurrentGameError(
-            "The game played last was discarded. Choose another with --game; to see them, run: companion games"
-        )
+        raise NoCurrentGameError("The game played last was discarded.", remedy=recent.CHOOSE_A_GAME)
     return None
 
 
@@ -172,7 +170,7 @@ def _numbered(stem: str) -> Iterator[str]:
 
 
 def name_of(path: Path) -> str:
-    """What to type after --game."""
+    """Give the name by which a game is chosen."""
     in_folder = path.suffix == SUFFIX and (path.parent == home() or path.resolve().parent == home().resolve())
     return recent.for_people(path.stem if in_folder else str(path))
 
@@ -195,7 +193,7 @@ def open_game(game: str | None) -> GameFile:
         raise UnreadableError("There is no game yet. Start one with: companion play Ann Ben")
     if not os.path.exists(path):
         missing = f"The game played last, {path}, is gone" if game is None else f"There is no game {game}"
-        raise UnreadableError(f"{missing}. Choose one with --game; to see them, run: companion games")
+        raise UnreadableError(f"{missing}.", remedy=recent.CHOOSE_A_GAME)
     return GameFile(path)
 
 
@@ -205,21 +203,23 @@ def check_free(game: str | None) -> None:
 
 
 def _taken(path: Path) -> SaveError:
-    return SaveError(f"{path} already exists, and a game is never replaced. Give --game another name.")
+    return SaveError(
+        f"{path} already exists, and a game is never replaced.", remedy=Remedy("Give {} another name.", "game")
+    )
 
 
-def start_game(start: Game, game: str | None, day: str | None = None, note: str | None = None) -> GameFile:
+def start_game(start: Game, game: str | None) -> GameFile:
     """Save a new game, and make it the one played last."""
-    return make_current(add_game(first_text(start, day, note), usual_name(start, day), game))
+    return make_current(add_game(first_text(start), usual_name(start), game))
 
 
-def first_text(start: Game, day: str | None, note: str | None) -> str:
+def first_text(start: Game, day: Day = UNKNOWN, note: str | None = None) -> str:
     return new_record(start, [*([f"# {recent.for_people(note)}"] if note else []), date_line(day)])
 
 
-def usual_name(game: Game, day: str | None) -> str:
+def usual_name(game: Game, day: Day = UNKNOWN) -> str:
     players = re.sub(r"\W+", "-", " ".join(game.names).lower())[:40].strip("-")
-    return f"{day or date.today().isoformat()}-{players or 'game'}"
+    return f"{day or Day.today()}-{players or 'game'}"
 
 
 def free_path(stem: str, taken: Container[Path] = ()) -> Path:
@@ -233,7 +233,7 @@ def add_game(text: str, stem: str, game: str | None = None) -> GameFile:
     hold_current()
     while True:
         path = path_of(game, new=True) if game else free_path(stem)
-        if path.parent == home():
+        if path.absolute().parent == home().absolute():
             made_home()
         try:
             return GameFile.create(path, text)

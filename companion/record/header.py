@@ -7,11 +7,11 @@ from functools import cached_property
 from companion.record.notation import read_row
 from companion.record.paper_lines import VALUE, read_count, read_value, spell_fact, spell_value
 from companion.rules import house
+from companion.rules.cell_edits import ExtraRounds, Next, Rolls, with_count
 from companion.rules.errors import IllegalError, UnreadableError, quote
 from companion.rules.game import ROLLS, Game, Player
 from companion.rules.house import HouseRules
 from companion.rules.names import checked_names
-from companion.rules.paper import ExtraRounds, Next, Rolls, with_count
 from companion.rules.rows import Row
 from companion.rules.scoring import why_impossible
 from companion.rules.sheet import Sheet, Value

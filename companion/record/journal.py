@@ -2,10 +2,11 @@
 
 from typing import Literal, NamedTuple
 
+from companion.files.days import Day
+from companion.rules.cell_edits import Paper
 from companion.rules.errors import IllegalError
 from companion.rules.house import HouseRules
 from companion.rules.names import name_key
-from companion.rules.paper import Paper
 from companion.rules.seats import Seats
 from companion.rules.turn import Turn
 
@@ -30,7 +31,7 @@ class Entry(NamedTuple):
 
     turn: Move
     line: int
-    day: str | None
+    day: Day
     rules: HouseRules
 
 

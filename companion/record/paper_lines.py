@@ -4,8 +4,8 @@ import re
 from itertools import groupby
 
 from companion.record.notation import split_cell
+from companion.rules.cell_edits import ExtraRounds, Fact, Next, Paper, Pencilled, Rolls
 from companion.rules.errors import UnreadableError, quote
-from companion.rules.paper import ExtraRounds, Fact, Next, Paper, Pencilled, Rolls
 from companion.rules.shape import Shape
 from companion.rules.sheet import Value
 

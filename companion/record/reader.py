@@ -4,15 +4,16 @@ import re
 from typing import NamedTuple
 
 from companion.files import limits
+from companion.files.days import UNKNOWN, Day
 from companion.files.reading import split_lines
 from companion.record.header import FORMAT, VERSION
 from companion.record.journal import Entry, Journal, Move, Unread
 from companion.record.notation import without_comment
 from companion.record.rescoring import rescored_move, rescored_start
 from companion.record.scan import Scan
+from companion.rules.cell_edits import Paper, with_paper
 from companion.rules.errors import CompanionError, IllegalError, Problem, UnreadableError, quote
 from companion.rules.game import Game
-from companion.rules.paper import Paper, with_paper
 from companion.rules.referee import Played, play
 from companion.rules.seats import Seats, with_seats
 from companion.rules.turn import Action, Turn
@@ -43,7 +44,9 @@ class Record(NamedTuple):
     journal: Journal
     #: The referee's word on each of the journal's entries.
     outcomes: tuple[Outcome, ...]
-    days: tuple[str, ...]
+    days: tuple[Day, ...]
+    #: Each change of a house rule, as its key and its value.
+    rule_changes: tuple[tuple[str, str], ...]
 
     @property
     def game(self) -> Game:
@@ -55,10 +58,10 @@ class Record(NamedTuple):
         return tuple(each for each in self.outcomes if isinstance(each, Played))
 
     @property
-    def last_day(self) -> str | None:
+    def last_day(self) -> Day:
         """When the latest turn was played. Looking an old game over, or correcting it, doesn't move that."""
         days = [step.edits[0].entry.day for step in self.journal.done if step.kind in ("turn", "catch-up")]
-        return days[-1] if days and days[-1] else next(iter(self.days), None)
+        return days[-1] if days and days[-1] else next(iter(self.days), UNKNOWN)
 
     @property
     def since_veto(self) -> int:
@@ -90,7 +93,7 @@ class BadLineError(IllegalError):
     def __init__(self, cause: CompanionError, file: str, line: int, text: str, game: Game | None) -> None:
         message = f"{quote(text)}: {cause.message}"
         super().__init__(f"{file}, line {line}: {message} Correct that line in a text editor.", cause.rule)
-        self.problem = Problem("error", message, file, line, rule=cause.rule)
+        self.problem = Problem("error", "bad-line", message, file, line, rule=cause.rule)
         self.game = game
 
 
@@ -131,7 +134,7 @@ def read_record(text: str, file: str, earlier: Record | None = None) -> Record:
         raise BadLineError(bad[0], file, bad[1], lines[bad[1] - 1], game)
     if not start:
         raise UnreadableError(f"{file} names no players; add a line such as: player Ann")
-    return Record(text, start, scan.journal, tuple(outcomes), tuple(scan.days))
+    return Record(text, start, scan.journal, tuple(outcomes), tuple(scan.days), tuple(scan.rule_changes))
 
 
 def _scanned(lines: list[str], first: int) -> tuple[Scan, tuple[CompanionError, int] | None]:

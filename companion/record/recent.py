@@ -1,4 +1,4 @@
-"""The list of games played on this computer, the latest last. It decides where a turn with no --game goes.
+"""The list of games played on this computer, the latest last. It decides where a turn goes when no game is named.
 
 An entry is a file's name if it is in the games folder, and otherwise a full path.
 """
@@ -11,11 +11,12 @@ from pathlib import Path
 from companion.files.limits import RECORD_BYTES
 from companion.files.reading import decode, read_bytes
 from companion.files.writing import SaveError, save
-from companion.rules.errors import UnreadableError
+from companion.rules.errors import Remedy, UnreadableError
 
 _LIST = "recent.txt"
 #: Stands in for the list, for as long as that can't be written.
 _SPARE = "recent-spare.txt"
+CHOOSE_A_GAME = Remedy("Choose one with {}; to see them, run: companion games", "game")
 #: The last entry after the game played last was discarded, so that no other game takes its turns.
 DISCARDED = "(discarded)"
 
@@ -49,10 +50,7 @@ def read_recent(folder: Path) -> list[bytes]:
             data = decode(data).encode("utf-8")
         if b"\0" not in data and (entries := [line for line in data.splitlines() if line.strip()]):
             return entries
-    raise UnreadableError(
-        f"{path} can't be read, so the game played last is not known. "
-        "Choose one with --game; to see them, run: companion games"
-    )
+    raise UnreadableError(f"{path} can't be read, so the game played last is not known.", remedy=CHOOSE_A_GAME)
 
 
 def path_in(folder: Path, entry: bytes) -> Path:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from companion.record.journal import Entry, Journal
 from companion.record.reader import Adjusted, Outcome, Record, judge, judge_entry
+from companion.rules.cell_edits import Paper
 from companion.rules.columns import choose_column
 from companion.rules.errors import CompanionError, IllegalError
 from companion.rules.game import Game
-from companion.rules.paper import Paper
 from companion.rules.referee import Played, play
 from companion.rules.sheet import Value
 from companion.rules.turn import Spot, Turn

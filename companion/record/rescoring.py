@@ -5,10 +5,10 @@ so setting a rule back gives the game as it was.
 """
 
 from companion.record.journal import Move
+from companion.rules.cell_edits import ExtraRounds, Fact, Paper, Pencilled, Rolls, with_count, with_paper
 from companion.rules.errors import IllegalError
 from companion.rules.game import Game, Player
 from companion.rules.house import HouseRules
-from companion.rules.paper import ExtraRounds, Fact, Paper, Pencilled, Rolls, with_count, with_paper
 from companion.rules.rows import Row
 from companion.rules.scoring import fixed_score, why_impossible
 from companion.rules.sheet import Sheet, Value
@@ -45,14 +45,12 @@ def rescored_sheet(sheet: Sheet, rules: HouseRules) -> Sheet:
             raise IllegalError(f"Only a total is known, and that is of {count(len(sheet.shape.columns), 'column')}.")
         return Sheet.of_total(rules.shape, sheet.only_total)
     new = Sheet.of(rules.shape)
-    for row in sheet.shape.rows:
-        for column, value in enumerate(sheet.row(row), 1):
-            if value is not None:
-                spot = _spot(Spot(row, column), rules)
-                value = _value(value, spot.row, rules) or 0
-                if reason := why_impossible(value, spot.row, rules):
-                    raise IllegalError(reason)
-                new = new.write(*spot, value)
+    for old, written in sheet.cells.items():
+        row, column = _spot(old, rules)
+        value = _value(written, row, rules) or 0
+        if reason := why_impossible(value, row, rules):
+            raise IllegalError(reason)
+        new = new.write(row, column, value)
     return new
 
 

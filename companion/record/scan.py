@@ -4,16 +4,16 @@ import re
 from typing import NamedTuple
 
 from companion.files import limits
-from companion.record.days import read_day
+from companion.files.days import UNKNOWN, Day
 from companion.record.header import START_LINE, Header, split_rule
 from companion.record.journal import Entry, Journal, Move, Rename, Unread
 from companion.record.notation import read_turn
 from companion.record.paper_lines import CATCH_UP, PAPER_LINE, read_facts
 from companion.record.rescoring import with_setting
+from companion.rules.cell_edits import Fact, Paper
 from companion.rules.errors import CompanionError, IllegalError, UnreadableError, quote
 from companion.rules.house import HouseRules
 from companion.rules.names import checked_name, checked_names, name_key
-from companion.rules.paper import Fact, Paper
 from companion.rules.seats import Seats
 
 _EDIT_LINE = re.compile(r"(was|now)\s+([0-9]{1,7})\s+(.*)", re.IGNORECASE)
@@ -34,7 +34,7 @@ class Scan:
     def __init__(self) -> None:
         self.header = Header()
         self.journal = Journal()
-        self.days: list[str] = []
+        self.days: list[Day] = []
         #: For each was and now line, the line that opens its correction.
         self.corrections: dict[int, int] = {}
         #: The line that any refusal is about, and the last rule line, which answers for the rules as a whole.
@@ -46,7 +46,7 @@ class Scan:
         self._names: set[str] = set()
         #: The rules that the game has had. Empty until they are first changed.
         self._rules: list[HouseRules] = []
-        self._rule_changes = 0
+        self.rule_changes: list[tuple[str, str]] = []
 
     @property
     def rules(self) -> HouseRules:
@@ -124,7 +124,7 @@ class Scan:
 
     def _take_keyword(self, keyword: str, rest: str, words: str) -> None:
         if keyword == "date":
-            self.days.append(read_day(rest))
+            self.days.append(Day.read(rest))
         elif keyword in ("was", "now"):
             self.corrections[self.line] = self._correction
             found = _EDIT_LINE.fullmatch(words)
@@ -147,9 +147,9 @@ class Scan:
         if verb.lower() != "set":
             raise UnreadableError("A change of rule is written as in rules set split-score 40.")
         self._begin()
-        self._rule_changes += 1
-        limits.check_limit(self._rule_changes, limits.RULE_CHANGES, "The record", "changes of a rule")
-        self._rules = with_setting(self._rules or [self.header.rules], *split_rule(setting))
+        self.rule_changes.append(split_rule(setting))
+        limits.check_limit(len(self.rule_changes), limits.RULE_CHANGES, "The record", "changes of a rule")
+        self._rules = with_setting(self._rules or [self.header.rules], *self.rule_changes[-1])
         self.last_rule_line = self.line
 
     def _move(self, words: str) -> Move:
@@ -165,7 +165,7 @@ class Scan:
             return Unread(words, error.message)
 
     def _entry(self, move: Move) -> Entry:
-        return Entry(move, self.line, self.days[-1] if self.days else None, self.rules)
+        return Entry(move, self.line, self.days[-1] if self.days else UNKNOWN, self.rules)
 
     def _begin(self) -> None:
         if not self.header.names:

@@ -1,4 +1,4 @@
-"""A game as the JSON that `show --json` and `check --json` print."""
+"""A game as the JSON that `show` and `check` print."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -29,6 +29,7 @@ def progress(game: Game | None) -> dict[str, Any]:
 def _problem(problem: Problem) -> dict[str, Any]:
     return {
         "severity": problem.severity,
+        "code": problem.code,
         "message": problem.message,
         "file": problem.file,
         "line": problem.line,

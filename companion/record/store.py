@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 
+from companion.files.days import Day
 from companion.files.limits import RECORD_BYTES, check_limit
 from companion.files.reading import decode, read_bytes
 from companion.files.writing import SaveError, save
@@ -61,12 +62,12 @@ class GameFile:
         return before
 
 
-def day_saved(path: Path) -> str:
+def day_saved(path: Path) -> Day:
     """The day that stands for a record with no date line."""
     try:
-        return date.fromtimestamp(path.stat().st_mtime).isoformat()
+        return Day(date.fromtimestamp(path.stat().st_mtime))
     except (OSError, OverflowError, ValueError):
-        return date.today().isoformat()
+        return Day.today()
 
 
 @contextmanager
@@ -79,7 +80,7 @@ def locked(path: Path) -> Iterator[None]:
     try:
         lock.acquire(poll_interval=0.01)
     except Timeout:
-        raise SaveError(f"{path} is busy in another window. Nothing was changed; try again.") from None
+        raise SaveError.because(f"{path} is busy in another window; try again.") from None
     except OSError as error:
         raise SaveError.of(path, error) from None
     try:

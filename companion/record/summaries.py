@@ -1,20 +1,23 @@
 """What the lists and the record book need to know of a game, as plain values that can be cached."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.files.days import UNKNOWN, Day
 from companion.files.reading import split_lines
 from companion.record.notation import without_comment
 from companion.record.people import person_key
 from companion.record.reader import Record
+from companion.rules.cell_edits import Paper
 from companion.rules.game import Phase, Player
 from companion.rules.hands import YAHTZEE
 from companion.rules.house import HouseRules
 from companion.rules.referee import Played
 from companion.rules.sheet import Sheet, Value
+from companion.rules.turn import Spot
 
 #: The comment in a copy that was imported beside its original. The two are one game, however they go on.
 SECOND_COPY = "# This is a second copy of a game on this computer. The records count only one of the two."
@@ -39,6 +42,8 @@ class Score(NamedTuple):
     zeros: dict[str, int]
     is_perfect_game: bool
     has_mega_yahtzee: bool
+    #: Every upper score that the sheet has ever had, as `upper_marks` gives them.
+    marks: int
     #: The total and the digest that a finished sheet came with, if it has been put right since.
     first_total: int | None = None
     first_cells: str = ""
@@ -51,16 +56,16 @@ class Score(NamedTuple):
 
 class Summary(NamedTuple):
     path: Path
-    #: Both are empty until a record with no date line is given its file's.
-    started: str
-    last_played: str
+    #: Both are unknown until a record with no date line is given its file's.
+    started: Day
+    last_played: Day
     phase: Phase
     round: int | None
     next: str | None
     winners: list[str]
     players: list[Score]
     columns: int
-    #: The other house rules that change what a sheet can score, as `--rule` takes them.
+    #: The other house rules that change what a sheet can score, as KEY=VALUE.
     scoring: list[str]
     #: The keys of the rows that are not standard.
     new_rows: list[str]
@@ -68,7 +73,7 @@ class Summary(NamedTuple):
     #: A digest of the players as first written, and then one of each opening step.
     opening: list[str]
     #: The first date line's, if there is one.
-    first_day: str
+    first_day: Day
     is_second_copy: bool
 
     @property
@@ -103,7 +108,7 @@ def digest(data: bytes, size: int = 12) -> str:
 
 
 def summarize(record: Record, path: Path) -> Summary:
-    game, last = record.game, record.last_day or ""
+    game, last = record.game, record.last_day
     standard = HouseRules().shape
     return Summary(
         path=path,
@@ -119,7 +124,7 @@ def summarize(record: Record, path: Path) -> Summary:
         new_rows=[row.key for row in game.shape.lower if not standard.has(row)],
         typed_turns=len(record.played),
         opening=_opening(record.text),
-        first_day=next(iter(record.days), ""),
+        first_day=next(iter(record.days), UNKNOWN),
         is_second_copy=SECOND_COPY in record.text,
     )
 
@@ -152,9 +157,25 @@ def _score(record: Record, player: Player) -> Score:
         zeros={key: cells.count(0) for key, cells in _rows(sheet) if 0 in cells},
         is_perfect_game=sheet.perfect_game is not None,
         has_mega_yahtzee=any(each.is_mega_yahtzee for each in turns if each.turn.name == player.name),
+        marks=upper_marks(_cells_ever(record, player.name)),
         first_total=first.total if is_put_right else None,
         first_cells=_cells(first) if is_put_right else "",
     )
+
+
+def upper_marks(cells: Iterable[tuple[Spot, Value]]) -> int:
+    """Give a bit for each upper cell and score. No house rule changes those, so they tell a sheet at any stage."""
+    bits = {((column * 6 + row.face) * 5 + value // row.face) for (row, column), value in cells if row.face and value}
+    return sum(1 << bit for bit in bits if 0 <= bit < 500)
+
+
+def _cells_ever(record: Record, name: str) -> Iterator[tuple[Spot, Value]]:
+    yield from (cell for player in record.start.players if player.name == name for cell in player.sheet.cells.items())
+    for each in record.outcomes:
+        if isinstance(each, Played):
+            yield from [(each.turn.spot, each.score)] if each.turn.spot and each.turn.name == name else ()
+        elif isinstance(each.change, Paper):
+            yield from ((cell.spot, cell.new) for cell in each.change.cells if cell.name == name)
 
 
 def _rows(sheet: Sheet) -> list[tuple[str, Sequence[Value]]]:

@@ -1,11 +1,13 @@
 """The new text of a record after a change. Whatever people wrote in it stays."""
 
+import re
 from collections.abc import Iterable, Sequence
-from datetime import date
 
+from companion.files.days import UNKNOWN, Day
 from companion.record.header import header_lines
 from companion.record.reader import Record
 from companion.rules.game import Game
+from companion.rules.house import HouseRules
 
 # The only line end that an old Notepad shows as one, and a record may be copied to Windows from anywhere.
 _CRLF = "\r\n"
@@ -15,8 +17,8 @@ def new_record(game: Game, lines: Iterable[str] = ()) -> str:
     return "".join(line + _CRLF for line in (*header_lines(game), "", *lines))
 
 
-def date_line(day: str | None = None) -> str:
-    return f"date {day or date.today().isoformat()}"
+def date_line(day: Day = UNKNOWN) -> str:
+    return f"date {day or Day.today()}"
 
 
 def appended(record: Record, lines: Sequence[str]) -> str:
@@ -30,7 +32,7 @@ def with_lines(text: str, lines: Sequence[str]) -> str:
     return text + ("" if text.endswith(("\n", "\r")) else ending) + ending.join(lines) + ending
 
 
-def dated(undated: Record, changed: str, day: str) -> str:
+def dated(undated: Record, changed: str, day: Day) -> str:
     """Write the day of a record that had none into its changed text, or the change would make it today's game."""
     if date_line(day) == date_line():
         return changed
@@ -39,12 +41,21 @@ def dated(undated: Record, changed: str, day: str) -> str:
     return with_lines(undated.text, [date_line(day)]) + changed.removeprefix(undated.text).lstrip("\r\n")
 
 
+def redated(text: str, day: Day) -> str:
+    """Put another day on the first date line."""
+    return re.sub(r"(?im)^([ \t]*date[ \t]+)[0-9-]+", rf"\g<1>{day}", text, count=1)
+
+
 def seat_lines(names: Sequence[str]) -> list[str]:
     return ["seat", *(f"  player {name}" for name in names)]
 
 
 def rule_change_line(key: str, value: str) -> str:
     return f"rules set {key} {value}"
+
+
+def rule_change_lines(old: HouseRules, new: HouseRules) -> list[str]:
+    return [rule_change_line(*setting) for setting in old.changes_to(new)]
 
 
 def rename_lines(old: str, new: str) -> list[str]:

@@ -1,1 +1,1 @@
-"""Private. The game itself: immutable values and pure functions, with no I/O."""
+"""The game itself: immutable values and pure functions, with no I/O."""

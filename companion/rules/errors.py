@@ -6,6 +6,19 @@ from typing import Literal, NamedTuple
 from companion.rules.words import listed
 
 
+class Remedy(NamedTuple):
+    """What to do about a problem, by an option that each front end spells in its own way."""
+
+    #: A sentence, with {} where the option goes.
+    words: str
+    option: str
+    values: tuple[str, ...] = ()
+
+    @classmethod
+    def of_rules(cls, settings: Iterable[tuple[str, str]], words: str = "If that is how you play, add {}") -> "Remedy":
+        return cls(words, "rule", tuple(f"{key}={value}" for key, value in settings))
+
+
 class CompanionError(Exception):
     """A refusal whose message names the cause and what to do.
 
@@ -15,8 +28,9 @@ class CompanionError(Exception):
 
     status = 2
 
-    def __init__(self, message: str, rule: str | None = None) -> None:
+    def __init__(self, message: str, rule: str | None = None, remedy: Remedy | None = None) -> None:
         super().__init__(message)
+        self.remedy = remedy
         self.message = message
         self.rule = rule
         self.typed: str | None = None
@@ -60,11 +74,14 @@ class Problem(NamedTuple):
     """Something wrong, or worth knowing, at one place in a record or a sheet."""
 
     severity: Literal["error", "notice"]
+    #: Its kind, for programs: "impossible", "wrong-sum" and so on.
+    code: str
     message: str
     file: str | None = None
     line: int | None = None
     cell: str | None = None
     rule: str | None = None
+    remedy: Remedy | None = None
 
 
 def has_error(problems: Iterable[Problem]) -> bool:

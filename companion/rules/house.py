@@ -87,6 +87,13 @@ class HouseRules(NamedTuple):
         usual = HouseRules(mcguffin_rounds=_usual_mcguffin_rounds(self.columns)).settings()
         return {key: value for key, value in self.settings().items() if value != usual.get(key)}
 
+    def changes_to(self, other: "HouseRules") -> list[tuple[str, str]]:
+        """The settings that turn these rules into the other, one at a time."""
+        first = [("columns", str(other.columns))] if other.columns != self.columns else []
+        old, new = self.updated(first).settings(), other.settings()
+        dropped = [(key, ON if key.removeprefix(HAND) in _STANDARD_KEYS else OFF) for key in old if key not in new]
+        return [*first, *dropped, *((key, value) for key, value in new.items() if old.get(key) != value)]
+
     def to_store(self) -> dict[str, str]:
         """The settings that a file spells out. With no later one changed, the first release can still open it."""
         changes = self.changes()
@@ -180,4 +187,4 @@ def _read_definition(key: str, text: str) -> str:
         row = row_called(key.removeprefix(HAND))
         return text if text in (ON, OFF) else read_hand(row, text).definition
     except UnreadableError as error:
-        raise UnreadableError(f'{error.message} Example: --rule "{EXAMPLE}"') from None
+        raise UnreadableError(f'{error.message} Example: "{EXAMPLE}"') from None

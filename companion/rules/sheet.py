@@ -6,6 +6,7 @@ from typing import NamedTuple
 from companion.rules.hands import YAHTZEE
 from companion.rules.rows import UPPER, Row
 from companion.rules.shape import Shape
+from companion.rules.turn import Spot
 from companion.rules.words import spelt
 
 TARGET = sum(row.par for row in UPPER)
@@ -83,6 +84,12 @@ class Sheet(NamedTuple):
     def is_sinkhole(self, row: Row, column: int) -> bool:
         """Whether the cell is an upper zero that the column's surplus covers."""
         return bool(row.face) and self.at(row, column) == 0 and self.surplus(column) >= 0
+
+    @property
+    def cells(self) -> dict[Spot, int]:
+        """The cells that are filled."""
+        lines = zip(self.shape.rows, self.grid, strict=True)
+        return {Spot(row, at): value for row, line in lines for at, value in enumerate(line, 1) if value is not None}
 
     @property
     def total(self) -> int:

@@ -1,1 +1,1 @@
-"""Private. Score sheets: one layout, a writer for each format, and reading anybody's grid."""
+"""Score sheets: one layout, a writer for each format, and reading anybody's grid."""

@@ -13,6 +13,11 @@ class Odd(NamedTuple):
     what: str
 
 
+def odd_date(moment: object) -> Odd:
+    """Describe a date, with its time if it has one."""
+    return Odd(f"the date {str(moment)[:16].replace('T', ' ').removesuffix(' 00:00')}")
+
+
 NO_STORED_VALUE = Odd("a formula with no stored value")
 
 Content = int | float | str | Odd
@@ -58,6 +63,8 @@ class Tab(NamedTuple):
     is_turned: bool = False
     #: For a text file, its encoding, if that is only a guess.
     guessed_encoding: str | None = None
+    #: Whether its workbook counts days from 1904, as old Macs did.
+    is_1904: bool = False
 
     def at(self, row: int, column: int) -> Content | None:
         return self.rows.get(row, {}).get(column)

@@ -11,6 +11,7 @@ import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from companion.files.days import UNKNOWN, Day
 from companion.rules.errors import UnreadableError
 from companion.rules.game import ROLLS, Game
 from companion.rules.house import HouseRules
@@ -48,7 +49,7 @@ class PageCode(NamedTuple):
     seat: int = 0
     players: int = 0
     at_turn: int = 0
-    day: str | None = None
+    day: Day = UNKNOWN
     #: The same on every page of one game; 0 on a blank.
     game: int = 0
     is_over: bool = False
@@ -66,7 +67,7 @@ class PageCode(NamedTuple):
         return cls(paper, rules, _rules_mark(rules))
 
     @classmethod
-    def of(cls, game: Game, seat: int, paper: Paper, day: str | None = None, game_mark: int = 0) -> "PageCode":
+    def of(cls, game: Game, seat: int, paper: Paper, day: Day = UNKNOWN, game_mark: int = 0) -> "PageCode":
         """The code of one player's page. `seat` counts from 0, as in `game.players`."""
         player = game.players[seat]
         cells = [value for line in player.sheet.grid for value in line]
@@ -122,7 +123,7 @@ class PageCode(NamedTuple):
         return next(text for text in texts if len(text) <= MOST_CHARACTERS)
 
 
-def mark_of(start: Game, days: Sequence[str]) -> int:
+def mark_of(start: Game, days: Sequence[Day]) -> int:
     """The number for `PageCode.game`, from a record's `start` and `days`. It is never 0.
 
     It rests on what neither play nor a new name changes: the first day, and the sheets before the first turn.
@@ -150,7 +151,7 @@ def _packed(code: PageCode) -> bytes:
         code.at_turn << 4 | code.rolls,
         code.earned << 4 | code.played,
         code.filled,
-        *[*map(int, (code.day or "0").split("-")), 0, 0][:3],
+        *[*code.day.parts, 0, 0, 0][:3],
         code.game,
         code.rules_mark,
     )
@@ -183,7 +184,7 @@ def _unpacked(data: bytes) -> PageCode:
         seat=seats >> 4,
         players=seats & 15,
         at_turn=turn >> 4,
-        day=f"{year:04}" + "".join(f"-{part:02}" for part in (month, day) if part) if year else None,
+        day=Day.of(*filter(None, (year, month, day))) if year else UNKNOWN,
         game=game,
         is_over=bool(flags & _OVER),
         has_left=bool(flags & _LEFT),

@@ -28,12 +28,16 @@ class Stamp(NamedTuple):
     earned: int
     played: int
     left: int = 0
+    #: How many players have no sheet, since only their totals are known. They are in the standings.
+    totals: int = 0
 
     @classmethod
     def of(cls, game: Game, seat: int) -> "Stamp":
         _, sheet, rolls, earned, played, left = game.players[seat]
         at_turn, over = int(seat == game.seat), int(game.is_over)
-        return cls(game.rules, seat + 1, at_turn, over, sheet.filled, sheet.zeros, rolls, earned, played, int(left))
+        totals = sum(player.sheet.only_total is not None for player in game.players)
+        counts = sheet.filled, sheet.zeros, rolls, earned, played, int(left), totals
+        return cls(game.rules, seat + 1, at_turn, over, *counts)
 
     @classmethod
     def read(cls, text: str) -> "Stamp | None":
@@ -48,7 +52,7 @@ class Stamp(NamedTuple):
             settings = [
                 (key, text.replace("_", " ")) for key, text in facts.items() if key in SETTINGS or key.startswith(HAND)
             ]
-            counts = [*(int(facts[key]) for key in _COUNTS), int(facts.get("left", 0))]
+            counts = [*(int(facts[key]) for key in _COUNTS), *(int(facts.get(key, 0)) for key in ("left", "totals"))]
             return cls(HouseRules().updated(settings), *counts)
         except (KeyError, ValueError, UnreadableError):
             raise UnreadableError(f"the small print that starts {PREFIX} is damaged; delete that cell") from None
@@ -56,5 +60,6 @@ class Stamp(NamedTuple):
     def __str__(self) -> str:
         settings = {key: text.replace(" ", "_") for key, text in self.rules.to_store().items()}
         facts = settings | dict(zip(_COUNTS, self[1:], strict=False)) | ({"left": 1} if self.left else {})
+        facts |= {"totals": self.totals} if self.totals else {}
         version = VERSION if self.left or set(settings) - set(FIRST_SETTINGS) else 1
         return f"{PREFIX} {version} " + " ".join(f"{key}={value}" for key, value in facts.items())

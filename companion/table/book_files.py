@@ -4,7 +4,7 @@ from pathlib import Path
 
 from companion.files.writing import save
 from companion.record.book import careers, finishers, margin
-from companion.rules.errors import UnreadableError
+from companion.rules.errors import Remedy, UnreadableError
 from companion.rules.words import listed
 from companion.sheets.write.plain_table import Rows, table_as_csv, table_as_xls, table_as_xlsx
 from companion.sheets.write.styles import Paper
@@ -43,7 +43,9 @@ def _rows(book: Book) -> Rows:
     """Lay the games out as `import` reads a table of results."""
     people = {key: career[-1].score.name for key, career in careers(book.games).items()}
     if len(people) > _MOST_COLUMNS:
-        raise UnreadableError(f"A table has room for {_MOST_COLUMNS} players. Choose some games with --player.")
+        raise UnreadableError(
+            f"A table has room for {_MOST_COLUMNS} players.", remedy=Remedy("Choose some games with {}.", "player")
+        )
     rows: list[list[str | int | None]] = [["Date", *people.values(), "Winner", "Margin", "Columns", "House rules"]]
     for game in book.games:
         scores = finishers(game)

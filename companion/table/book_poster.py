@@ -6,9 +6,9 @@ from companion.record.book import Figures
 from companion.rules.words import count, listed
 from companion.sheets.write.book_pdf import MOST_PEOPLE, Person, Poster, Tile, write_posters
 from companion.sheets.write.styles import Paper
-from companion.table import book_words as words
 from companion.table.record_book import Book, Chapter, is_usual
-from companion.table.summary import DOT
+from companion.table.wording import record_book as words
+from companion.table.wording.standing import DOT
 
 _TITLE = "Our Mega Yahtzee Record Book"
 _LATEST = 8

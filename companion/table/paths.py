@@ -10,7 +10,9 @@ from companion.files.reading import read_bytes
 from companion.files.writing import SaveError
 from companion.record import folder
 from companion.record.reader import is_record
-from companion.rules.errors import CompanionError
+from companion.rules.errors import CompanionError, Remedy
+
+REPLACE = Remedy("Add {} to replace it, or choose another name.", "force")
 
 
 def output_path(typed: Path, force: bool) -> Path:
@@ -21,7 +23,7 @@ def output_path(typed: Path, force: bool) -> Path:
     if os.path.exists(path) and _is_game(path):
         raise SaveError(f"{path} is a game, and a game is never replaced. Choose another name.")
     if os.path.exists(path) and not force:
-        raise SaveError(f"{path} already exists. Add --force to replace it, or choose another name.")
+        raise SaveError(f"{path} already exists.", remedy=REPLACE)
     return path
 
 

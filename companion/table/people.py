@@ -11,7 +11,7 @@ from companion.record.reader import Record
 from companion.record.recent import for_people
 from companion.record.store import GameFile
 from companion.record.writer import appended, rename_lines, seat_lines
-from companion.rules.errors import CompanionError, IllegalError, quote
+from companion.rules.errors import CompanionError, IllegalError, Remedy, quote
 from companion.rules.game import Game
 from companion.rules.names import checked_name, name_key
 from companion.rules.seats import Seats, with_seats
@@ -116,7 +116,8 @@ def propose_renaming(history: History, old: str, new: str) -> Renaming:
     if both:
         raise IllegalError(
             f"{old} and {new} both play in {listed(folder.name_of(game.path) for game in both[:3])}, so they are two "
-            "people, and nothing was changed. Rename one of them there with --game, or discard that game."
+            "people, and nothing was changed.",
+            remedy=Remedy("Rename one of them there with {}, or discard that game.", "game"),
         )
     if not any(person_key(old) in player.known_as for game in history.games for player in game.players):
         players = f" The players are {listed(history.people)}." if history.games else ""

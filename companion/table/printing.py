@@ -9,11 +9,11 @@ from companion.files.reading import decode, read_bytes
 from companion.files.writing import SaveError, save
 from companion.record import folder
 from companion.record.store import GameFile
-from companion.rules.errors import UnreadableError
+from companion.rules.errors import Remedy, UnreadableError
 from companion.rules.game import Game
 from companion.sheets.page_code import mark_of
 from companion.sheets.write.export import SUFFIXES, Options, render, suffix_of
-from companion.table.paths import output_path
+from companion.table.paths import REPLACE, output_path
 
 
 class Saved(NamedTuple):
@@ -34,7 +34,8 @@ def write_game(out: Path, file: GameFile, player: str | None, options: Options, 
     if out.suffix.lower() == folder.SUFFIX:
         if player is not None:
             raise UnreadableError(
-                f"A {folder.SUFFIX} file holds the whole game. Leave --player out, or export a sheet such as a .pdf."
+                f"A {folder.SUFFIX} file holds the whole game.",
+                remedy=Remedy("Leave {} out, or export a sheet such as a .pdf.", "player"),
             )
         return Saved(_copy_record(out, file, force), options.pdf_only_notices)
     seat = None if player is None else record.game.seat_of(player)
@@ -59,7 +60,7 @@ def _copy_record(out: Path, file: GameFile, force: bool) -> Path:
     if path.samefile(file.path):
         raise SaveError(f"{path} is a game, and a game is never replaced. Choose another name.")
     if not force:
-        raise SaveError(f"{path} is already a copy of this game. Add --force to update it, or choose another name.")
+        raise SaveError(f"{path} is already a copy of this game.", remedy=REPLACE)
     save(path, record.text.encode("utf-8"))
     return path
 

@@ -1,14 +1,13 @@
 """The family's record book: which games it rests on, what must be said about them, and the records that fall."""
 
-from calendar import monthrange
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from companion.files.days import UNKNOWN, Day
 from companion.record import folder
 from companion.record.book import Appearance, Figures, careers, figures, finishers, margin, streaks
-from companion.record.days import read_day
 from companion.record.history import History, read_history
 from companion.record.people import find_person, person_key, person_keys
 from companion.record.recent import for_people
@@ -54,21 +53,21 @@ class Broken(NamedTuple):
     name: str
     new: int
     old: int
-    old_day: str
+    old_day: Day
 
 
 def open_book(
     history: History, since: str | None = None, until: str | None = None, players: Sequence[str] = ()
 ) -> Book:
-    first, last = (None if day is None else read_day(day) for day in (since, until))
-    if first and last and _span(first)[0] > _span(last)[1]:
-        raise UnreadableError(f"--since {first} is later than --until {last}. Swap them.")
+    first, last = (UNKNOWN if day is None else Day.read(day) for day in (since, until))
+    start, end = first.first, last.last
+    if start > end:
+        raise UnreadableError(f"The first date, {first}, is later than the last, {last}. Swap them.")
     names = [_known(history, for_people(name)) for name in players]
     only = [person_key(name) for name in names]
     theirs = [game for game in history.counted if not only or set(only) <= finishers(game).keys()]
-    start, end = _span(first or "0001")[0], _span(last or "9999")[1]
-    touching = [game for game in theirs if start <= _span(game.last_played)[1] and _span(game.last_played)[0] <= end]
-    chosen = [game for game in touching if start <= _span(game.last_played)[0] and _span(game.last_played)[1] <= end]
+    touching = [game for game in theirs if start <= game.last_played.last and game.last_played.first <= end]
+    chosen = [game for game in touching if start <= game.last_played.first and game.last_played.last <= end]
     finished = [game for game in chosen if game.is_over]
 
     notes = []
@@ -96,13 +95,6 @@ def _known(history: History, name: str) -> str:
         return found
     players = f" The players are {listed(history.people)}." if history.games else ""
     raise UnreadableError(f"Nobody in any game is called {quote(name)}.{players}")
-
-
-def _span(day: str) -> tuple[str, str]:
-    """Give the first and the last day that a date may stand for."""
-    month = day + "9999-12"[len(day) :]
-    last = day if len(day) > 7 else f"{month}-{monthrange(int(month[:4]), int(month[5:]))[1]}"
-    return day + "0000-01-01"[len(day) :], last
 
 
 def _pooled_rules(games: Sequence[Summary]) -> list[str]:

@@ -11,7 +11,7 @@ from companion.rules.errors import OutOfTurnError
 from companion.rules.game import Game
 from companion.rules.referee import Played, play
 from companion.rules.turn import Action, Turn
-from companion.table import summary
+from companion.table.wording import standing
 
 #: One command; lines piped to `play`; or a person at the prompt.
 Mode = Literal["command", "pipe", "prompt"]
@@ -20,7 +20,7 @@ Mode = Literal["command", "pipe", "prompt"]
 class OutOfDateError(OutOfTurnError):
     def __init__(self, game: Game) -> None:
         super().__init__(
-            f"The game was changed in another window, so nothing was written. Now: {summary.whose_turn(game)}."
+            f"The game was changed in another window, so nothing was written. Now: {standing.whose_turn(game)}."
         )
 
 
@@ -28,7 +28,7 @@ def _place_in_game(game: Game) -> tuple[object, ...]:
     return game.seat, game.phase, game.player.turns, game.player.rolls
 
 
-class CaughtUp(NamedTuple):
+class Refreshed(NamedTuple):
     #: Whether the game differs from the one last seen.
     has_changed: bool
     #: The player whose half-typed turn was dropped, since it is no longer that turn.
@@ -48,13 +48,13 @@ class Session:
     def record(self) -> Record:
         return self.file.record
 
-    def catch_up(self) -> CaughtUp:
+    def refresh(self) -> Refreshed:
         """Note that the players are about to see the game. A turn under way survives a change to earlier ones."""
         old, self.seen = self.seen, self.record.game
         is_dropped = bool(self.pieces.events) and _place_in_game(old) != _place_in_game(self.seen)
         if is_dropped:
             self.drop_pieces()
-        return CaughtUp(old != self.seen, old.player.name if is_dropped else None)
+        return Refreshed(old != self.seen, old.player.name if is_dropped else None)
 
     def drop_pieces(self) -> None:
         self.pieces = Turn()
@@ -74,7 +74,7 @@ class Session:
         return before
 
     def check_up_to_date(self, turn: Turn | None = None) -> None:
-        """A turn may still go in if it can only be for the player that its typist had in mind."""
+        """Raise OutOfDateError if another window has changed the game, unless the turn is plainly for its player."""
         game = self.record.game
         if self.mode == "command" or game == self.seen:
             return

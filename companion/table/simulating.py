@@ -12,6 +12,7 @@ from companion.coach.tally import Tally
 from companion.files.writing import SaveError, save
 from companion.record import folder
 from companion.record.writer import new_record
+from companion.rules.errors import Remedy
 from companion.rules.game import Game
 from companion.rules.house import HouseRules
 from companion.rules.rows import Row
@@ -51,7 +52,8 @@ def _make_room(out: Path, seed: int, force: bool) -> None:
         raise SaveError.of(out, error) from None
     if not force and any(out.glob(f"seed-{seed}-game-*")):
         raise SaveError(
-            f"{out} already holds games of seed {seed}. Add --force to replace them, or choose another folder."
+            f"{out} already holds games of seed {seed}.",
+            remedy=Remedy("Add {} to replace them, or choose another folder.", "force"),
         )
 
 

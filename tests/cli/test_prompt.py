@@ -9,16 +9,16 @@ from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
-from companion.cli import prompt
+from companion.cli.play import prompt
+from companion.cli.play.screen import Window
+from companion.cli.views.game_screen import table_screen
 from companion.cli.views.help import help_lines
-from companion.cli.views.messages import confirmation
-from companion.cli.views.news import news
-from companion.cli.views.table import table_screen
-from companion.cli.window import Window
 from companion.record import folder
 from companion.record.reader import read_record
 from companion.record.writer import new_record
-from companion.table.summary import whose_turn
+from companion.table.wording.news import news
+from companion.table.wording.standing import whose_turn
+from companion.table.wording.turns import confirmation
 from helpers import SHEETS, as_flags, house, process, random_game
 
 UP, CTRL_C, CTRL_D = "\x1b[A", "\x03", "\x04"

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from companion.cli import jobs
+from companion.cli.menu import actions
 from companion.record import folder
 from helpers import SHEETS
 
@@ -18,7 +18,7 @@ GO_ON, REMATCH, ANOTHER, BLANK, PRINT, CATCH_UP, CHECK, ADD, RECORDS, FOLDER = r
 @pytest.fixture(autouse=True)
 def opened(monkeypatch):
     paths = []
-    monkeypatch.setattr(jobs, "_launch", lambda path: paths.append(Path(path)))
+    monkeypatch.setattr(actions, "_launch", lambda path: paths.append(Path(path)))
     return paths
 
 
@@ -138,5 +138,5 @@ def test_the_folder_of_sheets_is_opened(sit, opened, tmp_path):
 
 @pytest.mark.parametrize("launch", [lambda _: 1, lambda path: open(f"{path}/missing", "rb")], ids=["status", "error"])  # noqa: SIM115
 def test_with_no_program_for_a_file_its_place_is_given(sit, monkeypatch, tmp_path, launch):
-    monkeypatch.setattr(jobs, "_launch", launch)
+    monkeypatch.setattr(actions, "_launch", launch)
     assert f"no program to open it with. It is at {tmp_path.resolve()}" in sit(f"{FIRST_FOLDER};;").err

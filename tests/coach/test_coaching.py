@@ -88,7 +88,7 @@ def test_the_screen_leaves_out_options_that_nobody_would_weigh(run):
         ("hint 11111 22222 33333 44444", "3 rolls"),
         ("hint 66421 --rolls-left 3", "at most 2"),
         ("hint 66644 fh", "no row"),
-        ("hint --rolls-left 1", "needs the dice"),
+        ("hint --rolls-left 1", "go with the dice"),
         ("review", "no history"),
     ],
 )

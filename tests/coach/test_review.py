@@ -7,7 +7,7 @@ from companion.coach.review import review
 from companion.record.paper_lines import catch_up_lines
 from companion.record.typed import play_line
 from companion.record.writer import new_record, seat_lines
-from companion.rules.paper import paper_between
+from companion.rules.cell_edits import paper_between
 from helpers import game_of, random_game
 
 PLAYED = random_game(4, columns=3)

@@ -7,8 +7,8 @@ import shutil
 import pytest
 
 import companion
+from companion.cli.play.lines import OWN_WORDS
 from companion.cli.registry import COMMANDS
-from companion.cli.repl import OWN_WORDS
 from companion.record.reader import read_record
 from companion.record.store import GameFile
 from companion.record.writer import new_record

@@ -8,10 +8,10 @@ import pytest
 from companion.record import folder
 from companion.record.paper_lines import catch_up_lines
 from companion.record.writer import new_record
+from companion.rules.cell_edits import paper_between
 from companion.rules.errors import CompanionError
 from companion.rules.hands import STANDARD_ROWS, THREE_KIND
 from companion.rules.house import SETTINGS
-from companion.rules.paper import paper_between
 from companion.table.house_rules import set_rule
 from companion.table.session import Session
 from helpers import SHEETS, game_at, game_of, par_sheet, random_game, random_rules

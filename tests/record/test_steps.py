@@ -8,8 +8,8 @@ from companion.record import corrections
 from companion.record.paper_lines import catch_up_lines
 from companion.record.reader import read_record
 from companion.record.writer import appended, new_record, rename_lines, seat_lines, with_lines
+from companion.rules.cell_edits import paper_between
 from companion.rules.errors import CompanionError
-from companion.rules.paper import paper_between
 from companion.rules.referee import play
 from companion.rules.scoring import possible_values
 from companion.table.turn_log import turns_by_day

@@ -1,6 +1,7 @@
 """Each kind of layout, name and date that families use, and what is said of anything that can't be counted."""
 
 import csv
+import json
 import re
 import shlex
 from datetime import date
@@ -281,9 +282,10 @@ def test_an_ambiguous_date_is_asked_about_at_a_terminal(run, save, monkeypatch):
 def test_two_workbooks_with_different_dates_are_two_games(run, save):
     one, two = ["Date:", "8/23/2002"], ["Date:", "8/24/2002"]
     files = save("a.xlsx", Ann=grid(ANN, one), Ben=grid(BEN, one)), save("b.xlsx", Cy=grid(ANN, two), Di=grid(BEN, two))
-    result = run("check", *files)
-    assert result.status == 2
-    assert "a.xlsx (Ann and Ben, 2002-08-23) and b.xlsx (Cy and Di, 2002-08-24)" in result.err
+    assert [json.loads(line)["winners"] for line in run("check", *files, "--json").out.splitlines()] == [
+        ["Ann"],
+        ["Cy"],
+    ]
 
 
 def test_two_players_sheets_with_different_dates_get_a_notice(run, save):

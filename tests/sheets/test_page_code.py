@@ -1,5 +1,6 @@
 import pytest
 
+from companion.files.days import Day
 from companion.rules.errors import UnreadableError
 from companion.rules.hands import CHANCE
 from companion.rules.house import HouseRules
@@ -17,7 +18,7 @@ LONG_RULES |= {"hand-chance": "off", "hand-grandmas-own-lucky-number-hand": "onl
 def test_a_code_is_read_back_as_it_was_written(seed):
     turns = random_game(seed, **random_rules(seed))
     game = turns[len(turns) * (seed % 3 + 1) // 3 - 1].after
-    code = PageCode.of(game, seed % 2, ("letter", "a4")[seed % 2], ("2002", "2002-08", "2002-08-23")[seed % 3], 77)
+    code = PageCode.of(game, seed % 2, ("letter", "a4")[seed % 2], Day(("2002", "2002-08", "2002-08-23")[seed % 3]), 77)
     read = PageCode.read(code.text)
     assert read._replace(name=code.name, rules=code.rules) == code
     assert read.has_rules(game.rules)
@@ -26,7 +27,7 @@ def test_a_code_is_read_back_as_it_was_written(seed):
 
 def test_the_rules_and_the_name_of_a_usual_game_fit():
     game = game_of(players=["Łukasz Dvořák"], columns=3, hand_two_pair="alike 2+2 for sum", hand_split_straight="off")
-    code = PageCode.of(game, 0, "a4", "2002-08-23", 5)
+    code = PageCode.of(game, 0, "a4", Day("2002-08-23"), 5)
     assert PageCode.read(code.text) == code
 
 

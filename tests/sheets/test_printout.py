@@ -6,6 +6,7 @@ from pathlib import Path
 import pypdf
 import pytest
 
+from companion.files.days import Day
 from companion.rules.hands import CHANCE
 from companion.rules.rows import FIVES, ONES
 from companion.sheets.page_code import PageCode
@@ -115,8 +116,8 @@ def scanned_code(data, dpi=150):
 def test_a_blurred_scan_gives_the_pages_code(seed):
     turns = random_game(seed, **random_rules(seed))
     game = turns[len(turns) // 2].after
-    code = scanned_code(render(game, Path("a.pdf"), Options("a4", day="2002-08-23", seat=1))[0])
-    assert code == PageCode.read(PageCode.of(game, 1, "a4", "2002-08-23").text)
+    code = scanned_code(render(game, Path("a.pdf"), Options("a4", day=Day("2002-08-23"), seat=1))[0])
+    assert code == PageCode.read(PageCode.of(game, 1, "a4", Day("2002-08-23")).text)
 
 
 def test_a_game_keeps_its_mark_as_it_is_played(run):

@@ -1,22 +1,23 @@
 """Games laid out at random are read exactly or reported, and never misread."""
 
-from pathlib import Path
-
 import pytest
 from random_layouts import random_layout
 
 from companion.rules.errors import CompanionError
-from companion.table.sheet_check import judge_files
+from companion.table.intake.documents import Document
+from helpers import as_settings, checked
 
 
 def fault_in_reading(layout):
     """Say what is wrong with how a layout was read; None if nothing is."""
-    settings = [(key, str(value)) for key, value in layout.rules.items()]
     try:
-        judged = judge_files([(Path(layout.name), layout.data)], settings)
+        entry = checked(Document(layout.name, layout.data), settings=as_settings(layout.rules))
     except CompanionError as error:
         return None if layout.trap or layout.is_unclear else f"refused: {error}"
-    said = [problem.message for problem in judged.problems if "is a guess" not in problem.message]
+    judged, said = (
+        entry.judged,
+        [problem.message for problem in entry.problems if problem.code not in ("name-guessed", "uneven")],
+    )
     if not judged.is_all_counted:
         return None if layout.trap or layout.is_unclear else f"false alarm: {said[0]}"
     if layout.trap:

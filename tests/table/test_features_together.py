@@ -7,7 +7,7 @@ import pytest
 from companion.record import folder
 from companion.record.writer import new_record
 from companion.rules.game import Game
-from helpers import SHEETS, after, game_at, game_of, par_sheet
+from helpers import SHEETS, after, game_at, game_of, par_sheet, sheets_csv
 
 FINISHED = SHEETS / "finished.xls"
 ONE_COLUMN = ("--rule", "columns=1", "--rule", "mcguffin-rounds=0")
@@ -19,13 +19,7 @@ def game_now():
 
 def catch_up_with(run, game, *flags):
     """Catch up from plain sheets that show that game."""
-    lines = []
-    for player in game.players:
-        lines += [f"Name:,{player.name}", "," + ",".join(map(str, game.shape.columns))]
-        for row in game.shape.rows:
-            lines.append(",".join([row.label, *("" if cell is None else str(cell) for cell in player.sheet.row(row))]))
-        lines.append("")
-    Path("paper.csv").write_text("\n".join(lines), encoding="utf-8")
+    Path("paper.csv").write_text(sheets_csv(*game.players), encoding="utf-8")
     return run("catch-up", "paper.csv", *flags)
 
 

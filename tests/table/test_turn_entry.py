@@ -18,7 +18,7 @@ def session():
 
 def write(session, line):
     session.write(read_entry(session, line).turn)
-    session.catch_up()
+    session.refresh()
 
 
 def test_a_number_that_may_be_column_or_score_is_a_question(session):

@@ -27,7 +27,9 @@ from companion.rules.house import HouseRules
 from companion.sheets.photo.blank_page import cut
 from companion.sheets.photo.handwriting import read_cells
 from companion.sheets.photo.read_page import crop_of
-from companion.table.sheet_check import judge_files
+from companion.table.intake.documents import Document
+from companion.table.intake.plan import plan
+from companion.table.intake.questions import Options as Intake
 
 RULES = HouseRules()
 FIRST_SEED = 5000  # nothing was tuned on the scenes from here on
@@ -82,7 +84,10 @@ def rapid_ocr():
 def tally(data, sheet, other_reader):
     """Count one photo's right readings, questions and silent mistakes, and time both readers on its cells."""
     try:
-        photo = judge_files([(Path("ann.jpg"), data)], [*RULES.settings().items()]).pictures[0].photo
+        [entry] = plan([Document("ann.jpg", data)], Intake("check", settings=(*RULES.settings().items(),)), {}).entries
+        if entry.refusal:
+            raise entry.refusal
+        photo = entry.pictures[0].photo
     except UnreadableError:
         return Counter(refused=1)
     truth = {place: sheet.at(place.line.row, place.column) for place in photo.values if place.line.row}

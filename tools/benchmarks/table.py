@@ -12,8 +12,8 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.timing import FINISHED, SAMPLES, companion, peak, seconds, write
-from companion.cli.repl import take_line
-from companion.cli.window import Window
+from companion.cli.play.lines import take_line
+from companion.cli.play.screen import Window
 from companion.files.limits import TURNS as TURN_LIMIT
 from companion.record import corrections, folder
 from companion.record.reader import read_record

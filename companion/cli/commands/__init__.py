@@ -1,1 +1,1 @@
-"""Private. The commands, grouped by job. Each module is imported only when one of its commands runs."""
+"""Each command's arguments. A module is imported only when one of its commands runs."""

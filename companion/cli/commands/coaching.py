@@ -16,7 +16,7 @@ from companion.cli.options import (
     rule_settings,
 )
 from companion.cli.output import say
-from companion.cli.window import Window
+from companion.cli.play.screen import Window
 from companion.files.writing import save
 from companion.record import folder
 from companion.table.paths import output_path

@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from companion.cli.options import GameOption, YesOption
+from companion.cli.play.screen import Window, agreed
 from companion.cli.views.corrections import accepted, amended, say_proposal, what_stepped
-from companion.cli.window import Window, agreed
 from companion.record.typed import quoting
 from companion.table.correcting import (
     Proposal,
@@ -108,6 +108,6 @@ def _offer(window: Window, proposal: Proposal, yes: bool) -> None:
     say_proposal(proposal)
     if not agreed("Make this change?", yes, window):
         return
-    window.catch_up()
+    window.refresh()
     accept(window.session, proposal)
     window.report(*accepted(proposal))

@@ -6,10 +6,11 @@ import typer
 
 from companion.cli.options import GameOption, YesOption
 from companion.cli.output import say, text
-from companion.cli.views.history import as_typed, game_flag, position
-from companion.cli.window import TableClosed, Window, agreed
+from companion.cli.play.screen import TableClosed, Window, agreed
+from companion.cli.views.history import as_typed, game_flag
 from companion.record import folder
 from companion.table.discarding import propose_discarding
+from companion.table.wording.record_book import position
 
 
 def discard(context: typer.Context, game: GameOption = None, yes: YesOption = False) -> None:

@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from companion.cli.options import GameOption
+from companion.cli.play.screen import Window
 from companion.cli.views.house_rules import rule_changed, say_rules
-from companion.cli.window import Window
 from companion.record import folder
 from companion.table.house_rules import read_setting, set_rule
 

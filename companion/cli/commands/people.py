@@ -6,15 +6,15 @@ import typer
 
 from companion.cli.options import GameOption, YesOption
 from companion.cli.output import complain, say
-from companion.cli.views import messages
+from companion.cli.play.screen import Window, agreed
 from companion.cli.views.history import warn_of_gaps
-from companion.cli.window import Window, agreed
 from companion.record.history import read_history
 from companion.record.reader import Adjusted
 from companion.rules.errors import CompanionError, UnreadableError
 from companion.rules.seats import Seats
 from companion.rules.words import count, listed
 from companion.table import people
+from companion.table.wording import turns as wording
 
 _UNDO = "To take this back, type undo."
 
@@ -30,7 +30,7 @@ def seat(
     Example: companion seat Ben Ann Cy
     """
     window = Window.of(context, game)
-    window.catch_up()
+    window.refresh()
     seating = people.propose_seats(window.record.game, people.read_seats(names, window.record.game))
     if not seating.is_a_change:
         say(f"Nothing was changed. The seats are already: {listed(seating.names)}.")
@@ -43,7 +43,7 @@ def seat(
     if seating.after.is_settling:
         news.append("Whoever is behind catches up first.")
     adjusted = Adjusted(seating.before, Seats(tuple(seating.names)), seating.after)
-    window.report(f"{messages.adjustment(adjusted)}.", [*news, _UNDO])
+    window.report(f"{wording.adjustment(adjusted)}.", [*news, _UNDO])
 
 
 def rename(

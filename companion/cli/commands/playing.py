@@ -6,8 +6,8 @@ import typer
 
 from companion.cli.options import GameOption, JsonOption
 from companion.cli.output import print_json
-from companion.cli.views.table import show_sheets
-from companion.cli.window import Window
+from companion.cli.play.screen import Window
+from companion.cli.views.game_screen import show_sheets
 from companion.record.reader import BadLineError
 from companion.record.state import game_state
 
@@ -21,7 +21,7 @@ def turn(
 
     Example: companion turn 66644 fh
     """
-    from companion.cli.turn_prompts import take_turn
+    from companion.cli.play.turns import take_turn
 
     take_turn(Window.of(context, game), " ".join(words))
 
@@ -37,7 +37,7 @@ def show(context: typer.Context, game: GameOption = None, json: JsonOption = Fal
         if json:
             print_json(game_state(error.game, [error.problem]))
         raise
-    window.catch_up()
+    window.refresh()
     if json:
         print_json(game_state(window.session.seen))
     else:

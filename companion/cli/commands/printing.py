@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from companion.cli.options import ForceOption, GameOption, PaperOption, PaperSize, RuleOption, rule_settings
+from companion.cli.play.screen import Window
 from companion.cli.views.printing import say_saved
-from companion.cli.window import Window
 from companion.sheets.write.export import Options
 from companion.table.printing import write_blank, write_game
 

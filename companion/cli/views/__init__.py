@@ -1,1 +1,1 @@
-"""Private. What is worded and drawn, as text and as JSON. A view changes nothing and asks nothing."""
+"""What is drawn, as text and as JSON. A view changes nothing and asks nothing."""

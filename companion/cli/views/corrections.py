@@ -1,15 +1,15 @@
 """Undos and corrections in the players' words."""
 
 from companion.cli.output import say
-from companion.cli.views import messages
-from companion.cli.views.news import news
 from companion.record.reader import Adjusted
 from companion.record.rejudging import Change
-from companion.rules.paper import Paper
+from companion.rules.cell_edits import Paper
 from companion.rules.referee import Played
 from companion.rules.words import count
-from companion.table import summary
 from companion.table.correcting import Proposal, Stepped
+from companion.table.wording import standing
+from companion.table.wording import turns as wording
+from companion.table.wording.news import news
 
 _STEPS = {
     "correction": "a correction",
@@ -22,15 +22,15 @@ _STEPS = {
 def what_stepped(stepped: Stepped) -> str:
     if stepped.steps > 1:
         return count(stepped.steps, "step")
-    return messages.possessive(stepped.turn) if stepped.turn else _STEPS[stepped.kind]
+    return wording.possessive(stepped.turn) if stepped.turn else _STEPS[stepped.kind]
 
 
 def amended(change: Change) -> tuple[str, list[str]]:
     """Give the confirmation and the news for a change to the latest turn."""
     _, old, new = change
     if isinstance(new, Adjusted):
-        return f"{messages.adjustment(new)}.", []
-    return messages.confirmation(new), _rubbing_out(old, new) + news(new)
+        return f"{wording.adjustment(new)}.", []
+    return wording.confirmation(new), _rubbing_out(old, new) + news(new)
 
 
 def _rubbing_out(old: Played | None, new: Played) -> list[str]:
@@ -44,7 +44,7 @@ def _rubbing_out(old: Played | None, new: Played) -> list[str]:
 def say_proposal(proposal: Proposal) -> None:
     record, correction = proposal
     say(*map(_describe, correction.changes))
-    say(f"Totals: {summary.standings(record.game)} become {summary.standings(correction.game)}.")
+    say(f"Totals: {standing.standings(record.game)} become {standing.standings(correction.game)}.")
 
 
 def accepted(proposal: Proposal) -> tuple[str, list[str]]:
@@ -59,17 +59,17 @@ def _describe(change: Change) -> str:
     if isinstance(new, Adjusted):
         cells = new.change.cells if isinstance(new.change, Paper) else []
         return " ".join(
-            f"{cell.name}'s {cell.spot.label}: {messages.held(cell.old)} becomes {messages.held(cell.new)}."
+            f"{cell.name}'s {cell.spot.label}: {wording.held(cell.old)} becomes {wording.held(cell.new)}."
             for cell in cells
         )
     when = f"Round {new.before.round}" if new.before.round else "Extra round"
     if old is None:
-        return f"{when}: {messages.possessive(new)} is added."
+        return f"{when}: {wording.possessive(new)} is added."
     if old.turn.name == new.turn.name:
         rolls = ""
         if old.turn.borrowed != new.turn.borrowed:
             rolls = f" It borrows {count(new.turn.borrowed, 'roll')}, not {old.turn.borrowed}."
-        was, now = messages.possessive(old), messages.written(new, in_full=False)
+        was, now = wording.possessive(old), wording.written(new, in_full=False)
         return f"{when}: {was} becomes {now}.{rolls}"
-    moved = f", as {messages.written(new, in_full=False)}" if old.turn.ending != new.turn.ending else ""
-    return f"{when}: {messages.possessive(old)} goes to {new.turn.name}{moved}."
+    moved = f", as {wording.written(new, in_full=False)}" if old.turn.ending != new.turn.ending else ""
+    return f"{when}: {wording.possessive(old)} goes to {new.turn.name}{moved}."

@@ -3,14 +3,14 @@
 from typing import Any
 
 from companion.cli.output import print_json, say, text
-from companion.cli.views import messages
 from companion.coach.advice import Advice, Option, caveats, on_the_veto
 from companion.coach.race import Race, turns_left
 from companion.coach.reasons import WHY_NOTHING
 from companion.rules.game import Game
 from companion.rules.words import count, listed
 from companion.table.coaching import Hint
-from companion.table.summary import DOT
+from companion.table.wording import turns as wording
+from companion.table.wording.standing import DOT
 
 _SHOWN = 5
 _SHOWN_PER_ROLL = 3
@@ -80,7 +80,7 @@ def _say_outlook(hint: Hint) -> None:
     say(f"{game.player.name} can expect to finish on about {advice.expected:.0f}.{chance}")
     if advice.wants:
         say(f"The hands that would help most, best first: {listed(advice.wants[:_WANTS])}.")
-    if needs := messages.sheet_needs(game.player.sheet):
+    if needs := wording.sheet_needs(game.player.sheet):
         say(DOT.join(needs))
     _say_odds(hint)
     say(*on_the_veto(game), *caveats(game.rules))
@@ -172,6 +172,6 @@ def _as_json(hint: Hint) -> dict[str, Any]:
         "options": [_option_json(option) for option in advice.options],
         **({"plain": _option_json(advice.plain)} if advice.plain else {}),
         "odds": {row.key: round(chance, 5) for row, chance in advice.odds.items()},
-        "needs": advice.wants[:_WANTS] + messages.sheet_needs(game.player.sheet),
+        "needs": advice.wants[:_WANTS] + wording.sheet_needs(game.player.sheet),
         "notes": caveats(game.rules) + ([] if advice.options else on_the_veto(game)) + _alone(hint) + _race_lines(hint),
     }

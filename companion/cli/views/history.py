@@ -6,14 +6,12 @@ from typing import Any
 
 from companion.cli.output import print_json, say, text, warn
 from companion.record import folder
-from companion.record.book import margin
 from companion.record.history import History
 from companion.record.recent import for_people
 from companion.record.summaries import Summary
 from companion.rules.shape import MAX_COLUMNS
-from companion.rules.words import listed, spelt
-from companion.table.book_words import standings
-from companion.table.summary import DOT
+from companion.rules.words import spelt
+from companion.table.wording.record_book import position
 
 
 def as_typed(word: str) -> str:
@@ -24,16 +22,6 @@ def as_typed(word: str) -> str:
 
 def game_flag(path: Path) -> str:
     return f"--game {as_typed(folder.name_of(path))}"
-
-
-def position(game: Summary) -> str:
-    """Say where a game stands, or how it ended."""
-    if not game.is_over:
-        return f"{standings(game)}. {game.next}'s turn{DOT}{f'round {game.round}' if game.round else 'extra rounds'}"
-    if len(game.winners) > 1:
-        return f"{standings(game)}. {listed(game.winners)} share the win"
-    lead = margin(game)
-    return standings(game) + (f". {game.winners[0]} wins by {lead}" if lead else "")
 
 
 def warn_of_gaps(history: History) -> None:

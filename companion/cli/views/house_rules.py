@@ -8,8 +8,8 @@ from companion.rules.hands import Hand
 from companion.rules.house import HAND, OFF, SETTINGS, HouseRules
 from companion.rules.odds import chance_of
 from companion.sheets.layout import rules_card
-from companion.table import summary
 from companion.table.house_rules import RuleChange
+from companion.table.wording import standing
 
 
 def say_rules(house: HouseRules) -> None:
@@ -37,8 +37,8 @@ def _setting(key: str, value: str) -> str:
 def rule_changed(change: RuleChange, path: Path) -> tuple[str, list[str]]:
     """Give the confirmation and the news for a changed house rule."""
     key, before, after = change
-    standings = summary.standings(after)
-    news = [] if standings == summary.standings(before) else [f"Rescored: {standings}."]
+    standings = standing.standings(after)
+    news = [] if standings == standing.standings(before) else [f"Rescored: {standings}."]
     if key == "columns" and before.rules.mcguffin_rounds != after.rules.mcguffin_rounds:
         news.append(f"There are now {after.rules.mcguffin_rounds} McGuffin rounds.")
     if hand := _hand(after.rules, key):

@@ -1,22 +1,22 @@
 """The turns so far: all of them, or a recap."""
 
 from companion.cli.output import say
-from companion.cli.views import messages
-from companion.cli.views.table import details
+from companion.cli.views.game_screen import details
 from companion.record.reader import Adjusted, Outcome, Record
 from companion.rules.turn import Action
 from companion.rules.words import count
 from companion.table.turn_log import turns_by_day
+from companion.table.wording import turns as wording
 
 _RECAP_TURNS = 6
 
 
 def log_line(played: Outcome) -> str:
     if isinstance(played, Adjusted):
-        return f"{'':>4}  {messages.adjustment(played)}"
+        return f"{'':>4}  {wording.adjustment(played)}"
     when = "" if played.turn.action is Action.VETO else played.before.round or "+"
     rolls = f"  ({' '.join(map(str, played.turn.events))})" if played.turn.events else ""
-    return f"{when:>4}  {played.turn.name or 'Table'}: {messages.written(played, in_full=False)}{rolls}"
+    return f"{when:>4}  {played.turn.name or 'Table'}: {wording.written(played, in_full=False)}{rolls}"
 
 
 def recap(record: Record) -> list[str]:

@@ -1,7 +1,6 @@
-"""The record book, on the screen and as JSON, and the records that a game has just broken."""
+"""The record book, on the screen and as JSON."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -12,8 +11,8 @@ from companion.cli.views.history import gaps_as_json, warn_of_gaps
 from companion.record.book import Figures
 from companion.record.history import History
 from companion.rules.words import count
-from companion.table import book_words as words
-from companion.table.record_book import Book, Broken, Chapter, is_usual, pooled_lengths, records_broken
+from companion.table.record_book import Book, Chapter, is_usual, pooled_lengths
+from companion.table.wording import record_book as words
 
 _MEETINGS_SHOWN = 15
 
@@ -91,27 +90,3 @@ def _table(rows: Sequence[Sequence[str]]) -> list[Text]:
         for block in blocks
         for row in rows
     ]
-
-
-def record_news(path: Path) -> list[str]:
-    """Word the family records that a finished game set."""
-    broken, has_other_rules = records_broken(path)
-    return [_broken(each, " under these rules" * has_other_rules) for each in broken]
-
-
-def _broken(broken: Broken, among: str) -> str:
-    what, name, new, old, old_day = broken
-    was = f"It was {old} ({old_day})."
-    match what:
-        case "best":
-            return f"A family record! {name}'s {new} is the best total{among}. {was}"
-        case "own best":
-            return f"{name}'s own record{among} falls: {new}. {was}"
-        case "perfects":
-            return f"A family record! The most Perfects{among}: {name}'s {new}. {was}"
-        case "biggest win":
-            return f"A family record! The biggest win{among}, by {new}. {was}"
-        case "closest game":
-            return f"A family record! The closest game{among}: {f'by {new}' if new else 'a tie'}. {was}"
-        case "streak":
-            return f"A family record! {name} has won {new} in a row."

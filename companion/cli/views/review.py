@@ -12,7 +12,7 @@ from companion.rules.game import Game
 from companion.rules.referee import Played
 from companion.rules.words import signed
 from companion.sheets.write.styles import Paper
-from companion.table.summary import DOT
+from companion.table.wording.standing import DOT
 
 _TOTALS = "Expected final total, round by round"
 _ON_PAPER = "on paper"

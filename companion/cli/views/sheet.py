@@ -39,13 +39,13 @@ def sheet_width(shape: Shape) -> int:
     return max(label_width(shape) + _FRAME + _CELL * len(shape.columns), (_SCREEN - _GAP) // 2)
 
 
-def sheet_lines(game: Game, player: Player, marked: Spot | None = None, without: Collection[str] = ()) -> list[Text]:
+def sheet_lines(game: Game, player: Player, marked: Collection[Spot] = (), without: Collection[str] = ()) -> list[Text]:
     """Draw a sheet. `without` names the rows and sums to leave out."""
     lines = [line for line in screen_lines(game.shape) if line.shows not in without]
     return [_line(line, player, marked, label_width(game.shape)) for line in lines]
 
 
-def _line(line: Line, player: Player, marked: Spot | None, width: int) -> Text:
+def _line(line: Line, player: Player, marked: Collection[Spot], width: int) -> Text:
     is_heading = line.shows == "heading"
     label = text(player.name if is_heading else line.label)
     label.truncate(width, pad=True)
@@ -55,8 +55,9 @@ def _line(line: Line, player: Player, marked: Spot | None, width: int) -> Text:
     values = line.values(player.sheet)
     for column, value in enumerate(values, 1):
         words, style = _cell(line, player.sheet, column, value)
-        drawn.append(" " * (_CELL - len(words)))
-        drawn.append(words, "reverse" if marked and marked == (line.row, column) else style)
+        if (line.row, column) in marked:
+            words, style = f">{words}", "reverse"
+        drawn.append(" " * (_CELL - len(words))).append(words, style)
     left = "left" if is_heading else (values.count(None) or "-") if line.row else ""
     return drawn.append(f" {bar}{left:>4}")
 

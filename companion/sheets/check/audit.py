@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
-from companion.rules.errors import Problem, UnreadableError, has_error, quote
+from companion.rules.errors import Problem, Remedy, UnreadableError, has_error, quote
 from companion.rules.hands import SCORES, SPLIT_STRAIGHT
 from companion.rules.house import HAND, HouseRules
 from companion.rules.rows import UPPER, Row
@@ -17,6 +17,7 @@ from companion.sheets.cells import NO_STORED_VALUE, Content, Odd, is_struck_out,
 from companion.sheets.check.written_sheet import Sum, Written, WrittenSheet
 from companion.sheets.lines import SUMS
 
+_NOTICES = ("struck-out", "wrong-surplus", "passed-over")
 _BONUS_MARKS = dict.fromkeys(("yes", "y", "\u2713", "\u2714"), True) | dict.fromkeys(("no", "n"), False)
 
 
@@ -30,14 +31,11 @@ class Audited(NamedTuple):
 
 
 def problem_at(
-    sheet: WrittenSheet,
-    cell: Written,
-    message: str,
-    severity: Literal["error", "notice"] = "error",
-    rule: str | None = None,
+    sheet: WrittenSheet, cell: Written, code: str, message: str, rule: str | None = None, remedy: Remedy | None = None
 ) -> Problem:
     tab = f" (tab {quote(sheet.tab)})" if sheet.tab not in (None, sheet.name) and sheet.tab else ""
-    return Problem(severity, f"{sheet.name}{tab}, {message}", sheet.file, None, cell.address, rule)
+    severity: Literal["error", "notice"] = "notice" if code in _NOTICES else "error"
+    return Problem(severity, code, f"{sheet.name}{tab}, {message}", sheet.file, None, cell.address, rule, remedy)
 
 
 def audit(written: WrittenSheet, rules: HouseRules) -> Audited:
@@ -54,13 +52,14 @@ def audit(written: WrittenSheet, rules: HouseRules) -> Audited:
             spot, value = Spot(row, column), whole_number(cell.content)
             if is_struck_out(cell.content):
                 value, message = 0, f"{spot.label}: {_shown(cell.content)} is taken as a zero."
-                problems.append(problem_at(written, cell, message, "notice"))
+                problems.append(problem_at(written, cell, "struck-out", message))
             elif value is None and cell.content is not None:
                 unreadable.add(spot)
-                problems.append(problem_at(written, cell, f"{spot.label}: {_why_no_score(cell.content, row, rules)}"))
+                message = f"{spot.label}: {_why_no_score(cell.content, row, rules)}"
+                problems.append(problem_at(written, cell, "no-score", message))
             elif value is not None and (reason := why_impossible(value, row, rules)):
-                advice = "" if value in values[row] else _other_score(written.rows[row], row, rules)
-                problems.append(problem_at(written, cell, f"{spot.label}: {reason}{advice}"))
+                remedy = None if value in values[row] else _other_score(written.rows[row], row, rules)
+                problems.append(problem_at(written, cell, "impossible", f"{spot.label}: {reason}", remedy=remedy))
             values[row].append(value)
     sheet = Sheet.of(shape, values)
     is_sound = not has_error(problems)
@@ -70,7 +69,7 @@ def audit(written: WrittenSheet, rules: HouseRules) -> Audited:
     return Audited(written, sheet, problems, is_sound)
 
 
-def _other_score(cells: Sequence[Written], row: Row, rules: HouseRules) -> str:
+def _other_score(cells: Sequence[Written], row: Row, rules: HouseRules) -> Remedy | None:
     """The house rule that would allow it, if a hand of fixed score has some other score all along its row."""
     scores = [number for cell in cells if (number := whole_number(cell.content))]
     if (
@@ -79,11 +78,11 @@ def _other_score(cells: Sequence[Written], row: Row, rules: HouseRules) -> str:
         or len(set(scores)) > 1
         or scores[0] not in SCORES
     ):
-        return ""
+        return None
     hand = rules.shape.hand(row)._replace(points=scores[0])
     is_plain_split = row == SPLIT_STRAIGHT and row.key not in dict(rules.hands)
-    setting = f"split-score={scores[0]}" if is_plain_split else f'"{HAND}{row.key}={hand.definition}"'
-    return f" If that is how you play, add --rule {setting}"
+    setting = ("split-score", str(scores[0])) if is_plain_split else (HAND + row.key, hand.definition)
+    return Remedy.of_rules([setting])
 
 
 def _why_no_score(content: Content, row: Row, rules: HouseRules) -> str:
@@ -131,28 +130,30 @@ def _check_sum(written: WrittenSheet, line: Sum, sheet: Sheet, unreadable: set[S
         says = _shown(cells[column].content) if figure is None else signed(figure) if kind == "surplus" else figure
         place = line.label if kind == "grand" else f"{line.label}, column {column}"
         message = f"{place}: it says {says}, and {_working(kind, sheet, column)}."
-        message += _other_bonus(cells, kind, sheet) if column == wrong(kind)[0] else ""
-        severity: Literal["error", "notice"] = "notice" if kind == "surplus" else "error"
-        yield problem_at(written, cells[column], message, severity, "R4" if "bonus" in kind else None)
+        remedy = _other_bonus(cells, kind, sheet) if column == wrong(kind)[0] else None
+        code = "wrong-surplus" if kind == "surplus" else "wrong-sum"
+        yield problem_at(written, cells[column], code, message, "R4" if "bonus" in kind else None, remedy)
 
 
-def _other_bonus(cells: dict[int, Written], kind: str, sheet: Sheet) -> str:
+def _other_bonus(cells: dict[int, Written], kind: str, sheet: Sheet) -> Remedy | None:
     """The house rule that would allow it, if every column that earns the bonus was given the same other one."""
     if "bonus" not in kind:
-        return ""
+        return None
     given = [
         (_figure(cell, kind, sheet) or 0) - (0 if kind == "bonus" else sheet.upper(column))
         for column, cell in cells.items()
         if sheet.upper(column) >= TARGET
     ]
     is_a_rule = len(given) > 1 and len(set(given)) == 1 and given[0] in SCORES and given[0] != sheet.shape.bonus
-    return f" If that is how you play, add --rule bonus={given[0]}" if is_a_rule else ""
+    return Remedy.of_rules([("bonus", str(given[0]))]) if is_a_rule else None
 
 
 def _check_corner(written: WrittenSheet, label: str, cell: Written, kind: str, sheet: Sheet) -> Iterator[Problem]:
     right = sum(SUMS["column" if kind == "grand" else kind](sheet, column) for column in sheet.shape.columns)
     if kind != "surplus" and (figure := _figure(cell, "grand", sheet)) not in (right, sheet.total):
-        yield problem_at(written, cell, f"{label}, all columns: it says {figure}, and the cells give {right}.")
+        yield problem_at(
+            written, cell, "wrong-sum", f"{label}, all columns: it says {figure}, and the cells give {right}."
+        )
 
 
 def _working(kind: str, sheet: Sheet, column: int) -> str:
@@ -172,7 +173,8 @@ def _check_beside(written: WrittenSheet, sheet: Sheet, unreadable: set[Row]) -> 
         if figure in (None, right) or row in unreadable:
             continue
         if written.beside_is_total:
-            yield problem_at(written, cell, f"the total of {row.label}: it says {figure}, and the cells give {right}.")
+            message = f"the total of {row.label}: it says {figure}, and the cells give {right}."
+            yield problem_at(written, cell, "wrong-sum", message)
         else:
             message = f"{row.label}: {figure} is past column {sheet.shape.columns[-1]}, and was not counted."
-            yield problem_at(written, cell, message, "notice")
+            yield problem_at(written, cell, "passed-over", message)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.rules.errors import Problem
+from companion.rules.errors import Problem, Remedy
 from companion.rules.hands import SPLIT_STRAIGHT
 from companion.rules.house import SETTINGS, HouseRules
 from companion.sheets.cells import whole_number
@@ -17,7 +17,7 @@ class RulesInForce(NamedTuple):
     """`settings` win over our own small print, and that wins over `usual`, unless those are a game's own."""
 
     usual: HouseRules = HouseRules()
-    settings: Sequence[tuple[str, str]] = ()
+    settings: tuple[tuple[str, str], ...] = ()
     are_a_games_own: bool = False
 
     def given(self, stamp: Stamp | None = None) -> HouseRules:
@@ -40,8 +40,10 @@ class RulesInForce(NamedTuple):
         if len(used) != 1:
             return rules, []
         score = next(iter(used))
-        message = f"Every Split Straight is {score}, so that is taken as its score. If not, add --rule split-score=N."
-        notices = [Problem("notice", message, sheets[0].file)] if score != HouseRules().split_score else []
+        message = f"Every Split Straight is {score}, so that is taken as its score."
+        remedy = Remedy("If not, add {}.", "rule", ("split-score=N",))
+        notice = Problem("notice", "split-score", message, sheets[0].file, remedy=remedy)
+        notices = [notice] if score != HouseRules().split_score else []
         return rules._replace(split_score=score), notices
 
 

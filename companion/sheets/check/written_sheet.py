@@ -1,14 +1,18 @@
 """What one player's sheet says, as it is written: its cells, its sums, and the notes around them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from companion.files.days import UNKNOWN, Day
 from companion.rules.errors import Problem
 from companion.rules.rows import Row
+from companion.rules.sheet import Sheet
 from companion.sheets.cells import Content
 from companion.sheets.small_print import Stamp
 
 #: Where the name of a sheet comes from when nothing gives one, and it is called Player 1 or Player 2.
 ORDER_OF_SHEETS = "the order of the sheets"
+FILE_NAME = "the file's name"
 
 
 class Written(NamedTuple):
@@ -32,7 +36,7 @@ class UnclearDay(NamedTuple):
     text: str
     address: str | None
     #: The days that it may be; none if it can't be read at all.
-    readings: tuple[str, ...] = ()
+    readings: tuple[Day, ...] = ()
 
 
 class WrittenSheet(NamedTuple):
@@ -47,17 +51,25 @@ class WrittenSheet(NamedTuple):
     split_text: str = ""
     notes: dict[str, Written] = {}  # noqa: RUF012
     stamp: Stamp | None = None
-    #: A day, a month or a year, spelt as in a record.
-    day: str | None = None
+    day: Day = UNKNOWN
     unclear_day: UnclearDay | None = None
     #: Where the name came from, such as "the file's name", if it is only a guess. Empty if it is sure.
     name_guessed_from: str = ""
-    #: The players that the standings on our own sheet list.
-    standings: tuple[str, ...] = ()
+    #: The players that the standings on our own sheet list, with their points if they have had every turn.
+    standings: tuple[tuple[str, int | None], ...] = ()
+
+    @classmethod
+    def of(cls, name: str, sheet: Sheet, sums: Sequence[Sum] = ()) -> "WrittenSheet":
+        return cls(name, {row: list(map(Written, sheet.row(row))) for row in sheet.shape.rows}, list(sums))
 
     @property
-    def is_empty(self) -> bool:
-        return all(cell.content is None for cells in self.rows.values() for cell in cells)
+    def contents(self) -> list[Content | None]:
+        return [cell.content for cells in self.rows.values() for cell in cells]
+
+    @property
+    def days(self) -> tuple[Day, ...]:
+        """Each day that the written date may mean."""
+        return (self.day,) if self.day else self.unclear_day.readings if self.unclear_day else ()
 
 
 class Found(NamedTuple):

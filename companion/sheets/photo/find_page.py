@@ -11,7 +11,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.rules.errors import UnreadableError
+from companion.rules.errors import Remedy, UnreadableError
 from companion.rules.house import HouseRules
 from companion.rules.shape import MAX_COLUMNS, STANDARD
 from companion.sheets.page_code import PageCode
@@ -41,9 +41,9 @@ _HIDDEN = (
     "or scan it in grey or colour"
 )
 _OTHER_SHAPE = (
-    "its code can't be read, and its rows or columns are not those of the rules in hand; take a sharper picture, "
-    "or give the rules that it was printed with, as --rule columns=N and --rule hand-NAME=HAND"
+    "its code can't be read, and its rows or columns are not those of the rules in hand; take a sharper picture"
 )
+_ITS_RULES = Remedy("Give the rules that it was printed with, as {}.", "rule", ("columns=N", "hand-NAME=HAND"))
 
 
 class NoSheetError(UnreadableError):
@@ -129,7 +129,7 @@ def _closeness(each: Fit) -> float:
 def _rules_of(code: PageCode, in_hand: HouseRules) -> HouseRules:
     if not code.rules and not code.has_rules(in_hand):
         raise UnreadableError(
-            "it was printed under other house rules, too many for its code to hold; give each of them with --rule"
+            "it was printed under other house rules, too many for its code to hold", remedy=_ITS_RULES
         )
     return code.rules or in_hand
 
@@ -176,7 +176,11 @@ def _why_not(picture: Grey, nearest: Fit | None, code: PageCode | None) -> Unrea
             return UnreadableError(_BLURRED)
         if _is_cut_off(nearest) and (code or nearest.lines > 0.8 or not nearest.has_code):
             return UnreadableError(_CUT_OFF)
-        return UnreadableError(_OTHER_SHAPE if nearest.has_code and not code else _HIDDEN)
+        return (
+            UnreadableError(_OTHER_SHAPE, remedy=_ITS_RULES)
+            if nearest.has_code and not code
+            else UnreadableError(_HIDDEN)
+        )
     if _is_blurred(small):
         return UnreadableError(_BLURRED)
     if code or (nearest and nearest.lines > 0.6):

@@ -7,11 +7,12 @@ from functools import cached_property
 import numpy as np
 from PIL import Image
 
+from companion.files.days import UNKNOWN
 from companion.rules.house import HouseRules
 from companion.rules.rows import Row
 from companion.rules.scoring import why_impossible
 from companion.rules.sheet import Sheet, Value
-from companion.sheets.check.written_sheet import Sum, Written, WrittenSheet
+from companion.sheets.check.written_sheet import FILE_NAME, Sum, Written, WrittenSheet
 from companion.sheets.lines import SUMS, Line
 from companion.sheets.page_code import PageCode
 from companion.sheets.page_geometry import Box, Geometry
@@ -121,8 +122,8 @@ class PhotoSheet:
             sums=[],
             file=self.file,
             stamp=code.stamp(self.rules) if code and code.seat else None,
-            day=code.day if code else None,
-            name_guessed_from="" if code and code.name else "the file's name",
+            day=code.day if code else UNKNOWN,
+            name_guessed_from="" if code and code.name else FILE_NAME,
         )
         return self.onto(sheet)
 

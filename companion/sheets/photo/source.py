@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from companion.rules.errors import Problem, UnreadableError
+from companion.rules.errors import Problem, Remedy, UnreadableError
 from companion.rules.hands import STANDARD_ROWS
 from companion.rules.house import HAND, OFF, ON, HouseRules
 from companion.rules.names import MAX_NAME
@@ -33,7 +33,9 @@ def read_pictures(data: bytes, path: Path, in_force: RulesInForce) -> Found:
         if not sheets:
             raise UnreadableError("none of its pages shows a Mega Yahtzee sheet of ours; scan the score sheets")
     except UnreadableError as error:
-        raise UnreadableError(f"{place} can't be used: {error.message.removesuffix('.')}.") from None
+        raise UnreadableError(
+            f"{place} can't be used: {error.message.removesuffix('.')}.", remedy=error.remedy
+        ) from None
     names = [f"{stem} {number}" for number in range(1, len(sheets) + 1)] if len(sheets) > 1 else [stem]
     return Found([photo.written(name) for photo, name in zip(sheets, names, strict=True)], notices)
 
@@ -48,31 +50,35 @@ def _read(picture: Picture, path: Path, in_force: RulesInForce, notices: list[Pr
     except NoSheetError:
         if not picture.page:
             raise
-        notices.append(Problem("notice", f"Page {picture.page} shows no score sheet, and was passed over.", str(path)))
+        notices.append(
+            Problem(
+                "notice", "passed-over", f"Page {picture.page} shows no score sheet, and was passed over.", str(path)
+            )
+        )
         return None
     printed = fit.blank.rules
     rules = printed.updated(in_force.settings) if code and not in_force.are_a_games_own else in_force.given()
     check_grid(printed, rules, in_force.are_a_games_own)
     if fit.has_code and not code:
-        notices.append(Problem("notice", f"Page {picture.page}: " * bool(picture.page) + _CODE_UNREAD, str(path)))
+        notices.append(
+            Problem("notice", "code-unread", f"Page {picture.page}: " * bool(picture.page) + _CODE_UNREAD, str(path))
+        )
     split_is_known = bool(code) or in_force.are_a_games_own or "split-score" in dict(in_force.settings)
     readings = read_page(found, rules, split_is_known)
     return PhotoSheet(str(path), picture.page, rules, code, fit.blank.geometry, fit.white, readings)
 
 
 def check_grid(printed: HouseRules, rules: HouseRules, are_a_games_own: bool) -> None:
-    """Refuse a page that has other rows or columns than the rules, and name the flags that would fit it."""
+    """Refuse a page that has other rows or columns than the rules, and name the rules that would fit it."""
     page, wanted = printed.shape, rules.shape
-    flags = [f"columns={printed.columns}"] if page.columns != wanted.columns else []
-    flags += [f"{HAND}{row.key}={OFF}" for row in wanted.lower if not page.has(row)]
-    flags += [
-        f"{HAND}{hand.row.key}={ON}" if hand.row in STANDARD_ROWS else f'"{HAND}{hand.row.key}={hand.definition}"'
+    settings = [("columns", str(printed.columns))] if page.columns != wanted.columns else []
+    settings += [(HAND + row.key, OFF) for row in wanted.lower if not page.has(row)]
+    settings += [
+        (HAND + hand.row.key, ON if hand.row in STANDARD_ROWS else hand.definition)
         for hand in page.hands
         if not wanted.has(hand.row)
     ]
-    if flags:
+    if settings:
         has = f"its page has {count(printed.columns, 'column')} and {count(len(page.lower), 'lower row')}"
-        needed = " ".join(f"--rule {flag}" for flag in flags)
-        if are_a_games_own:
-            raise UnreadableError(f"{has}, which are not this game's; check or import it by itself, with {needed}")
-        raise UnreadableError(f"{has}, which are not those of the rules in hand; read it with {needed}")
+        whose = "this game's" if are_a_games_own else "those of the rules in hand"
+        raise UnreadableError(f"{has}, which are not {whose}", remedy=Remedy.of_rules(settings, "Read it with {}"))

@@ -38,7 +38,7 @@ def _split(text: str, delimiter: str) -> Tab:
         raise UnreadableError("a quotation mark in it is never closed; remove that mark") from None
 
 
-def _likeness(tab: Tab) -> tuple[int, int]:
+def _likeness(tab: Tab) -> tuple[int, int, int]:
     """The right delimiter is the one that sets the labels and the numbers apart."""
     texts = [text for _, _, text in tab.texts()][:5000]
-    return len(set(map(row_labelled, texts))), sum(whole_number(text) is not None for text in texts)
+    return len(set(map(row_labelled, texts))), sum(whole_number(text, True) is not None for text in texts), len(texts)

@@ -6,6 +6,10 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from companion.files.days import UNKNOWN, Day
+from companion.rules.errors import UnreadableError, quote
+from companion.rules.names import MAX_PLAYERS
+from companion.rules.words import listed
 from companion.sheets.cells import NO_STORED_VALUE, Box, Content, Odd, Place, Tab, address, tidy, whole_number
 from companion.sheets.check.written_sheet import UnclearDay
 from companion.sheets.read.captions import captions, one_each
@@ -46,14 +50,16 @@ _WITH_A_DATE = re.compile(
     r"\b(?:mega|ya?h?tz\w+|played|started|begun|game|sheet|scores?|of|on|the|date|[ap]m|"
     r"(?:mon|tue|wed|thu|fri|sat|sun)\w*)\b|[\W\d_]"
 )
-_ANOTHER_DAY = re.compile(r"\b(?:last|next|since|until|due|born|birthday|printed|updated|revised|made|version)\b")
+_ANOTHER_DAY = re.compile(
+    r"\b(?:last|next|since|until|due|born|birthday|printed|updated|revised|made|version|"
+    r"(?:export|import|sav|creat|generat|modifi|download|scann?|edit|print|cop[iy])(?:ed|e)?|as of)\b"
+)
 _TIME_OF_YEAR = rf"(?:(?:{OCCASION})(?:'s)?|spring|summer|autumn|fall|winter|holidays?|vacation|mega|yahtzee)"
 _YEARS = range(1950, 2100)
-_EXCELS_FIRST_DAY = date(1899, 12, 30)
 
 
 class Dated(NamedTuple):
-    day: str | None = None
+    day: Day = UNKNOWN
     unclear: UnclearDay | None = None
 
 
@@ -63,7 +69,7 @@ def without_date(text: str) -> str:
     return text.strip(" -,\u2013\u2014")
 
 
-def days_meant(text: str) -> tuple[str, ...] | None:
+def days_meant(text: str) -> tuple[Day, ...] | None:
     """The days, or the month, that a date in the text may mean; None if it holds nothing like a date."""
     forms = _FORMS if _MAY_BE_DATE.search(text.lower()) else ()
     found = next(filter(None, (re.search(form, text) for form in forms)), None)
@@ -82,36 +88,65 @@ def days_meant(text: str) -> tuple[str, ...] | None:
     days = []
     for each in dict.fromkeys(readings):
         with suppress(ValueError):
-            days.append(date(year, *each).isoformat()[: None if "day" in parts else len("2002-08")])
+            days.append(Day.of(year, *each[: 1 + ("day" in parts)]))
     return tuple(days) if year in _YEARS else ()
 
 
-def _read(content: Content, place: Place) -> Dated:
-    """Read what a date's caption is followed by."""
+def read_date(content: Content, place: Place = (0, 0), is_1904: bool = False) -> Dated:
+    """Read a cell that is known to hold a date."""
     text = content.what.removeprefix("the date ") if isinstance(content, Odd) else str(content)
     number = whole_number(content) if not isinstance(content, float) else int(content)
     if number and 18_264 <= number < 73_051:  # 1950 to 2099, as Excel counts days
-        return Dated((_EXCELS_FIRST_DAY + timedelta(number)).isoformat())
+        return Dated(Day((date(1904, 1, 1) if is_1904 else date(1899, 12, 30)) + timedelta(number)))
     days = days_meant(re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", tidy(str(number or text))))
     if days is None:
-        days = tuple(year for year in re.findall(r"\b\d{4}\b", text)[:1] if int(year) in _YEARS)
-    return Dated(days[0]) if len(days) == 1 else Dated(None, UnclearDay(text, address(*place), days))
+        days = tuple(Day(year) for year in re.findall(r"\b\d{4}\b", text)[:1] if int(year) in _YEARS)
+    return Dated(days[0]) if len(days) == 1 else Dated(UNKNOWN, UnclearDay(text, address(*place), days))
+
+
+def read_typed_date(text: str) -> Day:
+    """Read a date that a person gives, in any spelling that a sheet may have. Raises unless it is one day for sure."""
+    days = () if without_date(text) else days_meant(text) or ()
+    if len(days) > 1:
+        raise UnreadableError(f"The date {quote(text)} may be {listed(days, 'or')}. Write it as one of those.")
+    return days[0] if days else Day.read(text)
+
+
+def day_in_names(names: Sequence[str]) -> Day:
+    """Find the date in the first of these names, of a file or a folder, that has one."""
+    for name in names:
+        days = days_meant(re.sub(r"(?<!\d)(\d{4})[_ ]?(\d\d)[_ ]?(\d\d)(?!\d)", r"\1-\2-\3", name).replace("_", " "))
+        if days:
+            return days[0] if len(days) == 1 else days[0].year
+        if (year := re.search(r"(?<!\d)(?:19[5-9]|20\d)\d(?!\d)", name)) and Day(year[0]) <= Day.today():
+            return Day(year[0])
+    return UNKNOWN
 
 
 def _is_likely_date(content: Content) -> bool:
-    day, unclear = _read(content, (0, 0))
+    day, unclear = read_date(content)
     return bool(day or (unclear and (unclear.readings or re.search(rf"(?i)\b{MONTH}|\d[/.-]\d", unclear.text))))
 
 
 def dates_on(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> list[Dated]:
-    """Date the grids of one tab. A grid with no date of its own has the tab's first."""
+    """Date the grids of one tab. Several grids may share a date."""
     found = captioned_dates(tab, grids, claimed) or _bare_dates(tab, grids, claimed)
     if not found and len(days := days_meant(tab.name or "") or ()) == 1:
         return [Dated(days[0])] * len(grids)
     found = found or _rough_dates(tab, grids, claimed)
-    places = list(found)
-    matches = one_each(places, grids)
-    return [found[places[match.which if match else 0]] if found else Dated() for match in matches]
+    places = sorted(found)
+    if len(places) < len(grids) or len(places) > MAX_PLAYERS:
+        return [found[_date_over(box, places, grids[0])] if found else Dated() for box in grids]
+    return [found[places[match.which if match else 0]] for match in one_each(places, grids)]
+
+
+def _date_over(grid: Box, places: Sequence[Place], first: Box) -> Place:
+    """Find the date that a grid stands under; or over, on a tab whose dates follow their grids."""
+    if places[0][0] > first.bottom:
+        return next((place for place in places if place[0] > grid.bottom), places[-1])
+    above = [place for place in places if place[0] <= grid.bottom] or places[:1]
+    level = [place for place in above if place[0] == above[-1][0]]
+    return next((place for place in reversed(level) if place[1] <= grid.right), level[0])
 
 
 def captioned_dates(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> dict[Place, Dated]:
@@ -119,8 +154,9 @@ def captioned_dates(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> dict
     for place, value, value_place in captions(tab, _CAPTION, grids, claimed, _is_likely_date):
         if value is None or value == NO_STORED_VALUE or not re.search(r"[^\W_]", str(value)):
             continue
-        if not NOTE_WORDS.search(re.sub(r"(?s)(?:date|played|started).*", "", tidy(str(tab.at(*place))))):
-            found[place] = _read(value, value_place)
+        before = re.sub(r"(?s)(?:date|played|started).*", "", tidy(str(tab.at(*place))))
+        if not NOTE_WORDS.search(before) and not _ANOTHER_DAY.search(" ".join(before.split()[-1:])):
+            found[place] = read_date(value, value_place, tab.is_1904)
             claimed.add(value_place)
     return found
 
@@ -139,9 +175,10 @@ def _bare_dates(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> dict[Pla
             if (
                 is_title
                 and not NOTE_WORDS.search(f"{rest} {before}")
+                and not _ANOTHER_DAY.search(f"{rest} {before}")
                 and any(max(box.distance(row, column)) <= 8 for box in grids)
             ):
-                found[row, column] = _read(content, (row, column))
+                found[row, column] = read_date(content, (row, column))
     return found if len(found) <= 2 * len(grids) else {}
 
 
@@ -155,9 +192,9 @@ def _rough_dates(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> dict[Pl
         if NOTE_WORDS.search(words) or _ANOTHER_DAY.search(words):
             continue
         if year := re.fullmatch(rf"(?:{_TIME_OF_YEAR}\W+)+((?:19[5-9]|20\d)\d)", tidy(text)):
-            return {(row, column): Dated(year[1])}
+            return {(row, column): Dated(Day(year[1]))}
         days = days_meant(text)
         is_yearless = re.fullmatch(rf"{MONTH} ?\d\d?(?:st|nd|rd|th)?|{_DAY} (?:of )?{MONTH}", tidy(text))
         if days or is_yearless or (days is not None and not without_date(text)):
-            return {(row, column): Dated(None, UnclearDay(text, address(row, column), days or ()))}
+            return {(row, column): Dated(UNKNOWN, UnclearDay(text, address(row, column), days or ()))}
     return {}

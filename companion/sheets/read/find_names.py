@@ -40,6 +40,9 @@ _UNNAMED = re.compile(
     r"(?:sheet|tab|table|tabelle|feuille?|hoja|foglio|blad|planilha|folha|ark(?:usz)?|list|лист|page|worksheet|"
     r"game|round|player)[ _]?\d*(?: ?\(\d+\))?"
 )
+#: Words in the name of a file or a tab that say neither whose sheet it is nor which game.
+FILLER = re.compile(r"(?i)['\u2019]s\b|\b(?:mega|yahtzee|game|sheet|scores?|copy|of)\b")
+_NO_OWNER = re.compile(r"\b(?:img|dsc[fn]?|pxl|image|photo|pic|picture|scan|page|file|document|front|back|and|vs?)\b")
 #: How many rows or columns from its grid a name with no caption may stand.
 _NEAR = 8
 
@@ -117,9 +120,9 @@ def _unshared(found: dict[Place, str]) -> dict[Place, str]:
 
 
 def _by_every_grid(found: dict[Place, str], grids: Sequence[Box]) -> list[Name]:
-    """The names, if a different one stands at the same spot by each of several grids."""
+    """The names, if different ones stand at the same spot by each of several grids."""
     for places in at_same_spot(found, grids) if len(grids) > 1 else ():
-        if len({name_key(found[place]) for place in places}) == len(grids):
+        if len({name_key(found[place]) for place in places}) >= min(len(grids), 2):
             return [Name(found[place], f"cell {address(*place)}", True) for place in places]
     return []
 
@@ -321,4 +324,11 @@ def name_in_title(title: str, is_tab: bool = False) -> str:
         return ""
     if is_tab and (_UNNAMED.fullmatch(words) or re.fullmatch(rf"(?:(?:{_TITLE})\W*)+\d*", words)):
         return ""
-    return as_name(re.sub("['\u2019]s$", "", title))
+    return (is_tab and re.search(r"\d", title) and name_within(title)) or as_name(re.sub("['\u2019]s$", "", title))
+
+
+def name_within(title: str) -> str:
+    """Take "ann" from "2002-08-23 ann's sheet" or "ann (2)". Empty if what is left does not look like a name."""
+    rest = re.sub(r"[\d.()#:]+|\B-|-\B|(?<=\d)-|-(?=\d)", " ", without_date(title.replace("_", " ")))
+    name = " ".join(FILLER.sub(" ", rest).split()).strip("- ")
+    return name if len(name) > 1 and _looks_like_name(name) and not _NO_OWNER.search(tidy(name)) else ""

@@ -12,7 +12,7 @@ from companion.sheets.check.written_sheet import Sum, Written
 from companion.sheets.lines import SUMS
 from companion.sheets.read.area import Area
 from companion.sheets.read.labels import WITHOUT_BONUS, sum_labelled
-from companion.sheets.read.likeness import is_count
+from companion.sheets.read.score_patterns import is_count
 
 #: How many rows above a grid its own sums may stand.
 _HEADROOM = 4

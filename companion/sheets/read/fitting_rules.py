@@ -1,8 +1,8 @@
-"""The house rules under which a sheet of another shape could be read, as `--rule` flags."""
+"""The house rules under which a sheet of another shape could be read."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.rules.errors import UnreadableError
@@ -41,11 +41,6 @@ class AddedRow(NamedTuple):
     numbers: Sequence[int]
 
 
-def flags(settings: Iterable[Setting]) -> str:
-    """Spell settings as they are typed in a shell. Double quotes work in every one."""
-    return " ".join(f'--rule "{key}={value}"' if " " in value else f"--rule {key}={value}" for key, value in settings)
-
-
 def wrong_shape(area: Area) -> str | None:
     """Say why a grid lacks the game's rows or columns, if it does. A row too many is not counted here."""
     grid, shape = area.grid, area.rules.shape
@@ -74,6 +69,19 @@ def wrong_shape(area: Area) -> str | None:
     if columns == wanted:
         return f"its columns are misnumbered; number them from 1 to {wanted}"
     return f"it has {count(columns, 'score column')} instead of {wanted}; number exactly {wanted}, from 1 to {wanted}"
+
+
+def in_pieces(areas: Sequence[Area]) -> str | None:
+    """Say so if the first of these grids is only a part of a sheet, whose other part stands elsewhere on its tab."""
+    tab, grid, shape = areas[0].tab, areas[0].grid, areas[0].rules.shape
+    others = [each.grid for each in areas[1:] if each.tab is tab]
+    if any(not other.rows.keys() & grid.rows.keys() and {*other.rows, *grid.rows} >= {*shape.rows} for other in others):
+        return "its upper and lower sections stand apart; move the lower one to below the upper one"
+    rest = [*shape.columns][len(grid.columns) :]
+    lines = (cells.values() for row, cells in tab.rows.items() if row > grid.bottom)
+    if len(rest) > 1 and any([*filter(None, map(column_headed, line))] == rest for line in lines):
+        return f"its columns from {rest[0]} on stand in a block of their own; move them to the right of the others"
+    return None
 
 
 def settings_to_fit(areas: Sequence[Area], added: Sequence[AddedRow]) -> list[Setting]:

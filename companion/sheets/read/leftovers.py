@@ -15,7 +15,7 @@ from companion.sheets.cells import Box, tidy, whole_number
 from companion.sheets.read.area import Area
 from companion.sheets.read.fitting_rules import AddedRow
 from companion.sheets.read.labels import HEADING_WORDS, NOTE_WORDS, TALLY_WORDS, row_labelled, sum_labelled
-from companion.sheets.read.likeness import (
+from companion.sheets.read.score_patterns import (
     is_count,
     is_worth_of_rows,
     may_be_scores,

@@ -8,7 +8,7 @@ from companion.rules.house import HouseRules
 from companion.sheets.cells import Box, Place, Tab, tidy, whole_number
 from companion.sheets.read.labels import NOTE_WORDS, row_labelled
 from companion.sheets.read.leftovers import GAP, HAND_WORDS, SHORTEST_ROW, Leftover
-from companion.sheets.read.likeness import (
+from companion.sheets.read.score_patterns import (
     fits,
     holds_upper_section,
     is_count,

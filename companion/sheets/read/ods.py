@@ -7,11 +7,11 @@ from xml.parsers import expat
 
 from companion.files import limits
 from companion.rules.errors import UnreadableError
-from companion.sheets.cells import NO_STORED_VALUE, Box, Content, Odd, Tab, tidy
+from companion.sheets.cells import NO_STORED_VALUE, Box, Content, Odd, Tab, odd_date, tidy
 from companion.sheets.read.tabs import damaged
 
 #: What a cell may hold besides its own text.
-_ASIDES = ("annotation", "frame", "custom-shape", "shapes", "tracked-changes", "dde-links")
+_ASIDES = ("annotation", "drawing", "shapes", "tracked-changes", "dde-links")
 _MOST_ELEMENTS = 6 * limits.VALUES
 _LONGEST_TEXT = 40_000
 
@@ -34,7 +34,8 @@ def _no_entities(*_: object) -> None:
 
 
 def _local(name: str) -> str:
-    return name.rpartition(":")[2]
+    space, _, tag = name.rpartition(":")
+    return "drawing" if space in ("draw", "dr3d") else tag
 
 
 class _Walk:
@@ -48,7 +49,7 @@ class _Walk:
         self._cells: dict[int, Content] = {}
         self._cell: dict[str, str] = {}
         self._lines: list[str] = []
-        self._is_in_line = False
+        self._is_in_line = self._is_1904 = False
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         tag = _local(tag)
@@ -72,9 +73,11 @@ class _Walk:
             self._rows_alike = int(attributes.get("table:number-rows-repeated", 1))
         elif tag == "table":
             is_hidden = attributes.get("table:style-name") in self._hidden_styles
-            self.tabs.append(Tab(attributes.get("table:name", ""), {}, is_hidden))
+            self.tabs.append(Tab(attributes.get("table:name", ""), {}, is_hidden, is_1904=self._is_1904))
             self._row, self._merged = 0, []
             limits.check_limit(len(self.tabs), limits.TABS, "it", "tabs")
+        elif tag == "null-date":
+            self._is_1904 = attributes.get("table:date-value", "").startswith("1904")
         elif tag == "style":
             self._style = attributes.get("style:name", "")
         elif tag == "table-properties" and attributes.get("table:display") == "false":
@@ -123,9 +126,9 @@ def _content(cell: dict[str, str], lines: list[str]) -> Content | None:
         case "float" | "percentage" | "currency":
             return float(cell.get("office:value", text))
         case "date":
-            return Odd(f"the date {cell.get('office:date-value', '')[:10]}")
+            return odd_date(cell.get("office:date-value", ""))
         case "time":
-            return Odd("a time")
+            return Odd(f"the time {text}")
         case "boolean":
             return Odd(cell.get("office:boolean-value", "").upper())
         case "error":

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from companion.rules.house import HouseRules
-from companion.sheets.cells import Content, Place, Tab, tidy
+from companion.sheets.cells import Content, Place, Tab, tidy, whole_number
 from companion.sheets.layout import layout
 from companion.sheets.small_print import Stamp
 
@@ -16,7 +16,7 @@ class OwnPage(NamedTuple):
     top: int
     #: Empty on a blank sheet that nobody has signed.
     name: str
-    standings: tuple[str, ...]
+    standings: tuple[tuple[str, int | None], ...]
     #: The cells that people type in at the foot, by the layout's keys.
     notes: dict[str, int]
 
@@ -44,7 +44,7 @@ def own_pages(tab: Tab) -> tuple[list[OwnPage], Tab]:
         headings = [(at, left) for at, left, key in labels if key == "standings" and "Points" in tab.rows[at].values()]
         for heading, left in headings[-1:]:
             for at in (at for at in range(heading, row) if at in rows):
-                standings += _standing(tab, at, left) if at > heading else []
+                standings += _standing(tab, at, left, stamp.rules) if at > heading else []
                 rows[at] = {each: cell for each, cell in rows[at].items() if each < left}
         typed = {key: at for at, left, key in reversed(labels) if left == column}
         pages.append(OwnPage(stamp, (row, column), top, name, tuple(standings), typed))
@@ -55,9 +55,10 @@ def _as_text(content: Content | None) -> str:
     return f"{content:g}" if isinstance(content, int | float) else content if isinstance(content, str) else ""
 
 
-def _standing(tab: Tab, row: int, left: int) -> list[str]:
-    """The name in a row of the standings, unless it is that of a blank sheet's unused tab."""
+def _standing(tab: Tab, row: int, left: int, rules: HouseRules) -> list[tuple[str, int | None]]:
+    """Give the name in a row of the standings, and the points if they are final. An unused tab has none."""
     name = _as_text(tab.at(row, left + 1))
     figures = [_as_text(cell) for at, cell in tab.rows[row].items() if at > left + 1]
     is_unused = re.fullmatch(r"Player \d", name) and set(figures) <= {"0"}
-    return [name] if name and not is_unused else []
+    turns, points = [None, None, *map(whole_number, figures)][-2:]
+    return [(name, points if turns == rules.shape.cells else None)] if name and not is_unused else []

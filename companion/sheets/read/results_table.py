@@ -1,48 +1,44 @@
-"""A table of results: a column of dates, and a column of totals for each player."""
+"""A table of results: a column for each player, pairs of a name and a score, or a row for each player."""
 
-import csv
 import re
-from collections.abc import Sequence
-from contextlib import suppress
-from datetime import date, timedelta
-from pathlib import Path
-from statistics import median
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from statistics import fmean, median
+from typing import Literal, NamedTuple
 
-from companion.files.reading import decode, split_lines
+from companion.files.days import UNKNOWN, Day
 from companion.rules.errors import Problem, quote
-from companion.rules.hands import STANDARD_ROWS
-from companion.rules.rows import squashed
+from companion.rules.names import name_key
 from companion.rules.words import listed
-from companion.sheets.cells import Content, Odd, Tab, address, is_struck_out, tidy, whole_number
-from companion.sheets.read.find_dates import days_meant
-from companion.sheets.read.formats import read_tabs
-from companion.sheets.read.tabs import gather
+from companion.sheets.cells import Content, Tab, address, is_struck_out, tidy, whole_number
+from companion.sheets.read.find_dates import read_date
+from companion.sheets.read.results_columns import Table, as_text, find_table, total_in
 
-_DATE = re.compile(r"(?:game )?(?:dates?|when|played|datum|day|month|year)(?: played| finished| started| of game)?")
-_NO_PLAYER = re.compile(
-    r".*\b(?:winners?|wins?|won|losers?|margin|diff|difference|lead|gap|notes?|comments?|remarks?|games?|combined|"
-    r"sum|average|avg|mean|running|streak|perfects|yahtzees|zeros)\b.*|totals?|scores?|no|nr|number|where|place|"
-    r"location|columns|house rules|\W*"
-)
-_SUMMING_UP = re.compile(r"\W*(?:grand )?(?:totals?|sum|average|avg|mean|wins|best|worst|highest|lowest|max|min)\b.*")
-_SCORE_WORD = re.compile(r"(?i)(?:['\u2019]s)?[ _-]+\(?(?:total|score|points|pts)s?\)?\W*$")
+_SUMMING_UP = re.compile(r"\b(?:totals?|sum|averages?|avg|means?|median|wins|best|worst|highest|lowest|records?)\b")
 _NUMERIC_DATE = re.compile(r"(?<![-/.\d])(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?'?\d{2,4}\b")
+_TIME = re.compile(r"\b(\d{1,2})(?::(\d\d)(?::\d\d)? ?([ap])?|() ?([ap])\.?m\b)")
 _ABSENT = ("n/a", "na", "dnp", "absent")
-_ROW_NAMES = {squashed(row.key) for row in STANDARD_ROWS} | {squashed(row.label) for row in STANDARD_ROWS}
-_HEADING_ROWS = 30
-#: The years 1950 to 2099.
-_EXCELS_FIRST_DAY, _EXCEL_DAYS = date(1899, 12, 30), range(18_264, 73_051)
 #: A column whose numbers are this many times smaller than another's is a tally, and not a player's totals.
 _TALLY = 8
+#: What a column or a row may work out from the others.
+_FIGURES: tuple[Callable[[Sequence[int]], float], ...] = (max, min, sum, fmean)
 
 
 class Result(NamedTuple):
-    day: str
+    day: Day
     totals: list[tuple[str, int]]
     #: House rules, as a table that `stats` wrote gives them.
-    settings: list[tuple[str, str]]
+    settings: Sequence[tuple[str, str]] = ()
     #: Where its date stands.
+    file: str = ""
+    cell: str | None = None
+    minute: int = 0
+
+
+class Unsure(NamedTuple):
+    """Something that the table leaves open. Its answer is yes or no."""
+
+    kind: Literal["column", "row", "day first"]
+    message: str
     file: str
     cell: str
 
@@ -51,149 +47,209 @@ class Results(NamedTuple):
     games: list[Result]
     #: An error is a row that could not be used.
     problems: list[Problem]
+    unsure: list[Unsure]
 
 
-class _Table(NamedTuple):
-    tab: Tab
-    file: str
-    heading: int
-    date: int
-    players: dict[int, str]
-    #: The columns that have any other heading.
-    others: dict[str, int]
+class Told(NamedTuple):
+    """What is known besides the table."""
+
+    #: If any are given, the players are just these.
+    players: Sequence[str] = ()
+    #: People who have played before.
+    known: Sequence[str] = ()
+    answers: Mapping[Unsure, bool] = {}
 
 
-def read_results(data: bytes, path: Path, encoding: str | None = None) -> Results | None:
-    """Read every tab that is a table of results; None if there is none, or if this is a score sheet."""
-    tabs = read_tabs(data, encoding)
-    if any(sum(squashed(text) in _ROW_NAMES for _, _, text in tab.texts()) > 3 for tab in tabs):
-        return None
-    results, passed_over = Results([], []), []
-    if [tab.name for tab in tabs] == [None]:
-        guess = tabs[0].guessed_encoding
-        if not _find_table(tabs[0], ""):
-            tabs = _split_again(decode(data, encoding))
-        if guess and tabs and (table := _find_table(tabs[0], "")) and not "".join(table.players.values()).isascii():
-            message = f"The file's encoding is a guess, {guess}. If a name is misspelt, add --encoding."
-            passed_over.append(Problem("notice", message, str(path)))
+def read_results(tabs: Sequence[Tab], file: str, told: Told) -> Results | None:
+    """Read every tab that is a table of results, the oldest game first. None if there is no such tab."""
+    results, passed_over = Results([], [], []), []
     for tab in tabs:
-        file = f"{path} (tab {quote(tab.name)})" if tab.name and len(tabs) > 1 else str(path)
-        if table := None if tab.hidden else _find_table(tab, file):
-            _read_rows(_without_tallies(table, results), results)
+        place = f"{file} (tab {quote(tab.name)})" if tab.name and len(tabs) > 1 else file
+        if table := None if tab.hidden else find_table(tab):
+            while table:  # the headings may come again, perhaps in another order
+                _Reading(table, place, told, results).read()
+                table = find_table(tab, table.end)
         elif tab.rows:
-            passed_over.append(Problem("notice", "This tab is hidden or has no results, and was passed over.", file))
-    return results._replace(problems=results.problems + passed_over) if results.games or results.problems else None
+            message = "This tab is hidden or has no results, and was passed over."
+            passed_over.append(Problem("notice", "passed-over", message, place))
+    if not any(results):
+        return None
+    games = results.games[:: -1 if results.games and results.games[0].day > results.games[-1].day else 1]
+    # Games of one day keep their order only if their players do.
+    names = list(dict.fromkeys(name for game in results.games for name, _ in game.totals))
+    games = [game._replace(totals=sorted(game.totals, key=lambda each: names.index(each[0]))) for game in games]
+    games.sort(key=lambda game: (game.day, game.minute))
+    return Results(games, results.problems + passed_over, results.unsure)
 
 
-def _split_again(text: str) -> list[Tab]:
-    """Find the delimiter by the headings, since totals such as 3,446 can make a wrong one look right."""
-    with suppress(csv.Error):
-        for delimiter in ";\t,|":
-            rows = csv.reader(split_lines(text), delimiter=delimiter, skipinitialspace=True)
-            if _find_table(tab := gather(None, enumerate(rows)), ""):
-                return [tab]
-    return []
+class _Reading:
+    def __init__(self, table: Table, file: str, told: Told, results: Results) -> None:
+        self._table, self._file, self._told, self._results = table, file, told, results
+        self._dates = {row: table.date_in(row) for row in table.rows}
+        self._rows = [row for row in table.rows if not self._is_summing_up(row)]
 
+    def read(self) -> None:
+        table = self._table
+        players = {} if table.pairs else {at: name for at, name in table.figures.items() if self._is_player(at, name)}
+        used = {*players, *table.dates, *(column for pair in table.pairs for column in pair), *table.settings.values()}
+        if unused := [quote(text) for at, text in table.headings.items() if at not in used and table.column(at)]:
+            columns = f"column {unused[0]} is" if len(unused) == 1 else f"columns {listed(unused)} are"
+            self._note("notice", table.heading, min(table.headings), f"The {columns} passed over, as no player's.")
+        is_day_first, above = self._is_day_first(), dict[int, Result]()
+        for row in table.rows:
+            if not (scores := self._scores(row, players)):
+                continue
+            if row not in self._rows or not self._is_game(row, scores, list(above.values())):
+                self._note("notice", row, table.dates[0], "This row is no game, and was passed over.")
+            elif game := self._game(row, scores, is_day_first, above):
+                above[row] = game
+        self._results.games.extend(self._joined(above) if len(table.pairs) == 1 else above.values())
 
-def _find_table(tab: Tab, file: str) -> _Table | None:
-    for row in list(tab.rows)[:_HEADING_ROWS]:
-        texts = {column: cell.strip() for column, cell in tab.rows[row].items() if isinstance(cell, str)}
-        words = {column: tidy(text).rstrip(":.") for column, text in texts.items()}
-        dates = sorted((column for column in words if _DATE.fullmatch(words[column])), key=lambda at: _vague(words[at]))
-        named = [column for column in words if column not in dates and not _NO_PLAYER.fullmatch(words[column])]
-        players = {column: _SCORE_WORD.sub("", texts[column]) for column in named if _numbers(tab, row, column)}
-        if dates and players:
-            return _Table(tab, file, row, dates[0], players, {words[at]: at for at in words if at not in players})
-    return None
+    def _note(self, severity: Literal["error", "notice"], row: int, column: int, message: str) -> None:
+        code = "bad-row" if severity == "error" else "passed-over"
+        self._results.problems.append(Problem(severity, code, message, self._file, None, address(row, column)))
 
+    def _ask(self, kind: Literal["column", "row", "day first"], row: int, column: int, message: str) -> bool | None:
+        unsure = Unsure(kind, message, self._file, address(row, column))
+        if unsure not in self._told.answers:
+            self._results.unsure.append(unsure)
+        return self._told.answers.get(unsure)
 
-def _vague(heading: str) -> int:
-    """Put a column of whole dates before one of years, and that before one of months or weekdays."""
-    return {"year": 1, "month": 2, "day": 3}.get(heading, 0)
+    def _is_summing_up(self, row: int) -> bool:
+        """Whether a word such as Average stands for the row's date or name, or in a row that has no date."""
+        table, written = self._table, self._dates[row]
+        labels = [table.tab.at(row, name) for name, _ in table.pairs]
+        labels += table.tab.rows[row].values() if written is None else [written]
+        return any(isinstance(each, str) and _SUMMING_UP.search(tidy(each)) for each in labels) or (
+            tidy(str(written or next(iter(table.tab.rows[row].values())))) in ("max", "min") and not table.pairs
+        )
 
+    def _numbers(self, column: int) -> dict[int, int]:
+        return {row: total for row in self._rows if (total := total_in(self._table.tab.at(row, column)))}
 
-def _numbers(tab: Tab, heading: int, column: int) -> list[int]:
-    cells = (cells.get(column) for row, cells in tab.rows.items() if row > heading)
-    return [number for cell in cells if (number := whole_number(cell, thousands=True))]
+    def _is_player(self, column: int, name: str) -> bool:
+        table, numbers = self._table, self._numbers(column)
+        if self._told.players:
+            return name_key(name) in map(name_key, self._told.players)
+        if table.is_ours:
+            return True
+        others = [self._numbers(at) for at in table.figures if at != column and table.is_name(at)]
+        if not numbers or median(numbers.values()) * _TALLY < max(map(_usual, map(self._numbers, table.figures))):
+            return False
+        lines = {row: [each[row] for each in others if row in each] for row in numbers}
+        is_worked_out = any(
+            all(len(lines[row]) > 1 and abs(figure(lines[row]) - number) < 1 for row, number in numbers.items())
+            for figure in _FIGURES
+        )
+        years = {row: read_date(self._dates[row] or "").day.parts[:1] for row in numbers}
+        is_year = all(years[row] and abs(years[row][0] - number) <= 1 for row, number in numbers.items())
+        if not table.is_name(column) and (is_worked_out or is_year or table.is_note(column)):
+            return False
+        is_plain = table.is_name(column) and not is_worked_out and not is_year
+        if is_plain or name_key(name) in map(name_key, self._told.known):
+            return True
+        return bool(self._ask("column", table.heading, column, f"The column {quote(name)} may not be a player's."))
 
+    def _scores(self, row: int, players: Mapping[int, str]) -> dict[int, str]:
+        """Find the columns that hold a total in this row, and whose each is."""
+        tab = self._table.tab
+        named = {**players, **{score: as_text(tab.at(row, name) or "").strip() for name, score in self._table.pairs}}
+        scores = {at: name for at, name in named.items() if not _is_absent(tab.at(row, at))}
+        wanted = set(map(name_key, self._told.players or scores.values()))
+        for column, name in scores.items():
+            if name and name_key(name) not in wanted and row in self._rows:
+                self._note("notice", row, column, f"{quote(name)} is not among the players, and was passed over.")
+        return {at: name for at, name in scores.items() if not name or name_key(name) in wanted}
 
-def _without_tallies(table: _Table, results: Results) -> _Table:
-    usual = {column: median(_numbers(table.tab, table.heading, column)) for column in table.players}
-    tallies = [column for column in usual if usual[column] * _TALLY < max(usual.values())]
-    if "columns" in table.others:  # games differ in length, and so may their totals
-        return table
-    for column in tallies:
-        message = f"The column {quote(table.players[column])} has numbers too small for totals, and was passed over."
-        results.problems.append(Problem("notice", message, table.file, None, address(table.heading, column)))
-    return table._replace(players={column: name for column, name in table.players.items() if column not in tallies})
+    def _is_game(self, row: int, scores: Mapping[int, str], above: Sequence[Result]) -> bool:
+        """Ask about a row with only a year or a month for its date, if it seems to sum up the games above it."""
+        day, cells = read_date(self._dates[row] or "").day, self._table.tab.rows[row]
+        if day.is_exact or not day:
+            return True
+        totals = [dict(game.totals) for game in above if day.covers(game.day)]
+        earlier = {at: [each[name] for each in totals if name in each] for at, name in scores.items()}
+        is_worked_out = any(
+            all(len(line) > 1 and abs(figure(line) - (total_in(cells[at]) or 0)) < 1 for at, line in earlier.items())
+            for figure in _FIGURES
+        )
+        is_labelled = any(isinstance(cell, str) and _SUMMING_UP.match(tidy(cell)) for cell in cells.values())
+        message = f"The row of {day} may sum up other games, and be none itself."
+        return not (is_worked_out or is_labelled) or bool(self._ask("row", row, self._table.dates[0], message))
 
+    def _is_day_first(self) -> bool | None:
+        """Say how a date such as 3/4/2002 is meant, if other dates show that. Otherwise ask."""
+        texts = {row: each for row, each in self._dates.items() if isinstance(each, str)}
+        numeric = [found for each in texts.values() if (found := _NUMERIC_DATE.search(each))]
+        orders = {group == 1 for found in numeric for group in (1, 2) if int(found[group]) > 12}
+        unclear = (row for row, each in texts.items() if (day := read_date(each).unclear) and len(day.readings) > 1)
+        if len(orders) == 1 or (row := next(unclear, None)) is None:
+            return next(iter(orders), None)
+        message = f"The date {quote(texts[row])} may have its day first, or its month."
+        return self._ask("day first", row, self._table.dates[0], message)
 
-def _read_rows(table: _Table, results: Results) -> None:
-    rows = {row: cells for row, cells in table.tab.rows.items() if row > table.heading}
-    order = _order_of_dates([cells.get(table.date) for cells in rows.values()])
-    for row, cells in rows.items():
-        scores = {column: cells[column] for column in table.players if not _is_absent(cells.get(column))}
-        written = cells.get(table.date)
-        labels = [written] if written is not None else [cell for at, cell in cells.items() if at not in table.players]
-        if written == table.tab.at(table.heading, table.date):  # the headings again, perhaps in another order
-            rest = table.tab._replace(rows={at: rows[at] for at in rows if at >= row})
-            table = _find_table(rest, table.file) or table
-        elif scores and not any(isinstance(each, str) and _SUMMING_UP.fullmatch(tidy(each)) for each in labels):
-            found = _read_row(table, row, scores, order)
-            if isinstance(found, Problem):
-                results.problems.append(found)
+    def _game(
+        self, row: int, scores: Mapping[int, str], is_day_first: bool | None, above: Mapping[int, Result]
+    ) -> Result | None:
+        table, written = self._table, self._dates[row]
+        day, unclear = read_date(written or "", is_1904=table.tab.is_1904)
+        if written is None:
+            day = above[row - 1].day if len(table.pairs) == 1 and row - 1 in above else UNKNOWN
+        if unclear and len(unclear.readings) > 1 and is_day_first is not None:
+            number = int(next(_NUMERIC_DATE.finditer(unclear.text))[1 if is_day_first else 2])
+            day = next(each for each in unclear.readings if each.parts[2] == number)
+        totals = {at: total_in(table.tab.at(row, at)) for at in scores}
+        faults = [(table.dates[0], _why_no_day(written, unclear.readings if unclear else ()))] if not day else []
+        for column, name in scores.items():
+            shown = quote(as_text(table.tab.at(row, column) or ""))
+            if totals[column] is None:
+                faults.append((column, f"{shown} is no total for {name}. Write a whole number."))
+            elif not name:
+                faults.append((column, f"The total {shown} has no name beside it. Add one."))
+        if faults:
+            self._note("error", row, *faults[0])
+            return None
+        named = [(name, totals[at] or 0) for at, name in scores.items()]
+        return Result(day, named, table.settings_in(row), self._file, address(row, table.dates[0]), self._minute(row))
+
+    def _minute(self, row: int) -> int:
+        table = self._table
+        cells = [
+            self._dates[row],
+            *(table.tab.at(row, at) for at, text in table.headings.items() if tidy(text) == "time"),
+        ]
+        if isinstance(cells[0], float) and cells[0] % 1:
+            return round(cells[0] % 1 * 24 * 60)
+        if not (found := _TIME.search(" ".join(tidy(as_text(cell)) for cell in cells if cell))):
+            return 0
+        hour, half = int(found[1]), found[3] or found[5]
+        return (hour % 12 + 12 * (half == "p") if half else hour) * 60 + int(found[2] or 0)
+
+    def _joined(self, rows: Mapping[int, Result]) -> Iterator[Result]:
+        """Make games of a row for each player. Those of one date and number are one, until a name comes again."""
+        games: dict[object, list[Result]] = {}
+        for row, each in rows.items():
+            same = games.setdefault((each.day, each.minute, self._table.number_in(row)), [])
+            lacking = [
+                game for game in same if name_key(each.totals[0][0]) not in (name_key(n) for n, _ in game.totals)
+            ]
+            # A table may list one game after another, or all of one player's games and then the next player's.
+            if lacking and lacking[-1] is same[-1]:
+                min(lacking, key=lambda game: len(game.totals)).totals.extend(each.totals)
             else:
-                results.games.append(found)
+                same.append(each)
+        return (game for same in games.values() for game in same)
+
+
+def _usual(numbers: Mapping[int, int]) -> float:
+    return median(numbers.values()) if numbers else 0
 
 
 def _is_absent(content: Content | None) -> bool:
     return content is None or is_struck_out(content) or whole_number(content) == 0 or tidy(str(content)) in _ABSENT
 
 
-def _order_of_dates(written: Sequence[Content | None]) -> int | None:
-    """Say which number of a date such as 3/4/2002 is the day, 0 or 1, if the other dates bear that out."""
-    numeric = [found for each in written if isinstance(each, str) and (found := _NUMERIC_DATE.search(each))]
-    places = {place for found in numeric for place in (0, 1) if int(found[place + 1]) > 12}
-    return places.pop() if len(places) == 1 else None
-
-
-def _read_row(table: _Table, row: int, scores: dict[int, Content], order: int | None) -> Result | Problem:
-    def error(column: int, message: str) -> Problem:
-        return Problem("error", message, table.file, None, address(row, column))
-
-    written = table.tab.at(row, table.date)
+def _why_no_day(written: Content | None, readings: Sequence[Day]) -> str:
     if written is None:
-        return error(table.date, "This row has totals and no date. Add one, if only the year, or clear the row.")
-    days = _days(written)
-    if order is not None and (numeric := _NUMERIC_DATE.search(_as_text(written))):
-        days = tuple(day for day in days if int(day[-2:]) == int(numeric[order + 1]))
-    if len(days) != 1:
-        fault = f"may be {listed(days, 'or')}" if days else "can't be read"
-        return error(table.date, f"The date {quote(_as_text(written))} {fault}. Write it year first, as in 2002-08-23.")
-    totals = []
-    for column, content in scores.items():
-        if (total := whole_number(content, thousands=True)) is None:
-            shown = quote(_as_text(content))
-            return error(column, f"{shown} is no total for {table.players[column]}. Write a whole number.")
-        totals.append((table.players[column], total))
-    return Result(days[0], totals, _settings(table, row), table.file, address(row, table.date))
-
-
-def _as_text(content: Content) -> str:
-    return content.what if isinstance(content, Odd) else str(content).removesuffix(".0")
-
-
-def _days(written: Content) -> tuple[str, ...]:
-    """Give each day that a cell may mean. A number is a year, or a day as Excel counts them."""
-    number = whole_number(written)
-    if number in _EXCEL_DAYS:
-        return ((_EXCELS_FIRST_DAY + timedelta(number or 0)).isoformat(),)
-    text = tidy(_as_text(written))
-    days = days_meant(re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", text))
-    return tuple(re.findall(r"^\D*(\d{4})\D*$", text)) if days is None else days
-
-
-def _settings(table: _Table, row: int) -> list[tuple[str, str]]:
-    columns, rules = (table.tab.at(row, table.others.get(key, -1)) for key in ("columns", "house rules"))
-    pairs = [each.partition("=")[::2] for each in rules.split(";") if "=" in each] if isinstance(rules, str) else []
-    return pairs if columns is None else [("columns", str(whole_number(columns))), *pairs]
+        return "This row has totals and no date. Add one, if only the year, or clear the row."
+    fault = f"may be {listed(readings, 'or')}" if readings else "can't be read"
+    return f"The date {quote(as_text(written))} {fault}. Write it year first, as in 2002-08-23."

@@ -6,22 +6,24 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.rules.errors import Problem, UnreadableError, quote
+from companion.rules.errors import Problem, Remedy, UnreadableError, quote
 from companion.rules.house import HouseRules
 from companion.rules.names import MAX_NAME
 from companion.sheets.cells import Box, Content, Tab, address, tidy, whole_number
 from companion.sheets.check.rules_in_force import RulesInForce
-from companion.sheets.check.written_sheet import ORDER_OF_SHEETS, Found
+from companion.sheets.check.written_sheet import FILE_NAME, ORDER_OF_SHEETS, Found
 from companion.sheets.read.find_dates import Dated, captioned_dates
 from companion.sheets.read.find_grid import find_grids
-from companion.sheets.read.find_names import Name, listed_names, name_in_title
-from companion.sheets.read.fitting_rules import Setting, added_hands, flags, settings_to_fit, stated_bonus
+from companion.sheets.read.find_names import Name, as_name, listed_names, name_in_title
+from companion.sheets.read.fitting_rules import Setting, added_hands, in_pieces, settings_to_fit, stated_bonus
 from companion.sheets.read.formats import read_tabs
 from companion.sheets.read.leftovers import Leftover
 from companion.sheets.read.own_sheets import own_pages
 from companion.sheets.read.tab_sheets import ReadGrid, ReadTab, read_tab
 
 _COPY = re.compile(r"\b(?:copy|backup|example|sample)\b|\(\d\)$")
+#: What leaves only the number of a copy.
+_COPY_NUMBER = re.compile(r"\D+")
 _SPARE_TAB = re.compile(
     rf"{_COPY.pattern}|\b(?:blank|template|empty|spare|player|master|unused|new|original|next|print|clean|fresh|extra)\b"
 )
@@ -33,15 +35,20 @@ _MOST_LEFTOVERS = 20
 class _Finding(NamedTuple):
     box: Box
     is_error: bool
+    code: str
     words: str
+    remedy: Remedy | None = None
 
 
-def read_sheets(data: bytes, path: Path, rules: RulesInForce, encoding: str | None = None) -> Found:
-    """Find every player's sheet in a file, and report what was passed over."""
+def open_tabs(data: bytes, path: Path, encoding: str | None = None) -> list[Tab]:
     try:
-        tabs = read_tabs(data, encoding)
+        return read_tabs(data, encoding)
     except UnreadableError as error:
         raise _unusable(str(path), error.message) from None
+
+
+def read_sheets(tabs: Sequence[Tab], path: Path, rules: RulesInForce) -> Found:
+    """Find every player's sheet in a file's tabs, and report what was passed over."""
     shown = [tab for tab in tabs if not tab.hidden] or tabs
     read = _read(shown, path, rules)
     grids = [grid for tab in read for grid in tab.grids]
@@ -50,21 +57,14 @@ def read_sheets(data: bytes, path: Path, rules: RulesInForce, encoding: str | No
     problems = list(_problems(read, players, str(path)))
     for tab in tabs:
         if not any(tab is each for each in shown) and _has_scores(tab, players[0].area.rules):
-            problems.append(Problem("notice", f"The hidden tab {quote(tab.name or '')} was passed over.", str(path)))
+            message = f"The hidden tab {quote(tab.name or '')} was passed over."
+            problems.append(Problem("notice", "passed-over", message, str(path)))
     players = _all_dated(_all_named(players, read, path), read)
-    if (guess := tabs[0].guessed_encoding) and (
-        names := [each.name.text for each in players if not each.name.text.isascii()]
-    ):
-        message = (
-            f"The file's encoding is a guess, {guess}, which gives the name {quote(names[0])}. If that is misspelt, "
-            "add --encoding with windows-1252, windows-1250, windows-1251 or mac-roman."
-        )
-        problems.append(Problem("notice", message, str(path)))
     return Found([grid.written(str(path)) for grid in players], problems)
 
 
-def _unusable(place: str, reason: str, advice: str = "") -> UnreadableError:
-    return UnreadableError(f"{place} can't be used: {reason.removesuffix('.')}.{advice}")
+def _unusable(place: str, reason: str, remedy: Remedy | None = None) -> UnreadableError:
+    return UnreadableError(f"{place} can't be used: {reason.removesuffix('.')}.", remedy=remedy)
 
 
 def _place(path: Path, tab: Tab, tabs: int) -> str:
@@ -106,8 +106,9 @@ def _refuse_misfits(read: Sequence[ReadTab], path: Path) -> None:
         alike = [grid, *(each for each in misfits if each is not grid and each.fault == grid.fault)]
         added = [left.added for each in alike for left in each.leftovers if left.added]
         settings = [] if any(each.filled for each in good) else settings_to_fit([each.area for each in alike], added)
-        advice = f" If that is how you play, add {flags(settings)}" if settings else ""
-        raise _unusable(_place(path, grid.area.tab, len(read)), grid.fault or "", advice)
+        pieces = in_pieces([each.area for each in (grid, *misfits)])
+        remedy = Remedy.of_rules(settings) if settings and not pieces else None
+        raise _unusable(_place(path, grid.area.tab, len(read)), pieces or grid.fault or "", remedy)
     if not good:
         unlabelled = next((left for tab in read for left in tab.blocks if left.may_hold_scores), None)
         reason = "no score grid was found; it needs the row labels, Ones to Chance, down one column or along one row"
@@ -136,7 +137,7 @@ def _players(grids: list[ReadGrid]) -> list[ReadGrid]:
 
 def _may_be_copy(grid: ReadGrid) -> bool:
     """Whether all that names a grid is a tab such as "Ann (2)" or "Backup"."""
-    return not grid.name.is_written and bool(_COPY.search(tidy(grid.name.text)))
+    return not grid.name.is_written and bool(grid.name.text and _COPY.search(tidy(grid.area.tab.name or "")))
 
 
 def _is_more_than_zero(content: Content) -> bool:
@@ -154,62 +155,74 @@ def _problems(read: Sequence[ReadTab], players: Sequence[ReadGrid], file: str) -
             found += _about_players(grid) if is_player else _about_others(grid)
             leftovers += [left for left in grid.leftovers if is_player or (left.may_hold_scores and not grid.fault)]
         leftovers.sort(key=lambda left: (not left.may_hold_scores, left.box))
-        found += [
-            _Finding(left.box, left.may_hold_scores, _in_words(left, hands)) for left in leftovers[:_MOST_LEFTOVERS]
-        ]
+        found += [_about_leftover(left, hands) for left in leftovers[:_MOST_LEFTOVERS]]
         where = f"On tab {quote(tab.tab.name)}, " if tab.tab.name and len(read) > 1 else ""
-        for box, is_error, words in found:
+        for box, is_error, code, words, remedy in found:
             message = where + words if where else words[0].upper() + words[1:]
-            yield Problem("error" if is_error else "notice", message, file, None, address(box.top, max(box.left, 0)))
+            cell = address(box.top, max(box.left, 0))
+            yield Problem("error" if is_error else "notice", code, message, file, cell=cell, remedy=remedy)
     if bonus := stated_bonus(players[0].area):
         message = f"The sheet states a bonus of {bonus[0][1]}, and is counted with {rules.bonus}."
-        yield Problem("notice", f"{message} If that is how you play, add {flags(bonus)}", file)
+        yield Problem("notice", "other-bonus", message, file, remedy=Remedy.of_rules(bonus))
 
 
 def _about_others(grid: ReadGrid) -> Iterator[_Finding]:
     box, name = grid.area.grid.box, grid.name.text
     if grid.fault and grid.area.grid.has_scores:
-        yield _Finding(box, True, f"the grid at {box} was not counted: {grid.fault}.")
+        yield _Finding(box, True, "uncounted", f"the grid at {box} was not counted: {grid.fault}.")
     elif not grid.fault and _may_be_copy(grid) and any(map(_is_more_than_zero, grid.contents)):
-        yield _Finding(box, False, f"the grid at {box} is a copy of another, and was passed over.")
+        yield _Finding(box, False, "passed-over", f"the grid at {box} is a copy of another, and was passed over.")
     elif not grid.fault and name and not _SPARE_TAB.search(tidy(name)):
         advice = "If it is one, write Name: and the name above it."
-        yield _Finding(box, False, f"the empty sheet of {quote(name)} is taken as no player's. {advice}")
+        yield _Finding(box, False, "passed-over", f"the empty sheet of {quote(name)} is taken as no player's. {advice}")
 
 
 def _about_players(grid: ReadGrid) -> Iterator[_Finding]:
     tab, numbering = grid.area.tab, grid.area.grid.numbering
     for box in grid.merged_cells():
         words = f"the score cells {box} are merged, so only one of them holds anything. Unmerge them and fill in each."
-        yield _Finding(box, tab.at(*tab.place(box.top, box.left)) is not None, words)
+        yield _Finding(box, tab.at(*tab.place(box.top, box.left)) is not None, "merged", words)
     if numbering.rival is not None and numbering.heading is not None:
         box = tab.box(Box(numbering.heading, grid.area.first, numbering.heading, grid.area.after - 1))
         other = tab.address(numbering.rival, grid.area.first)
         words = f"{box} is taken for the heading, though the numbers at {other} might be. Label any tally."
-        yield _Finding(box, False, words)
+        yield _Finding(box, False, "heading", words)
 
 
-def _in_words(left: Leftover, hands: dict[str, Setting | None]) -> str:
+def _about_leftover(left: Leftover, hands: dict[str, Setting | None]) -> _Finding:
+    remedy = None
     if left.added:
         label = quote(left.added.lead.partition(" | ")[0])
-        row = f"the row {label} at {left.box} is none of the game's, and was not counted."
+        words = f"the row {label} at {left.box} is none of the game's, and was not counted."
         if hand := hands.get(left.added.lead):
-            dice = " In place of any, you may say which dice make it." if hand[1].startswith("any ") else ""
-            return f"{row}{dice} To count it, add {flags([hand])}"
-        return f"{row} Correct its label or delete it, or make it a house rule with --rule hand-NAME=..."
-    if left.may_hold_scores:
-        return (
+            words += " In place of any, you may say which dice make it." if hand[1].startswith("any ") else ""
+            remedy = Remedy.of_rules([hand], "To count it, add {}")
+        else:
+            remedy = Remedy(
+                "Correct its label or delete it, or make it a house rule with {}", "rule", ("hand-NAME=...",)
+            )
+    elif left.may_hold_scores:
+        words = (
             f"the numbers at {left.box} may be scores, but are in no player's grid, and were not counted. "
             "Move them into a grid with its own labels, or delete them, or write Note beside or above them."
         )
-    return f"the numbers at {left.box} are no part of any grid, and were passed over."
+    else:
+        words = f"the numbers at {left.box} are no part of any grid, and were passed over."
+    return _Finding(
+        left.box, left.may_hold_scores, "uncounted" if left.may_hold_scores else "passed-over", words, remedy
+    )
 
 
 def _all_named(players: list[ReadGrid], read: Sequence[ReadTab], path: Path) -> list[ReadGrid]:
     """Name what the tabs could not: from a list of the players anywhere in the file, or from the file's name."""
-    players = [
-        grid._replace(name=Name(grid.name.text, "the tab's name")) if _may_be_copy(grid) else grid for grid in players
-    ]
+    copies = Counter(_COPY_NUMBER.sub("", grid.area.tab.name or "") for grid in players if _may_be_copy(grid))
+
+    def of_copy(grid: ReadGrid) -> Name:
+        """Tabs such as "Ann (2)" and "Ben (2)" are another game. One alone may have been meant for somebody else."""
+        tab = grid.area.tab.name or ""
+        return Name(grid.name.text if copies[_COPY_NUMBER.sub("", tab)] > 1 else as_name(tab), "the tab's name")
+
+    players = [grid._replace(name=of_copy(grid)) if _may_be_copy(grid) else grid for grid in players]
     times = Counter(grid.name.text for grid in players)
     players = [
         grid._replace(name=Name(grid.name.otherwise)) if grid.name.otherwise and times[grid.name.text] > 1 else grid
@@ -228,7 +241,7 @@ def _all_named(players: list[ReadGrid], read: Sequence[ReadTab], path: Path) -> 
         if re.fullmatch(r"(?i)player ?\d", tab) and sum(each.area.tab.name == tab for each in players) == 1:
             return Name(tab, "the tab's name")
         if stem:
-            return Name(f"{stem} {number}" if several else stem, "the file's name")
+            return Name(f"{stem} {number}" if several else stem, FILE_NAME)
         return Name(f"Player {number}", ORDER_OF_SHEETS)
 
     return [

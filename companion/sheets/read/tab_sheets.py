@@ -1,6 +1,7 @@
 """Reading one tab: its grids, what stands around each, and whatever is left over."""
 
 from collections.abc import Iterator
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from companion.rules.hands import SPLIT_STRAIGHT
@@ -94,6 +95,7 @@ class ReadTab(NamedTuple):
 
 def read_tab(tab: Tab, pages: list[OwnPage], rules: HouseRules) -> ReadTab:
     claimed: set[Place] = set()
+    tab = _numbered_for_letters(tab, rules.columns)
     found = find_grids(tab, rules)
     # A list of the rows with no scores and no heading is a key to them. It is kept only to say why it is no grid.
     real = [grid for grid in found if grid.has_scores or (grid.heading is not None and UPPER[0] in grid.rows)]
@@ -111,6 +113,15 @@ def read_tab(tab: Tab, pages: list[OwnPage], rules: HouseRules) -> ReadTab:
     grids = [grid._replace(name=name) for grid, name in zip(grids, _names(tab, grids, claimed), strict=True)]
     grids += [ReadGrid(area, None, [], [], wrong_shape(area) or "it holds no scores") for area in keys]
     return ReadTab(tab, grids, list(leftover_blocks(tab, claimed, rules, bool(areas))), claimed)
+
+
+def _numbered_for_letters(tab: Tab, columns: int) -> Tab:
+    """Put numbers for a heading that letters the game's columns A, B, C."""
+    letters, rows = ascii_lowercase[:columns], dict(tab.rows)
+    for row, column, text in tab.texts() if columns > 2 else ():
+        if text in ("A", "a") and [tidy(str(tab.at(row, column + step))) for step in range(columns)] == [*letters]:
+            rows[row] = rows[row] | {column + step: step + 1 for step in range(columns)}
+    return tab._replace(rows=rows)
 
 
 def _page_of(area: Area, pages: list[OwnPage]) -> OwnPage | None:

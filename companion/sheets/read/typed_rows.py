@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from companion.rules.errors import IllegalError, UnreadableError, quote
+from companion.rules.errors import IllegalError, Remedy, UnreadableError, quote
 from companion.rules.hands import SPLIT_STRAIGHT
 from companion.rules.house import HouseRules
 from companion.rules.rows import Row, names_of, squashed
@@ -54,7 +54,9 @@ def read_row(line: str, row: Row, rules: HouseRules) -> list[Value]:
         raise UnreadableError(
             f"{row.label} has {spelt(rules.columns, 'cell')}, and that is {len(values)}. Type . for an open one."
         )
-    return _possible(values, row, rules, " If yours scores otherwise, start again with --rule split-score=N.")
+    return _possible(
+        values, row, rules, Remedy("If yours scores otherwise, start again with {}.", "rule", ("split-score=N",))
+    )
 
 
 def read_new_cells(line: str, row: Row, rules: HouseRules, held: Sequence[Value]) -> list[Value]:
@@ -92,14 +94,14 @@ def _no_room(row: Row, rules: HouseRules, held: Sequence[Value]) -> UnreadableEr
     )
 
 
-def _possible(values: list[Value], row: Row, rules: HouseRules, about_the_split: str = "") -> list[Value]:
+def _possible(values: list[Value], row: Row, rules: HouseRules, for_the_split: Remedy | None = None) -> list[Value]:
     wrong = [
         f"Column {column}: {reason}"
         for column, value in enumerate(values, 1)
         if value is not None and (reason := why_impossible(value, row, rules))
     ]
     if wrong:
-        raise IllegalError(" ".join(wrong[:3]) + (about_the_split if row == SPLIT_STRAIGHT else ""))
+        raise IllegalError(" ".join(wrong[:3]), remedy=for_the_split if row == SPLIT_STRAIGHT else None)
     return values
 
 

@@ -9,10 +9,11 @@ from xlrd.compdoc import CompDoc
 
 from companion.files import limits
 from companion.rules.errors import CompanionError, UnreadableError
-from companion.sheets.cells import NO_STORED_VALUE, Box, Content, Odd, Tab
+from companion.sheets.cells import NO_STORED_VALUE, Box, Content, Odd, Tab, odd_date
 from companion.sheets.read.tabs import OLE, SAVE_AS, check_all_values, damaged, encrypted, gather, unread
 
 _START, _TAB, _MERGED, _FORMULA_TEXT = 0x0809, 0x0085, 0x00E5, 0x0207
+_LOCKED = 0x002F
 _EXCEL_97 = b"\x00\x06"
 #: Other files that are packed like an .xls, by the name of a part of theirs.
 _LOOKALIKES = {
@@ -36,9 +37,9 @@ def read_xls(data: bytes) -> list[Tab]:
             book.unload_sheet(number)
     except CompanionError:
         raise
-    except Exception as error:  # xlrd meets a broken file with whatever its parsing happens to raise
-        raise encrypted() if "encrypted" in str(error) else damaged() from None
-    return tabs
+    except Exception:  # xlrd meets a broken file with whatever its parsing happens to raise
+        raise damaged() from None
+    return [tab._replace(is_1904=bool(book.datemode)) for tab in tabs]
 
 
 def _workbook_in(data: bytes) -> bytes:
@@ -74,6 +75,11 @@ def _looked_over(stream: bytes) -> tuple[bytes, list[list[Box]]]:
             text = stream[at + 7 : at + 4 + size].decode("utf-16-le", "replace")
             length = struct.unpack_from("<H", stream, at + 4)[0]
             struct.pack_into("<H", mended, at + 4, max(length - sum(char > "\uffff" for char in text), 0))
+        elif kind == _LOCKED:
+            raise UnreadableError(
+                "it is protected, which makes Excel encrypt it; in Excel choose Unprotect Workbook, under Tools and "
+                "Protection or under Review, and save it. If Excel asks for a password to open it, save it without one"
+            )
         elif not kind:  # the padding at the end
             break
         at += 4 + size
@@ -86,8 +92,10 @@ def _content(cell: Any, book: Any) -> Content | None:
             return float(cell.value)
         case xlrd.XL_CELL_TEXT:
             return str(cell.value) or NO_STORED_VALUE  # only a formula leaves text of no length
+        case xlrd.XL_CELL_DATE if 0 <= cell.value < 1:
+            return Odd(f"the time {xlrd.xldate_as_datetime(cell.value, book.datemode):%H:%M}")
         case xlrd.XL_CELL_DATE if 0 <= cell.value < 2_000_000:
-            return Odd(f"the date {xlrd.xldate_as_datetime(cell.value, book.datemode).date()}")
+            return odd_date(xlrd.xldate_as_datetime(cell.value, book.datemode))
         case xlrd.XL_CELL_DATE:
             return Odd("a date")
         case xlrd.XL_CELL_BOOLEAN:

@@ -10,7 +10,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from companion.files import limits
-from companion.sheets.cells import NO_STORED_VALUE, Box, Content, Odd, Tab
+from companion.sheets.cells import NO_STORED_VALUE, Box, Content, Odd, Tab, odd_date
 from companion.sheets.read.tabs import gather
 from companion.sheets.read.xlsx_slimming import slimmed
 
@@ -53,10 +53,11 @@ def _tabs(packed: BytesIO, parts: dict[str, bytes], formulas: bool) -> list[Tab]
 
     book = load_workbook(packed, read_only=True, data_only=not formulas, keep_links=False)
     limits.check_limit(len(book.worksheets), limits.TABS, "it", "tabs")
-    return [
+    tabs = [
         gather(sheet.title, _rows(sheet, formulas), sheet.sheet_state != "visible", _merged(sheet, parts))
         for sheet in book.worksheets
     ]
+    return [tab._replace(is_1904=book.epoch.year == 1904) for tab in tabs]
 
 
 def _merged(sheet: Any, parts: dict[str, bytes]) -> Iterator[Box]:
@@ -91,7 +92,7 @@ def _content(cell: Any) -> Content | None:
         return Odd(str(value).upper())
     if value is None or isinstance(value, int | float | str):
         return value
-    return Odd(f"the date {value:%Y-%m-%d}" if isinstance(value, date) else "a time")
+    return odd_date(value) if isinstance(value, date) else Odd(f"the time {str(value)[:5]}")
 
 
 def _without_blanks(tab: Tab) -> dict[int, dict[int, Content]]:

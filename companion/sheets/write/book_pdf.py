@@ -6,6 +6,7 @@ from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 
+from companion.files.days import Day
 from companion.sheets.write.line_chart import Axes, Series, draw_chart
 from companion.sheets.write.pdf_canvas import Pen
 from companion.sheets.write.styles import Paper, Style
@@ -55,7 +56,7 @@ class Poster(NamedTuple):
     people: Sequence[Person]
     tiles: Sequence[Tile]
     #: Each game's date.
-    days: Sequence[str]
+    days: Sequence[Day]
     #: A label and then a cell for each person. An indented label belongs to the one above.
     rows: Sequence[Sequence[str]]
     #: The latest games, each as a date and its scores.
@@ -93,7 +94,7 @@ def _draw(pen: Pen, poster: Poster) -> None:
     across = min(44 + 23 * len(poster.people), pen.width - 62)
     _figures(pen, poster, _Frame(0, foot - lower, across, lower))
     beside = _Frame(across + 7, foot - lower, pen.width - across - 7, lower)
-    has_years = len({day[:4] for day in poster.days}) > 1 and any(person.wins for person in poster.people)
+    has_years = len({day.year for day in poster.days}) > 1 and any(person.wins for person in poster.people)
     (_years if has_years and len(poster.days) > len(poster.latest) else _latest)(pen, poster, beside)
     pen.paragraph(0, foot + 2, pen.width, notes, 7.5)
 
@@ -196,11 +197,12 @@ def in_words(text: str) -> str:
     return re.sub(r"\b([0-9]{4})-(0[1-9]|1[0-2])(?:-([0-9]{2}))?\b", spelt, text)
 
 
-def _stretches(days: Sequence[str]) -> list[tuple[int, int, str]]:
+def _stretches(days: Sequence[Day]) -> list[tuple[int, int, str]]:
     """Part the games by day if they are few, or else by year, or by month. Each part has its first and last game."""
-    length = 10 if len(days) <= 10 else 4 if days[0][:4] != days[-1][:4] else 7
-    starts = [at for at, day in enumerate(days) if not at or length == 10 or day[:length] != days[at - 1][:length]]
-    return [(start + 1, end, in_words(days[start][:length])) for start, end in pairwise([*starts, len(days)])]
+    is_few, is_one_year = len(days) <= 10, days[0].year == days[-1].year
+    labels = [day if is_few else day.month if is_one_year else day.year for day in days]
+    starts = [at for at, label in enumerate(labels) if not at or is_few or label != labels[at - 1]]
+    return [(start + 1, end, in_words(labels[start])) for start, end in pairwise([*starts, len(days)])]
 
 
 def _figures(pen: Pen, poster: Poster, frame: _Frame) -> None:
@@ -223,7 +225,7 @@ def _figures(pen: Pen, poster: Poster, frame: _Frame) -> None:
 
 def _years(pen: Pen, poster: Poster, frame: _Frame) -> None:
     """Draw a bar for each year, which the winners share."""
-    years = sorted({int(day[:4]) for day in poster.days})
+    years = sorted({int(day.year) for day in poster.days})
     shown = years[-_MOST_YEARS:]
     heading = "Wins, year by year" + f" (the last {len(shown)})" * (shown != years)
     pen.box(frame.x - 1, frame.y, frame.width, 6, _HEADING, heading)

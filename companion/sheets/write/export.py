@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.files.days import UNKNOWN, Day
 from companion.rules.errors import UnreadableError
 from companion.rules.game import Game
 from companion.rules.words import listed
@@ -18,7 +19,7 @@ class Options(NamedTuple):
     paper: Paper = "letter"
     with_rules: bool = False
     copies: int = 1
-    day: str | None = None
+    day: Day = UNKNOWN
     #: The one seat to write; and whether to write the names, or leave them to be filled in.
     seat: int | None = None
     named: bool = True
@@ -29,7 +30,7 @@ class Options(NamedTuple):
     def pdf_only_notices(self) -> list[str]:
         """What to say when these options are given for a file that is no PDF."""
         asked_for_pages = self.with_rules or self.copies > 1
-        return ["--with-rules and --copies are for a PDF, and were left out."] if asked_for_pages else []
+        return ["The rules card and copies are for a PDF, and were left out."] if asked_for_pages else []
 
 
 def suffix_of(out: Path, suffixes: Sequence[str] = SUFFIXES) -> str:

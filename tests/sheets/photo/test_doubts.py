@@ -9,6 +9,8 @@ pytest.importorskip("cv2")
 import cv2
 import numpy as np
 
+from companion.record import folder
+from companion.record.writer import new_record
 from companion.rules.errors import UnreadableError
 from companion.rules.game import Game
 from companion.rules.rows import FIVES, SIXES
@@ -20,10 +22,11 @@ from companion.sheets.photo.doubts import TOTALS, Place
 from companion.sheets.photo.handwriting import SURE, Reading
 from companion.sheets.photo.photo_sheet import PhotoSheet
 from companion.sheets.photo.read_page import ones_for_slashes
-from companion.table.doubt_entry import questions_left, with_answer
-from companion.table.photos import could_change_winner
-from companion.table.sheet_check import Given, judge_found
-from helpers import house
+from companion.table.intake.documents import Document
+from companion.table.intake.pictures import could_change_winner
+from companion.table.intake.plan import plan
+from companion.table.intake.questions import Options
+from helpers import checked, house
 
 RULES = house(columns=1)
 GEOMETRY = page_geometry(RULES, "letter")
@@ -43,9 +46,23 @@ def photo(**cells):
     return PhotoSheet("a.jpg", None, RULES, None, GEOMETRY, np.full((280, 216), 255, np.uint8), readings)
 
 
-def judged(*photos, game=None):
-    sheets = [each.written(name) for each, name in zip(photos, ("Ann", "Ben"), strict=False)]
-    return judge_found(Found(sheets, []), [("columns", "1")], Given(players=("Ann", "Ben")[: len(sheets)], game=game))
+def document(*photos):
+    return Document("a.jpg", content=Found([each.written("a") for each in photos], []))
+
+
+def options(*photos):
+    return {"settings": (("columns", "1"),), "players": ("Ann", "Ben")[: len(photos)]}
+
+
+def judged(*photos, game=None, answers=None):
+    file = game and folder.add_game(new_record(game), "g")
+    return checked(document(*photos), answers=answers, game=file, **options(*photos))
+
+
+def asked(page, goal="check", answers=None):
+    """Gives the cells that a terminal is asked about."""
+    questions = plan([document(page)], Options(goal, **options(page)), answers or {}).questions
+    return [each for each in questions if each.key.kind == "cell"]
 
 
 def doubts(verdict):
@@ -62,7 +79,7 @@ def game_holding(row, value):
 
 
 def test_a_doubt_is_a_notice_with_its_other_readings():
-    assert [problem[:2] for problem in judged(photo(sixes={18: 0.8, 12: 0.2})).problems] == [
+    assert [(problem.severity, problem.message) for problem in judged(photo(sixes={18: 0.8, 12: 0.2})).problems] == [
         ("notice", "Ann, Sixes, column 1: read as 18, and may be 12.")
     ]
 
@@ -107,15 +124,15 @@ def test_an_unclear_total_is_taken_to_agree_if_it_may():
 
 
 def test_a_total_is_wrong_once_the_cell_that_might_explain_it_is_confirmed():
-    verdict = judged(photo(sixes={18: 0.999, 12: 0.001}, upper=57))
-    verdict = with_answer(verdict, questions_left(verdict, False)[0], "18")
+    page = photo(sixes={18: 0.999, 12: 0.001}, upper=57)
+    verdict = judged(page, answers={asked(page)[0].key: "18"})
     assert errors(verdict) == ["Ann, Total, column 1: it says 57, and the cells give 63."]
 
 
 @pytest.mark.parametrize("witness", [{"upper": 63}, {}], ids=["a total", "the game"])
 def test_no_witness_bends_an_impossible_number(witness):
     verdict = judged(photo(fives={12: 0.6, 15: 0.4}, **witness), game=None if witness else game_holding(FIVES, 15))
-    assert verdict.sheets[0].sheet.at(FIVES, 1) == 12
+    assert verdict.judged.sheets[0].sheet.at(FIVES, 1) == 12
 
 
 def test_what_the_game_holds_settles_a_doubt():
@@ -124,7 +141,7 @@ def test_what_the_game_holds_settles_a_doubt():
 
 def test_what_the_game_holds_never_forces_a_clear_cell():
     verdict = judged(photo(sixes={18: 0.9999, 12: 0.0001}), game=game_holding(SIXES, 12))
-    assert verdict.sheets[0].sheet.at(SIXES, 1) == 18
+    assert verdict.judged.sheets[0].sheet.at(SIXES, 1) == 18
 
 
 def test_a_doubtful_cell_that_the_game_turns_stays_in_doubt():
@@ -143,26 +160,25 @@ def test_a_doubtful_cell_that_the_game_turns_stays_in_doubt():
 )
 def test_the_verdict_knows_whether_doubts_could_change_the_winner(ann, could):
     verdict = judged(photo(**ann), photo(chance=10))
-    assert could_change_winner(verdict.seated().game, verdict.pictures) is could
+    assert could_change_winner(verdict.game, verdict.pictures) is could
 
 
 @pytest.mark.parametrize(("typed", "value"), [("12", 12), ("-", 0), ("x", 0), (".", None), ("open", None), ("13", 13)])
 def test_an_answer_takes_the_place_of_the_reading(typed, value):
-    verdict = judged(photo(sixes={18: 0.8, 12: 0.2}))
-    verdict = with_answer(verdict, questions_left(verdict, False)[0], typed)
-    assert verdict.sheets[0].sheet.at(SIXES, 1) == value
-    assert questions_left(verdict, True) == []
+    page = photo(sixes={18: 0.8, 12: 0.2})
+    verdict = judged(page, answers=(answers := {asked(page)[0].key: typed}))
+    assert verdict.judged.sheets[0].sheet.at(SIXES, 1) == value
+    assert asked(page, "import", answers) == []
 
 
 def test_an_answer_that_is_no_score_is_refused():
-    verdict = judged(photo(sixes={18: 0.8, 12: 0.2}))
     with pytest.raises(UnreadableError, match='"twelve" is not a score'):
-        with_answer(verdict, questions_left(verdict, False)[0], "twelve")
+        asked(photo(sixes={18: 0.8, 12: 0.2}))[0].read("twelve")
 
 
-@pytest.mark.parametrize(("saving", "asked"), [(True, 1), (False, 0)])
-def test_an_impossible_score_is_asked_about_only_before_saving(saving, asked):
-    assert len(questions_left(judged(photo(fives=12)), saving)) == asked
+@pytest.mark.parametrize(("goal", "questions"), [("import", 1), ("check", 0)])
+def test_an_impossible_score_is_asked_about_only_before_saving(goal, questions):
+    assert len(asked(photo(fives=12), goal)) == questions
 
 
 def test_pages_that_were_printed_under_different_rules_are_refused():

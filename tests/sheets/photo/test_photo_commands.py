@@ -20,7 +20,7 @@ from companion.cli.views.close_up import close_up
 from companion.rules.game import Game
 from companion.rules.rows import FIVES, SIXES
 from companion.rules.sheet import Sheet
-from companion.table.photos import proof_path
+from companion.table.intake.pictures import proof_path
 from helpers import ROOT, as_flags, house
 
 RULES = house(columns=2)
@@ -79,14 +79,14 @@ def test_with_no_terminal_a_doubt_is_a_notice_and_the_verdict_weighs_it(run, pho
 
 
 def test_with_no_terminal_saving_needs_yes(run, photo):
-    result = run("import", photo, *FLAGS, "--game", "./g.mega")
+    result = run("import", photo, *FLAGS, "--game", "./g.mega", "--player", "Ann")
     assert result.status == 2
     assert "--yes" in result.err
     assert not Path("g.mega").exists()
 
 
 def test_yes_saves_the_best_readings(run, photo):
-    run("import", photo, *FLAGS, "--game", "./g.mega", "--yes")
+    run("import", photo, *FLAGS, "--game", "./g.mega", "--player", "Ann", "--yes")
     assert run("show", "--game", "./g.mega", "--json").json["players"][0]["total"] == PENCILLED.total
 
 
@@ -97,15 +97,15 @@ def test_a_game_catches_up_from_a_photo(run, photo):
 
 
 def test_a_terminal_is_asked_the_name_and_each_doubt(run, photo, typing):
-    typing("Bea", "back", "Cy", "dozen", "12")
+    typing("Bea", "back", "Cy", "dozen", "12", "n")
     result = run("check", photo, *FLAGS)
-    assert "Cy, Sixes, column 1 (1 question left)" in result.out
+    assert "Cy, Sixes, column 1: read as 0, and may be open." in result.out
     assert f"Cy  {PENCILLED.total + 12} " in result.out
     assert "in doubt" not in result.out
 
 
 def test_enter_accepts_the_reading(run, photo, typing):
-    typing("")
+    typing("", "n")
     assert "4 of 28 cells" in run("check", photo, *FLAGS, "--player", "Ann").out
 
 

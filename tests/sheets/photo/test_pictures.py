@@ -1,11 +1,14 @@
 """Reading made-up photos and scans, from their bytes to the verdict. These test the page; the hand is a neat one."""
 
+import re
 import struct
 import zlib
 from functools import cache
 from pathlib import Path
 
 import pytest
+
+from companion.cli.output import explain
 
 pytest.importorskip("cv2")
 
@@ -23,15 +26,15 @@ from made_up_photos import (
     released_pdf,
 )
 
+from companion.files.days import Day
 from companion.rules.errors import UnreadableError
 from companion.rules.hands import CHANCE, SPLIT_STRAIGHT
 from companion.rules.rows import FIVES
 from companion.sheets.lines import SUMS
 from companion.sheets.photo.formats import PAGES, PICTURE_BYTES
 from companion.sheets.write.export import Options, render
-from companion.table.sheet_check import judge_files
-from companion.table.sheet_files import read_sheet_bytes
-from helpers import ROOT, house, random_game
+from companion.table.intake.documents import Document, documents_at
+from helpers import ROOT, as_settings, checked, house, random_game
 
 STANDARD = house()
 SHEET = random_sheet(STANDARD, seed=1, filled=0.8)
@@ -41,7 +44,7 @@ TWO_PAIR = {"columns": 3, "hand-two-pair": "alike 2+2 for sum", "hand-chance": "
 
 def judge(data, **settings):
     data = data if isinstance(data, bytes) else encoded(np.ascontiguousarray(data), quality=85)
-    return judge_files([(Path("ann.jpg"), data)], [(key, str(value)) for key, value in settings.items()])
+    return checked(Document("ann.jpg", data), settings=as_settings(settings))
 
 
 def assert_read(verdict, sheet, number=0):
@@ -125,10 +128,10 @@ def test_a_scan_has_a_page_a_player_and_a_bare_page_is_passed_over():
 
 def test_an_exported_pdf_gives_its_game_with_no_doubt():
     game = half_way()[0]
-    verdict = judge(render(game, Path("game.pdf"), Options(day="2002-08-23", with_rules=True))[0])
-    assert verdict.seated().game.players == game.players
-    assert verdict.seated().game.player.name == game.player.name
-    assert verdict.dating.day == "2002-08-23"
+    verdict = judge(render(game, Path("game.pdf"), Options(day=Day("2002-08-23"), with_rules=True))[0])
+    assert verdict.game.players == game.players
+    assert verdict.game.player.name == game.player.name
+    assert verdict.day == "2002-08-23"
     assert [problem.message for problem in verdict.problems] == ["Page 3 shows no score sheet, and was passed over."]
 
 
@@ -144,14 +147,14 @@ def test_a_page_printed_in_mid_game_and_pencilled_on_is_read():
 def test_without_the_code_each_small_zero_is_a_doubt():
     game, printed, _ = half_way()
     verdict = judge(photograph(Page(game_pdf(game), STANDARD).blot_code(), SCENE))
-    assert verdict.sheets[0].sheet == printed
+    assert verdict.judged.sheets[0].sheet == printed
     assert sum(doubt[1:3] == (0, [None]) for doubt in verdict.pictures[0].photo.doubts) == printed.zeros == 5
 
 
 def test_the_code_gives_the_house_rules():
     page, sheet = house_page(**TWO_PAIR)
     verdict = judge(photograph(page, SCENE))
-    assert verdict.rules == house(**TWO_PAIR)
+    assert verdict.judged.rules == house(**TWO_PAIR)
     assert_read(verdict, sheet)
 
 
@@ -163,25 +166,27 @@ def test_without_the_code_the_rules_may_be_given():
 @pytest.mark.parametrize(
     ("printed", "given", "advice"),
     [
-        ({"columns": 3}, {"columns": 4}, "read it with --rule columns=3"),
-        ({"hand-two-pair": "alike 2+2 for sum", "hand-chance": "off"}, {}, "--rule hand-NAME="),
+        ({"columns": 3}, {"columns": 4}, "Read it with --rule columns=3"),
+        ({"hand-two-pair": "alike 2+2 for sum", "hand-chance": "off"}, {}, '--rule "?hand-NAME='),
     ],
 )
 def test_without_the_code_a_page_of_another_shape_is_refused(printed, given, advice):
-    with pytest.raises(UnreadableError, match=advice):
+    with pytest.raises(UnreadableError) as refusal:
         judge(photograph(house_page(**printed)[0].blot_code(), SCENE), **given)
+    assert re.search(advice, explain(refusal.value))
 
 
 def test_the_first_releases_blank_under_other_rules_names_the_flags_that_fit_it():
-    with pytest.raises(UnreadableError, match="--rule columns=12 --rule hand-two-pair=off --rule hand-chance=on"):
+    with pytest.raises(UnreadableError) as refusal:
         judge(plain_photo(), **TWO_PAIR)
+    assert "--rule columns=12 --rule hand-two-pair=off --rule hand-chance=on" in explain(refusal.value)
 
 
 def test_the_first_releases_blank_shows_its_split_score_by_its_pencil():
     sheet = random_sheet(house(split_score=45), seed=2)
     verdict = judge(Page(released_pdf(), STANDARD).fill(neat_writer(), sheet).image)
-    assert verdict.sheets[0].sheet.row(SPLIT_STRAIGHT) == sheet.row(SPLIT_STRAIGHT)
-    assert verdict.rules.split_score == 45
+    assert verdict.judged.sheets[0].sheet.row(SPLIT_STRAIGHT) == sheet.row(SPLIT_STRAIGHT)
+    assert verdict.judged.rules.split_score == 45
 
 
 @pytest.fixture(scope="module")
@@ -203,11 +208,11 @@ def mixed():
 
 
 def test_a_dash_slash_or_cross_is_a_zero(mixed):
-    assert mixed.sheets[0].sheet.row(CHANCE)[:4] == (0,) * 4
+    assert mixed.judged.sheets[0].sheet.row(CHANCE)[:4] == (0,) * 4
 
 
 def test_a_rubbed_out_number_leaves_its_cell_open(mixed):
-    assert mixed.sheets[0].sheet.row(CHANCE)[4:8] == (None,) * 4
+    assert mixed.judged.sheets[0].sheet.row(CHANCE)[4:8] == (None,) * 4
 
 
 def test_a_clear_impossible_number_is_an_error(mixed):
@@ -284,9 +289,9 @@ def sparse_picture(size):
 
 
 def test_a_picture_may_be_larger_than_a_workbook():
-    assert len(read_sheet_bytes(sparse_picture(11_000_000))) == 11_000_000
+    assert len(documents_at([sparse_picture(11_000_000)])[0].data) == 11_000_000
 
 
 def test_a_picture_past_the_limit_of_bytes_is_refused():
     with pytest.raises(UnreadableError, match="limit of 150 MB for a picture"):
-        read_sheet_bytes(sparse_picture(PICTURE_BYTES + 1))
+        checked(*documents_at([sparse_picture(PICTURE_BYTES + 1)]))

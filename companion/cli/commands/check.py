@@ -1,0 +1,64 @@
+"""Judging records, sheets, photos and tables. Nothing is saved unless the players take the offer at the end."""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from companion.cli import intake
+from companion.cli.options import (
+    EncodingOption,
+    JsonOption,
+    RuleOption,
+    YesOption,
+    files_to_read,
+    rule_settings,
+    usable_game,
+)
+from companion.cli.sheet_options import DateOption, OneGameOption, PlayerOption, ProofOption, answers_of, day_of
+from companion.cli.views.intake import say_checked
+from companion.record import folder
+from companion.table.intake.documents import documents_at
+from companion.table.intake.questions import Options, Risk
+
+
+def check(
+    context: typer.Context,
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", callback=files_to_read, help="Anything that import takes.")
+    ],
+    rule: RuleOption = None,
+    game: Annotated[
+        str | None,
+        typer.Option("--game", metavar="GAME", help="Compare the sheets with this game.", callback=usable_game),
+    ] = None,
+    player: PlayerOption = None,
+    one_game: OneGameOption = None,
+    encoding: EncodingOption = None,
+    date: DateOption = None,
+    proof: ProofOption = None,
+    yes: YesOption = False,
+    json: JsonOption = False,
+) -> None:
+    """Judge game records, sheets and photos, and give the true totals.
+
+    Example: companion check samples/wrong-sums.xls
+    """
+    may_ask = not intake.nerve(yes or json, context.obj) and sys.stdout.isatty()
+    options = Options(
+        "check",
+        Risk.NOTHING if may_ask else Risk.PLAYERS,
+        folder.open_game(game) if game else None,
+        settings=tuple(rule_settings(rule)),
+        encoding=encoding,
+        players=player or (),
+        day=day_of(date),
+    )
+    made = intake.settled(documents_at(files), options, answers_of(one_game=one_game), proof)
+    status = say_checked(made, json)
+    if may_ask:
+        with suppress(EOFError, KeyboardInterrupt):
+            intake.offer_to_save(made)
+    raise typer.Exit(status)

@@ -1,0 +1,80 @@
+"""Games on their way in from files: sheets, photos, records, tables of results, or whole folders."""
+
+import os
+import re
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from companion.cli import intake
+from companion.cli.options import EncodingOption, NewGameOption, RuleOption, YesOption, files_to_read, rule_settings
+from companion.cli.output import describe, say
+from companion.cli.sheet_options import (
+    DateOption,
+    NextOption,
+    OneGameOption,
+    OwedOption,
+    PlayedOption,
+    PlayerOption,
+    ProofOption,
+    answers_of,
+    day_of,
+)
+from companion.cli.views.intake import say_list
+from companion.record import folder
+from companion.table.intake.documents import documents_at
+from companion.table.intake.questions import Options, Risk
+from companion.table.intake.typed_rows import read_result_totals
+from companion.table.intake.wording import tally
+
+
+def import_(
+    files: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE...", callback=files_to_read, help="Sheets, photos, records, tables or folders."),
+    ],
+    rule: RuleOption = None,
+    player: PlayerOption = None,
+    one_game: OneGameOption = None,
+    total: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=TOTAL", help="The total of a player whose sheet is lost.")
+    ] = None,
+    rules_from: Annotated[
+        Literal["here", "copy"] | None, typer.Option(help="Whose house rules hold, if a copy of a game has others.")
+    ] = None,
+    encoding: EncodingOption = None,
+    proof: ProofOption = None,
+    next_player: NextOption = None,
+    owed: OwedOption = None,
+    extra_played: PlayedOption = None,
+    date: DateOption = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only list what would be done.")] = False,
+    yes: YesOption = False,
+    game: NewGameOption = None,
+) -> None:
+    """Take in a game from anybody's sheets or another computer, or years of games at once.
+
+    Example: companion import samples/unfinished.xlsx
+    """
+    folder.check_free(game)
+    totals = [word for word in files[1:] if re.fullmatch(r".+=[0-9,]+", str(word)) and not os.path.exists(word)]
+    options = Options(
+        assume=max(intake.nerve(yes), Risk.SLIGHT if dry_run else Risk.NOTHING),
+        save_as=game,
+        settings=tuple(rule_settings(rule)),
+        encoding=encoding,
+        players=player or (),
+        day=day_of(date),
+        totals=read_result_totals([*map(str, totals), *(total or ())]),
+    )
+    documents = documents_at([word for word in files if word not in totals])
+    made = intake.settled(documents, options, answers_of(next_player, owed, extra_played, one_game, rules_from), proof)
+    if not dry_run:
+        intake.save(made, yes)
+        return
+    say_list(made)
+    say(*(f"To be asked: {describe(each.problem)}" for each in made.questions))
+    if made.refusal:
+        raise made.refusal
+    say(f"Found {tally(made.actions)}. Nothing was changed.")

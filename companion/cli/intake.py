@@ -1,0 +1,109 @@
+"""The one loop that asks a plan's questions, and then shows the plan and has it saved."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from companion.cli import questions
+from companion.cli.output import console, describe, say, warn, with_progress
+from companion.cli.play.screen import Window, agreed
+from companion.cli.views import intake as view
+from companion.record.reader import Adjusted
+from companion.rules.errors import CompanionError
+from companion.table.intake import wording
+from companion.table.intake.documents import Document
+from companion.table.intake.entries import Setting
+from companion.table.intake.pictures import write_proof
+from companion.table.intake.plan import Plan, plan
+from companion.table.intake.questions import Answers, Key, Options, Risk
+from companion.table.intake.saving import apply, check_ready
+from companion.table.wording.turns import adjustment
+
+#: The questions that come in numbers, and that one answer may settle.
+_FOR_ALL = ("dispute", "day", "together")
+
+
+def settled(documents: Sequence[Document], options: Options, answers: Answers, proof: Path | None = None) -> Plan:
+    """Make a plan, and ask its questions if there is somebody to ask."""
+    in_force = Setting(options, answers).in_force
+    for document in with_progress(documents, "Reading files"):
+        document.read(in_force, options.encoding)
+    earlier: list[Answers] = []
+    while (made := plan(documents, options, answers)).questions and not options.assume:
+        question = made.questions[0]
+        alike = sum(each.key.kind == question.key.kind for each in made.questions)
+        view.say_question(question, alike, console())
+        rest = f" Add ! for all {alike}." if alike > 2 and question.key.kind in _FOR_ALL else ""
+        while True:
+            typed = questions.ask(question.words + rest, question.suggestion)
+            key = Key(question.key.kind) if rest and typed.endswith("!") else question.key
+            typed = typed.rstrip("!") if rest else typed
+            try:
+                if typed.lower() in ("back", "undo"):
+                    answers = earlier.pop() if earlier else answers
+                    break
+                if typed or question.suggestion:
+                    question.read(typed)
+                    earlier.append(answers)
+                    answers = {**answers, key: typed}
+                    break
+            except CompanionError as error:
+                questions.refuse(error)
+    if proof and (pictures := [each for entry in made.entries for each in entry.pictures]):
+        write_proof(pictures, proof)
+        warn(f"Wrote the proof to {proof}.")
+    elif proof:
+        warn("--proof is for photos and scans, so none was written.")
+    return made
+
+
+def nerve(yes: bool, window: Window | None = None) -> Risk:
+    """Say how much may be assumed: nothing at a terminal, and more with --yes."""
+    is_piped = window is not None and window.session.mode == "pipe"
+    return Risk.SCORE if yes else Risk.NOTHING if questions.has_terminal() and not is_piped else Risk.SLIGHT
+
+
+def save(made: Plan, yes: bool, window: Window | None = None, is_shown: bool = False) -> bool:
+    """Show a plan, ask leave where that is due, and carry it out. False if the players decide against it."""
+    is_many = made.is_bulk or len(made.entries) != 1 or bool(made.entries[0].cell)
+    if (is_many or not is_shown) and not (is_many and made.questions):
+        (view.say_list if is_many else view.say_findings)(made)
+    say(*(describe(each.problem) for each in made.questions if each.problem.message and each.risk == Risk.SCORE))
+    check_ready(made)
+    action = made.actions[0]
+    if is_many and not any(each.writes for each in made.actions):
+        say(f"Found {wording.tally(made.actions)}. Nothing was changed.")
+        return True
+    if is_many and not agreed(f"Found {wording.tally(made.actions)}. Import?", yes):
+        return False
+    if not is_many and action.old and action.verdict == "caught up":
+        view.say_new_cells(action.old.game, action.record.game)
+        if not agreed("Catch the game up?", yes, window):
+            return False
+    if window:
+        window.refresh()
+    done, kept = apply(made)
+    if is_many:
+        say(f"Done: {wording.tally(done.actions)}. For the record book: companion stats")
+    elif window and action.writes and isinstance(step := action.record.outcomes[-1], Adjusted):
+        view.warn_of_assumptions(done.entries[0])
+        window.session.file.reload()
+        window.report(f"{adjustment(step)}.", ["To take this back, type undo."])
+    else:
+        view.say_saved(done, is_shown)
+    view.say_kept(kept)
+    return True
+
+
+def offer_to_save(checked: Plan) -> None:
+    """After a check at a terminal, offer to save the game or catch it up. What was answered is not asked again."""
+    options = checked.options._replace(goal="catch-up" if checked.options.game else "import")
+    made = plan(checked.documents, options, checked.answers)
+    if made.refusal or not (made.questions or any(each.writes for each in made.actions)):
+        return
+    answers, words = checked.answers, "Save this game?" if len(made.entries) == 1 else "Save these games?"
+    if options.game:
+        words = "Catch the game up with these sheets?"
+    elif len(made.entries) == 1 and (offer := next((q for q in made.questions if q.key.kind == "catch up"), None)):
+        answers, words = {**answers, offer.key: "y"}, f"{offer.problem.message} Catch it up?"
+    if questions.confirm(words, default=False):
+        save(settled(checked.documents, options, answers), yes=len(made.entries) > 1, is_shown=True)

@@ -1,0 +1,1 @@
+"""The menu that a bare `companion` offers."""

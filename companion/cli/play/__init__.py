@@ -1,0 +1,1 @@
+"""Sitting at the table: the prompt, piped lines and the screen."""

@@ -1,0 +1,150 @@
+"""The prompt: history, completion, and a live line that shows what the typed dice can score."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.key_binding import KeyPress
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from companion.cli import paste
+from companion.cli.dispatch import CommandFailedError
+from companion.cli.output import complain, say, text, unexpected, warn
+from companion.cli.play.lines import LEAVE, OWN_WORDS, TABLE_COMMANDS, is_command, take_line
+from companion.cli.play.screen import Window
+from companion.cli.play.turns import Listed, list_choices, pick
+from companion.cli.views.help import usual_entry
+from companion.files.reading import split_lines
+from companion.record.notation import read_turn, without_comment
+from companion.record.typed import usual_meaning
+from companion.rules.dice import spell
+from companion.rules.errors import CompanionError, IllegalError
+from companion.rules.house import HAND, SETTINGS
+from companion.rules.referee import play
+from companion.rules.turn import Action, Call
+from companion.rules.words import count
+from companion.table.session import OutOfDateError
+from companion.table.turn_entry import dice_in, joined
+from companion.table.wording import turns as wording
+from companion.table.wording.standing import DOT
+
+_TURN_WORDS = tuple(each.value for each in (*Call, *Action) if each is not Action.SCORE)
+
+
+class _Words(Completer):
+    def __init__(self, window: Window) -> None:
+        self._window = window
+
+    def get_completions(self, document: Document, _event: CompleteEvent) -> Iterable[Completion]:
+        *earlier, word = document.text_before_cursor.lower().split(" ")
+        game = self._window.session.seen
+        of_a_turn = (*(row.key for row in game.shape.rows), *_TURN_WORDS)
+        words: Iterable[str] = (*of_a_turn, *TABLE_COMMANDS, *OWN_WORDS)
+        if earlier:
+            settings = (*SETTINGS, *(HAND + row.key for row in game.shape.lower))
+            words = ("set", *settings) if earlier[0] == "rules" else of_a_turn
+            words = (*words, *game.names) if earlier[0] in ("fix", "insert", "seat", "rename") else words
+        return [Completion(each, -len(word)) for each in words if each.lower().startswith(word)]
+
+
+def live_line(window: Window, line: str, listed: Listed | None = None) -> str:
+    """What Enter would write; or else what the dice can score; or else what can be typed."""
+    game = window.session.seen
+    if game.is_over:
+        return DOT.join(("export game.pdf", "review", "show", "undo", "quit"))
+    if listed and not line.strip():
+        return f"{spell(window.session.pieces.dice or ())}: type a number and Enter; or a row, or the next roll"
+    if not is_command(window, line):
+        try:
+            if listed and (choice := listed.choices.get(line.strip())):
+                turn = choice.turn
+            else:
+                turn = usual_meaning(game, joined(window.session.pieces, read_turn(line, game.shape)))
+            if turn.action:
+                return f"Enter writes {wording.written(play(game, turn))}"
+        except IllegalError as error:
+            return error.message
+        except CompanionError:
+            pass
+        if dice := dice_in(line, game) or window.session.pieces.dice:
+            return wording.fits(game, dice)
+    return DOT.join(
+        (f"Type dice and a row: {usual_entry(game.rules)}", "help", "more", "undo", "? for the coach", "quit")
+    )
+
+
+def run_prompt(window: Window) -> bool:
+    """Take lines until the players leave. True if they typed a word for that, and not Ctrl-C or Ctrl-D."""
+    session: PromptSession[str] = PromptSession(
+        completer=_Words(window),
+        complete_style=CompleteStyle.READLINE_LIKE,
+        reserve_space_for_menu=0,
+        erase_when_done=True,
+    )
+
+    def label() -> str:
+        carried = [str(event) for event in window.session.pieces.events]
+        name = "" if window.session.seen.is_over else window.session.seen.player.name
+        return f"{name} [{' '.join(carried)}]> " if carried else f"{name}> "
+
+    def message() -> StyleAndTextTuples:
+        live = text(live_line(window, session.default_buffer.text, listed))
+        live.truncate(session.output.get_size().columns - 1)
+        return [("ansicyan", live.plain), ("", "\n"), ("bold", label())]
+
+    listed: Listed | None = None
+    paste.stop_guessing()
+    with suppress(KeyboardInterrupt, EOFError):
+        while True:
+            lines = [line for line in split_lines(session.prompt(message)) if line.strip()] or [""]
+            rest = paste.waiting_keys()  # held aside, so that a pasted turn is never taken as an answer
+            for taken, line in enumerate(lines, 1):  # there are several when the terminal marked them as a paste
+                say(text(label() + line, "dim"))
+                if without_comment(line).lower() in LEAVE:
+                    paste.put_back(rest)
+                    return True
+                try:
+                    listed = _answer(window, line, listed)
+                except EOFError:
+                    raise
+                except Exception as error:  # whatever it was, the game is on disk and the table should stay up
+                    _refuse(window, error, len(lines) - taken, rest)
+                    listed = None if isinstance(error, OutOfDateError | CommandFailedError) else listed
+                    break
+            else:
+                paste.put_back(rest)
+    return False
+
+
+def _answer(window: Window, line: str, listed: Listed | None) -> Listed | None:
+    """Take a line. Returns the numbered list, if one is up after it."""
+    typed = without_comment(line)
+    if re.fullmatch("[0-9]", typed) and window.session.pieces.dice:
+        if not listed:  # other things have been shown since, so the number may be a guess
+            return list_choices(window)
+        pick(window, listed, typed)
+    elif line.strip():
+        return take_line(window, line)
+    elif listed:
+        return listed
+    else:
+        window.redraw()
+    return None
+
+
+def _refuse(window: Window, error: Exception, lines_left: int, rest: list[KeyPress]) -> None:
+    """Say why a line was refused, and leave out whatever was pasted after it."""
+    is_said = isinstance(error, CommandFailedError)  # so keys that come only now may be a reply to it
+    left_out = lines_left + (paste.drop_rest(rest) if rest or not is_said else 0)
+    if isinstance(error, OutOfDateError):
+        window.report("NOT WRITTEN: another window changed the game. Check whose turn it is.")
+    elif not isinstance(error, CompanionError):
+        warn(unexpected(error))
+    elif not is_said:
+        complain(error)
+    if left_out:
+        warn(f"{count(left_out, 'more line')} left out, so that no turn goes to the wrong player.")

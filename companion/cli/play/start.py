@@ -1,0 +1,63 @@
+"""Opening a game for play: at the prompt if there is a terminal, and otherwise on piped lines."""
+
+from collections.abc import Sequence
+
+from companion.cli import questions
+from companion.cli.output import say, warn
+from companion.cli.play.lines import run_pipe
+from companion.cli.play.screen import TableClosed, Window
+from companion.cli.views.history import game_flag
+from companion.cli.views.log import recap
+from companion.record import folder
+from companion.record.reader import Adjusted
+from companion.record.store import GameFile
+from companion.rules.game import ROLLS
+from companion.table.wording import turns as wording
+
+
+def sit(
+    file: GameFile, greeting: str, news: Sequence[str] = (), from_welcome: bool = False, encoding: str | None = None
+) -> None:
+    """Play until the players leave. From the welcome, `quit` goes back there, and Ctrl-C or Ctrl-D ends it all."""
+    folder.remember(file.path)
+    try:
+        if questions.has_terminal():
+            _at_the_prompt(file, greeting, news, from_welcome)
+        else:
+            warn(greeting, *news)
+            run_pipe(Window(file, "pipe"), encoding)
+    except TableClosed:
+        warn(*[] if from_welcome else ["No more lines are taken. To choose a game, run: companion"])
+
+
+def _at_the_prompt(file: GameFile, greeting: str, news: Sequence[str], from_welcome: bool) -> None:
+    from companion.cli.play.prompt import run_prompt
+
+    window = Window(file, "prompt")
+    window.report(greeting, news)
+    if run_prompt(window) and from_welcome:
+        say("The game is saved.")
+        return
+    say(f"The game is saved. To go on with it: {resume_command(file)}")
+    if from_welcome:
+        raise SystemExit(0)
+
+
+def resume_command(file: GameFile) -> str:
+    return f"companion play {game_flag(file.path)}"
+
+
+def resume(file: GameFile, from_welcome: bool = False, encoding: str | None = None) -> None:
+    record = file.record
+    say(*recap(record))
+    if not questions.has_terminal():
+        sit(file, f"Going on with {folder.name_of(file.path)}.", encoding=encoding)
+        return
+    # A small terminal scrolls the recap away, so its gist goes on the first screen too.
+    last = [
+        wording.adjustment(each) if isinstance(each, Adjusted) else wording.possessive(each)
+        for each in record.outcomes[-2:]
+    ]
+    gist = [f"Last: {'; '.join(last)}."] if last else []
+    gist += [f"{player.name} {wording.owes(player)}." for player in record.game.seated if player.rolls < ROLLS]
+    sit(file, "Welcome back. For the last turns and what each sheet needs, type recap.", gist, from_welcome)

@@ -1,0 +1,128 @@
+"""What comes in: a name and its bytes, or what was typed. Each is read once, however often it is planned for."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+
+from companion.files.days import UNKNOWN, Day
+from companion.files.limits import MEGABYTE, RECORD_BYTES, SHEET_BYTES, check_limit
+from companion.files.reading import decoded, read_bytes
+from companion.record import folder
+from companion.record.reader import Record, is_record, read_record
+from companion.record.store import day_saved
+from companion.rules.errors import CompanionError, UnreadableError
+from companion.sheets.cells import Tab
+from companion.sheets.check.rules_in_force import RulesInForce
+from companion.sheets.check.written_sheet import Found
+from companion.sheets.photo.formats import PICTURE_BYTES, picture_format
+from companion.sheets.read.results_table import Results
+from companion.table.intake.pictures import read_picture
+
+MOST_FILES = 5_000
+MOST_BYTES = 2_000 * MEGABYTE
+#: What systems and this program leave in a folder unasked.
+_LITTER = re.compile(
+    r"(?i)\..*|~\$.*|thumbs\.db|desktop\.ini|__macosx|discarded|coach-cache|house-rules\.toml|"
+    r"(?:recent(?:-spare)?|(?:entering|catching-up)-\w+)\.txt"
+)
+
+Content = Record | Found | Results | CompanionError
+
+
+@dataclass(eq=False)
+class Document:
+    name: str
+    data: bytes = b""
+    #: The folders that it lies in, from the one that was handed over. None, if it was handed over by itself.
+    folders: tuple[str, ...] = ()
+    saved: Day = UNKNOWN
+    #: In place of bytes: what was typed, or why the file could not be opened.
+    content: Content | None = None
+    #: Once it is read: its cells, if it has any, and its encoding, if that is a guess.
+    tabs: list[Tab] = field(default_factory=list)
+    guessed_encoding: str | None = None
+    _readings: dict[object, Content] = field(default_factory=dict)
+
+    @property
+    def path(self) -> Path:
+        return Path(self.name)
+
+    def read(self, rules: RulesInForce, encoding: str | None) -> Content:
+        """Give the record or the sheets in it, or else why there are none."""
+        if self.content is not None:
+            return self.content
+        if (rules, encoding) not in self._readings:
+            try:
+                self._readings[rules, encoding] = self._read(rules, encoding)
+            except CompanionError as error:
+                self._readings[rules, encoding] = error
+        return self._readings[rules, encoding]
+
+    def _read(self, rules: RulesInForce, encoding: str | None) -> Record | Found:
+        if picture_format(self.data):
+            return read_picture(self.data, self.path, rules)
+        if not is_record(self.data):
+            from companion.sheets.read.sources import open_tabs, read_sheets
+
+            try:
+                self.tabs = open_tabs(self.data, self.path, encoding)
+                self.guessed_encoding = self.tabs[0].guessed_encoding if self.tabs else None
+                return read_sheets(self.tabs, self.path, rules)
+            except UnreadableError:
+                if self.path.suffix.lower() != folder.SUFFIX:
+                    raise
+        check_limit(len(self.data), RECORD_BYTES, self.name, "bytes")
+        text, self.guessed_encoding = decoded(self.data, encoding)
+        return read_record(text, self.name)
+
+
+def documents_at(paths: Sequence[Path]) -> list[Document]:
+    """Open these files, and every file under these folders."""
+    files = list(islice((each for path in paths for each in _walk(path)), MOST_FILES + 1))
+    if len(files) > MOST_FILES:
+        raise UnreadableError(f"That is more than {MOST_FILES:,} files. Name the folder that holds only the games.")
+    documents, size = [], 0
+    for path, folders in files:
+        try:
+            documents.append(Document(str(path), _read_file(path, folders), folders, day_saved(path)))
+        except CompanionError as error:
+            documents.append(Document(str(path), folders=folders, content=error))
+        size += len(documents[-1].data)
+        check_limit(size, MOST_BYTES, "The size of those files", "bytes")
+    return documents
+
+
+def _walk(top: Path) -> Iterator[tuple[Path, tuple[str, ...]]]:
+    if not os.path.isdir(top):
+        yield top, ()
+        return
+    name = Path(os.path.abspath(top)).name
+    shut: list[OSError] = []
+    for here, folders, files in os.walk(top, onerror=shut.append):
+        folders[:] = sorted(each for each in folders if not _LITTER.fullmatch(each))
+        for file in sorted((each for each in files if not _LITTER.fullmatch(each)), key=_in_counting_order):
+            yield Path(here, file), (name, *Path(here).relative_to(top).parts)
+    yield from ((Path(error.filename), (name,)) for error in shut)
+
+
+def _in_counting_order(name: str) -> str:
+    return re.sub(r"[0-9]+", lambda number: number[0].zfill(9), name.lower())
+
+
+def _read_file(path: Path, folders: Sequence[str]) -> bytes:
+    """Read a file within the limit for its kind, which is far larger for a picture."""
+    if folders and not path.is_file():
+        raise UnreadableError(f"{path} is no file that can be opened.")
+    size = 0
+    if os.path.isfile(path) and os.access(path, os.R_OK) and path.stat().st_size > SHEET_BYTES:
+        with path.open("rb") as file:
+            size = path.stat().st_size if picture_format(file.read(16)) else 0
+    if size > PICTURE_BYTES:
+        raise UnreadableError(
+            f"{path} is past the limit of {PICTURE_BYTES // MEGABYTE} MB for a picture; "
+            "scan at 300 dpi, or take an ordinary photo."
+        )
+    return read_bytes(path, max(size, SHEET_BYTES))

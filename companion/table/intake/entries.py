@@ -1,0 +1,168 @@
+"""What a plan says of one game, and working that out from the game's sheets."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.files.days import UNKNOWN, Day
+from companion.record import folder
+from companion.record.paper_lines import catch_up_lines
+from companion.record.reader import Record
+from companion.record.writer import appended
+from companion.rules.cell_edits import paper_between
+from companion.rules.errors import CompanionError, IllegalError, Problem, Remedy, quote
+from companion.rules.game import Game
+from companion.sheets.check.rules_in_force import RulesInForce
+from companion.sheets.page_code import mark_of
+from companion.table.intake import matching, position
+from companion.table.intake.documents import Document
+from companion.table.intake.grouping import Group, confirmed
+from companion.table.intake.judging import Judged, dated, fallback_day, judge
+from companion.table.intake.library import Action, Arrival, Library
+from companion.table.intake.pictures import Pictured, pictured
+from companion.table.intake.questions import YES_OR_NO, Answers, Asker, Key, Options, Question, Risk
+
+#: The kinds of answer that say what no grid shows.
+UNSEEN = ("next", "owed", "played")
+
+
+class Entry(NamedTuple):
+    """A game that was found, or a file that could not be used."""
+
+    documents: Sequence[Document]
+    #: After a record's bad line, the game before it.
+    game: Game | None = None
+    problems: Sequence[Problem] = ()
+    #: Why it can't be saved. With no game, it could not even be judged.
+    refusal: CompanionError | None = None
+    #: For sheets, their verdict; and for a row of a table, its cell.
+    judged: Judged | None = None
+    cell: str | None = None
+    day: Day = UNKNOWN
+    action: Action | None = None
+
+    @property
+    def pictures(self) -> list[Pictured]:
+        return pictured([each.written for each in self.judged.sheets]) if self.judged else []
+
+    @property
+    def names_winner(self) -> bool:
+        return not self.judged or (self.judged.is_all_counted and not self.judged.missing)
+
+
+class Setting:
+    """What all the games of one plan share."""
+
+    def __init__(self, options: Options, answers: Answers) -> None:
+        self.options, self.answers, self.is_saving = options, answers, options.goal != "check"
+        usual = options.game.record.game.rules if options.game else folder.default_rules()
+        usual.updated(options.settings)  # a bad setting is no fault of any file
+        self.in_force = RulesInForce(usual, options.settings, options.game is not None)
+        #: The names that are written plainly on some sheet.
+        self.written_names: list[str] = []
+
+    @cached_property
+    def library(self) -> Library:
+        return Library()
+
+    @cached_property
+    def known(self) -> list[str]:
+        """The people whose names need no asking about."""
+        if self.options.game:
+            return self.options.game.record.game.names
+        return [*(self.library.people if self.is_saving else ()), *self.options.players, *self.written_names]
+
+
+def source_note(documents: Sequence[Document]) -> str:
+    """Say where a game is from, for its record."""
+    if not documents[0].data:
+        return documents[0].name
+    return "Imported from " + ", ".join(quote(each.path.name) for each in documents)
+
+
+def sheets_entry(sheets: Group, of_files: Sequence[Problem], setting: Setting, asker: Asker) -> Entry:
+    """Judge one game's sheets and, unless it is only a check, find what is to become of them."""
+    options, documents = setting.options, list(dict.fromkeys(each.document for each in sheets))
+    sheets, about_names = confirmed(sheets, setting.known, asker, setting.is_saving)
+    judged = judge(sheets, [*of_files, *about_names], setting.in_force, options, asker)
+    entry = Entry(documents, None, judged.problems, judged=judged)
+    if options.game and setting.is_saving:
+        return _caught_up(entry, judged, options.game.path, options.game.record, asker)
+    game, about_position = position.new_game(judged, asker.quietly())
+    day, about_day = dated(sheets, options.day, asker.quietly() if setting.is_saving else asker, is_needed=False)
+    differing = matching.differing_cells(options.game.record, judged.sheets) if options.game else ()
+    problems = [*filter(None, [judged.missing]), *about_day, *judged.problems, *about_position, *differing]
+    entry = entry._replace(game=game, day=day, problems=problems)
+    if not setting.is_saving:
+        return entry
+    return _imported(entry, game, sheets, judged, setting, asker) if judged.is_sound else _unsound(entry, judged)
+
+
+def _unsound(entry: Entry, judged: Judged) -> Entry:
+    cause = "some cells hold no possible score" if judged.is_all_counted else "scores may have been left out"
+    return entry._replace(
+        refusal=IllegalError(f"Nothing was saved, since {cause}. Do as the errors say, and try again.")
+    )
+
+
+def _imported(entry: Entry, game: Game, sheets: Group, judged: Judged, setting: Setting, asker: Asker) -> Entry:
+    options, library, day = setting.options, setting.library, entry.day
+    is_told = options.settings or options.totals or any(key.kind in UNSEEN and not key.game for key in asker.answers)
+
+    def arrival() -> Arrival:
+        return Arrival.of_game(game, day or fallback_day(sheets), source_note(entry.documents))._replace(
+            day=day, is_day_told=bool(day) and day == options.day, told_rules=options.settings if is_told else None
+        )
+
+    if options.save_as or not library.has(arrival()):
+        for like in () if options.save_as or judged.totals else library.may_go_on(arrival()):
+            if matching.goes_on_from((record := library.record_of(like)).game, judged, only_with_play=not like.is_over):
+                if _is_to_catch_up(like.path, like.is_over, asker):
+                    return _caught_up(entry, judged, like.path, record, asker)
+                if like.is_over and entry.pictures:  # a few cells were misread, now or the first time
+                    return entry._replace(action=Action.of_change("here", like.path, record))
+                break
+        day = dated(sheets, options.day, asker, is_needed=game.is_over)[0]
+        game = position.new_game(judged, asker)[0]
+    return entry._replace(game=game, day=day, action=library.admit(arrival(), asker, options.save_as))
+
+
+def _is_to_catch_up(path: Path, is_over: bool, asker: Asker) -> bool:
+    name = folder.name_of(path)
+    message = f"These sheets are {name}, but for a few scores." if is_over else f"These sheets continue {name}."
+    remedy = Remedy("To bring that game up to date, run catch-up on them with {}.", "game", (name,))
+    problem, words = Problem("notice", "continues", message, remedy=remedy), "Catch that game up? (y/n)"
+    return bool(asker.ask(Question(Key("catch up"), Risk.SLIGHT, problem, words, False, choices=YES_OR_NO)))
+
+
+def _caught_up(entry: Entry, judged: Judged, path: Path, record: Record, asker: Asker) -> Entry:
+    # A record with no date line gets its first with its next step, which changes its mark.
+    marks = (0, mark_of(record.start, record.days), mark_of(record.start, ()))
+    strays = dict.fromkeys(photo.file for _, photo in entry.pictures if photo.code and photo.code.game not in marks)
+    message, remedy = (
+        "This page was printed from another game, or another copy of this one.",
+        Remedy("To choose the game, add {}.", "game"),
+    )
+    problems = [*judged.problems, *(Problem("notice", "other-game", message, file, remedy=remedy) for file in strays)]
+    entry = entry._replace(game=record.game, problems=problems)
+    if not judged.is_sound:
+        return _unsound(entry, judged)
+    seats = matching.by_seat(record.game, judged.sheets)
+    if entry.documents[0].data:  # what is typed is typed against the game as it stands
+        sheets = {each.written.name: each.sheet for each in judged.sheets}
+        moment = (
+            matching.stood_so(record, sheets, with_slips=False)
+            if any(each.filled for each in sheets.values())
+            else None
+        )
+        if moment and any(
+            moment.named(record.game.names[seat]).sheet != record.game.players[seat].sheet for seat in seats
+        ):
+            return entry._replace(action=Action.of_change("behind", path, record))
+        matching.check_same_game(record.game, judged)
+    game, about_notes = position.caught_up(record.game, matching.with_disputes_settled(record, seats, asker), asker)
+    paper = paper_between(record.game, game)
+    text = appended(record, catch_up_lines(paper)) if paper.facts else ""
+    action = Action.of_change("caught up" if text else "here", path, record, text)
+    return entry._replace(game=game, problems=[*problems, *about_notes], action=action)

@@ -1,0 +1,120 @@
+"""Games and the record book in words."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from companion.record.book import Figures, margin
+from companion.record.summaries import Summary
+from companion.rules.hands import STANDARD_ROWS, row_called
+from companion.rules.words import count, listed
+from companion.table.record_book import Broken, records_broken
+from companion.table.wording.standing import DOT
+
+_OF_CELLS = {
+    "perfects": "Perfects",
+    "perfects_per_game": "Perfects a game",
+    "yahtzees": "Yahtzees",
+    "zeros": "Zeros",
+    "zeros_per_game": "Zeros a game",
+    "perfect_games": "Perfect Games",
+}
+_ROW_LABELS = {row.key: row.label for row in STANDARD_ROWS}
+
+
+def standings(game: Summary) -> str:
+    players = sorted(game.players, key=lambda player: (player.has_left, -player.total))
+    return ", ".join(f"{player.name} {player.total}" + " (left)" * player.has_left for player in players)
+
+
+def period(games: Sequence[Summary]) -> str:
+    return " to ".join(dict.fromkeys((games[0].last_played, games[-1].last_played)))
+
+
+def figure_rows(people: Sequence[Figures]) -> list[list[str]]:
+    """Give a label, and then a cell for each person, for each of their own figures."""
+    rows = [
+        ["Games", *(str(each["games"]) for each in people)],
+        ["Wins", *(str(each["wins"]) for each in people)],
+        ["Longest winning streak", *(str(each["longest_streak"]) for each in people)],
+        ["Mean total", *(f"{each['mean']:.1f}" for each in people)],
+        ["Best total", *(str(each["best"]) for each in people)],
+        ["  played", *(each["best_date"] for each in people)],
+        ["Worst total", *(str(each["worst"]) for each in people)],
+        ["  played", *(each["worst_date"] for each in people)],
+    ]
+    if any(each["games_with_cells"] for each in people):
+        rows.append(["Games with sheets", *(str(each["games_with_cells"]) for each in people)])
+        for key, label in _OF_CELLS.items():
+            rows.append([f"  {label}", *(str(each[key]) if each["games_with_cells"] else "-" for each in people)])
+    if any(each["games_with_turns"] for each in people):
+        rows.append(["Games with typed turns", *(str(each["games_with_turns"]) for each in people)])
+        rows.append(["  Mega Yahtzees", *(str(p["mega_yahtzees"]) if p["games_with_turns"] else "-" for p in people)])
+    return rows
+
+
+def zero_rows(person: Figures) -> str:
+    """Name the rows in which most of a person's zeros ended up."""
+    most = sorted(person["zeros_by_row"].items(), key=lambda pair: -pair[1])[:4]
+    return ", ".join(f"{_ROW_LABELS.get(key) or row_called(key).label} {zeros}" for key, zeros in most if zeros)
+
+
+def head_to_head(meeting: Figures) -> str:
+    (first, second), (won, lost) = meeting["players"], meeting["wins"]
+    return f"{first} {won}, {second} {lost}" + (f", tied {meeting['ties']}" if meeting["ties"] else "")
+
+
+def scores(contest: Figures) -> str:
+    return ", ".join(f"{player['name']} {player['total']}" for player in contest["players"])
+
+
+def lead(contest: Figures) -> str:
+    return f"{contest['winners'][0]} by {contest['margin']}" if contest["margin"] else "a tie"
+
+
+def longest_streak(people: Sequence[Figures]) -> tuple[int, str, str] | None:
+    """Give the longest run of wins, whose it is and when it was, if anybody has won twice running."""
+    wins = max(each["longest_streak"] for each in people)
+    holders = [each for each in people if each["longest_streak"] == wins]
+    if wins < 2:
+        return None
+    when = " to ".join(dict.fromkeys(holders[0]["longest_streak_dates"])) if len(holders) == 1 else ""
+    return wins, listed(each["name"] for each in holders), when
+
+
+def streaks_going(people: Sequence[Figures]) -> list[str]:
+    going = (each for each in people if each["current_streak"] > 1)
+    return [f"{each['name']} has won the last {count(each['current_streak'], 'game')}." for each in going]
+
+
+def position(game: Summary) -> str:
+    """Say where a game stands, or how it ended."""
+    if not game.is_over:
+        return f"{standings(game)}. {game.next}'s turn{DOT}{f'round {game.round}' if game.round else 'extra rounds'}"
+    if len(game.winners) > 1:
+        return f"{standings(game)}. {listed(game.winners)} share the win"
+    lead = margin(game)
+    return standings(game) + (f". {game.winners[0]} wins by {lead}" if lead else "")
+
+
+def record_news(path: Path) -> list[str]:
+    """Word the family records that a finished game set."""
+    broken, has_other_rules = records_broken(path)
+    return [_broken(each, " under these rules" * has_other_rules) for each in broken]
+
+
+def _broken(broken: Broken, among: str) -> str:
+    what, name, new, old, old_day = broken
+    was = f"It was {old} ({old_day})."
+    match what:
+        case "best":
+            return f"A family record! {name}'s {new} is the best total{among}. {was}"
+        case "own best":
+            return f"{name}'s own record{among} falls: {new}. {was}"
+        case "perfects":
+            return f"A family record! The most Perfects{among}: {name}'s {new}. {was}"
+        case "biggest win":
+            return f"A family record! The biggest win{among}, by {new}. {was}"
+        case "closest game":
+            return f"A family record! The closest game{among}: {f'by {new}' if new else 'a tie'}. {was}"
+        case "streak":
+            return f"A family record! {name} has won {new} in a row."

@@ -1,0 +1,157 @@
+"""Turns and positions in the players' words."""
+
+from companion.record.reader import Adjusted
+from companion.rules.cell_edits import Pencilled
+from companion.rules.columns import needs, out_of_reach
+from companion.rules.dice import Dice
+from companion.rules.game import ROLLS, Game, Player
+from companion.rules.hands import CHANCE
+from companion.rules.placements import Placement, offers
+from companion.rules.referee import Played
+from companion.rules.rows import Row
+from companion.rules.seats import Seats
+from companion.rules.shape import STANDARD
+from companion.rules.sheet import TARGET, Sheet
+from companion.rules.turn import Action
+from companion.rules.words import count, listed, signed
+from companion.table.wording.standing import DOT
+
+
+def written(played: Played, in_full: bool = True) -> str:
+    """What a turn wrote where. `in_full` adds what the pencil needs: surpluses, and why that column."""
+    turn, sheet = played.turn, played.sheet
+    if turn.spot is None:
+        return "veto: the sheets are wiped" if turn.action is Action.VETO else "a miss, so nothing is written"
+    words = f"{played.score} in {turn.spot.label}"
+    if turn.action is Action.FORFEIT:
+        words = f"forfeit, {words}"
+    if in_full and turn.spot.row.face:
+        words += f", surplus {signed(sheet.surplus(turn.spot.column))}" + (f" ({played.why})" if played.why else "")
+    if turn.zero_to:
+        words += f"; its zero moves to {turn.zero_to.label}"
+        if in_full and turn.zero_to.row.face:
+            words += f", surplus {signed(sheet.surplus(turn.zero_to.column))}"
+    return words
+
+
+def confirmation(played: Played) -> str:
+    words = f"{played.turn.name or 'Table'}: {written(played)}."
+    if played.turn.borrowed and played.player.rolls < ROLLS and not played.after.is_over:
+        words += f" Next turn: {count(played.player.rolls, 'roll')}."
+    return words
+
+
+def adjustment(adjusted: Adjusted) -> str:
+    """Word a step that is no turn."""
+    before, change, after = adjusted
+    if isinstance(change, Seats):
+        left = [player.name for player in after.players if player.has_left and player.name in _seated(before)]
+        return f"At the table: {listed(_seated(after))}" + (f"; {listed(left)} left" if left else "")
+    if not change.is_catch_up:
+        return "; ".join(map(cell_change, change.cells))
+    gains = [(new.name, new.turns - old.turns) for old, new in zip(before.players, after.players, strict=True)]
+    turns = [f"{more_turns(gain)} for {name}" for name, gain in gains if gain]
+    return f"Caught up from paper, with {listed(turns) if turns else 'no more turns'}"
+
+
+def more_turns(gain: int) -> str:
+    return count(gain, "more turn") if gain >= 0 else count(-gain, "turn") + " fewer"
+
+
+def _seated(game: Game) -> list[str]:
+    return [player.name for player in game.seated]
+
+
+def cell_change(cell: Pencilled) -> str:
+    return f"{cell.name}'s {cell.spot.label} is now {held(cell.new)}, and was {held(cell.old)}"
+
+
+def held(value: int | None) -> str:
+    return "open" if value is None else str(value)
+
+
+def possessive(played: Played) -> str:
+    return f"{played.turn.name or 'the table'}'s {written(played, in_full=False)}"
+
+
+def notices(game: Game) -> list[str]:
+    """What the table should know about the game as it stands."""
+    items = []
+    if game.may_veto:
+        advantages = listed(f"{player.name} {player.sheet.advantages}" for player in game.seated)
+        is_usual = game.shape.columns == STANDARD.columns  # the players' rule of thumb is for twelve
+        items.append(
+            f"Anyone may now type veto to start over. Advantages{' (3 to 5 is good)' * is_usual}: {advantages}."
+        )
+    if game.phase == "extra":
+        sheet = game.player.sheet
+        zeros = [
+            f"{row.short} col {','.join(map(str, at))}"
+            for row in game.shape.rows
+            if (at := sheet.columns_holding(row, 0))
+        ]
+        items.append(f"{game.player.name} can replace a zero in: {DOT.join(zeros)}. Or type miss.")
+    return items
+
+
+def owes(player: Player) -> str:
+    return f"owes {count(ROLLS - player.rolls, 'roll')}"
+
+
+def progress(player: Player) -> str:
+    sheet = player.sheet
+    if sheet.only_total is not None:
+        return f"Total {sheet.total}"
+    extra = count(player.extra_rounds, "extra round") if sheet.shape.most_extra_rounds else ""
+    if not sheet.is_full and player.extra_rounds < sheet.shape.most_extra_rounds:
+        extra += f" (next {sheet.perfects % sheet.shape.perfects_per_round}/{sheet.shape.perfects_per_round})"
+    parts = [
+        f"Total {sheet.total}",
+        count(sheet.perfects, "Perfect") + ("*" if sheet.perfects else ""),
+        extra,
+        count(sheet.zeros, "zero"),
+        "left the table" if player.has_left else "",
+    ]
+    return DOT.join(filter(None, parts))
+
+
+def sheet_needs(sheet: Sheet) -> list[str]:
+    lost = out_of_reach(sheet)
+    items = needs(sheet)
+    for hopeful in (False, True):
+        if columns := [column for column in lost if lost[column] == hopeful]:
+            unless = " unless a zero moves" if hopeful else ""
+            noun = "column" if len(columns) == 1 else "columns"
+            items.append(f"{TARGET} is out of reach in {noun} {listed(columns)}{unless}")
+    return items
+
+
+def fits(game: Game, dice: Dice) -> str:
+    """One line of what the dice can score."""
+    best: dict[Row, Placement] = {}
+    for offer in offers(game, dice):
+        if offer.spot.row not in best or best[offer.spot.row].takes_zero:
+            best[offer.spot.row] = offer
+    extra = game.phase == "extra"
+    items = [
+        f"{row.key if row == CHANCE else row.short} ={offer.score}"
+        + (" (a zero's cell)" if offer.takes_zero and not extra else "")
+        for row, offer in best.items()
+    ]
+    otherwise = "miss" if extra else "zero ROW"
+    return DOT.join([*items, f"or {otherwise}" if items else otherwise])
+
+
+def offer_line(game: Game, offer: Placement) -> str:
+    (row, column), sheet = offer.spot, game.player.sheet
+    after = sheet.write(row, column, offer.score)
+    effects = []
+    if row.face:
+        old, new = signed(sheet.surplus(column)), signed(after.surplus(column))
+        effects.append(f"surplus stays {old}" if old == new else f"surplus {old} to {new}")
+        if after.is_perfect(column):
+            effects.append("Perfect!")
+    if offer.takes_zero:
+        effects.append("takes a zero's cell")
+    width = max(len(each.label) for each in game.shape.rows) + len(", column 12")
+    return f"{offer.score:>3} in {offer.spot.label:<{width}}  {', '.join(effects)}".rstrip()
