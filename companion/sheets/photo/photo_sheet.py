@@ -21,6 +21,8 @@ from companion.sheets.photo.handwriting import Reading
 from companion.sheets.photo.pictures import Grey
 from companion.sheets.photo.totals import CheckedColumn
 
+IN_DOUBT, ANSWERED, WRONG = "in doubt", "answered", "impossible, or adds up wrong"
+
 
 @dataclass(frozen=True, eq=False)
 class PhotoSheet:
@@ -84,6 +86,12 @@ class PhotoSheet:
                 else value != SUMS[place.line.shows](sheet, place.column)
             )
         ]
+
+    @property
+    def marks(self) -> dict[Place, str]:
+        """The cells that are not simply as read, and what is to be said of each."""
+        doubted = dict.fromkeys((doubt.place for doubt in self.doubts), IN_DOUBT)
+        return dict.fromkeys(self.answers, ANSWERED) | dict.fromkeys(self.mistakes, WRONG) | doubted
 
     def total_range(self) -> tuple[int, int]:
         """Give the least and the most that the sheet could total, over the possible readings of its doubts."""

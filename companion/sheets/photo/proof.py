@@ -8,12 +8,11 @@ from PIL.PngImagePlugin import PngInfo
 
 from companion.rules.words import count
 from companion.sheets.layout import TEMPLATES
-from companion.sheets.photo.doubts import Place
 from companion.sheets.photo.formats import PROOF_MARK
-from companion.sheets.photo.photo_sheet import PhotoSheet
+from companion.sheets.photo.photo_sheet import ANSWERED, IN_DOUBT, WRONG, PhotoSheet
 
 _BLUE, _ORANGE, _RED, _GREEN = (20, 80, 200), (225, 115, 0), (200, 25, 25), (10, 130, 60)
-_KEY = (("as read", _BLUE), ("in doubt", _ORANGE), ("answered", _GREEN), ("impossible, or adds up wrong", _RED))
+_KEY = (("as read", _BLUE), (IN_DOUBT, _ORANGE), (ANSWERED, _GREEN), (WRONG, _RED))
 
 
 def draw_proof(sheets: Sequence[tuple[str, PhotoSheet]], as_pdf: bool) -> bytes:
@@ -41,8 +40,7 @@ def _page(name: str, photo: PhotoSheet) -> Image.Image:
     page = Image.fromarray(photo.image).point(lambda level: min(level + 8, 255)).convert("RGB")
     mm = page.width / photo.geometry.width
     pen, small = ImageDraw.Draw(page, "RGBA"), _font(3 * mm)
-    marks: dict[Place, tuple[int, int, int]] = dict.fromkeys(photo.answers, _GREEN)
-    marks |= dict.fromkeys(photo.mistakes, _RED) | {doubt.place: _ORANGE for doubt in photo.doubts}
+    marks = {place: dict(_KEY)[mark] for place, mark in photo.marks.items()}
     for place, value in photo.values.items():
         box, colour = photo.box(place), marks.get(place, _BLUE)
         if place in marks:

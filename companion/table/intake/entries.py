@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from companion.files.days import UNKNOWN, Day
 from companion.record import folder
@@ -20,8 +20,11 @@ from companion.table.intake.documents import Document
 from companion.table.intake.grouping import Group, confirmed
 from companion.table.intake.judging import Judged, dated, fallback_day, judge
 from companion.table.intake.library import Action, Arrival, Library
-from companion.table.intake.pictures import Pictured, pictured
+from companion.table.intake.pictures import Pictured, cell_question, pictured
 from companion.table.intake.questions import YES_OR_NO, Answers, Asker, Key, Options, Question, Risk
+
+if TYPE_CHECKING:
+    from companion.sheets.photo.doubts import Place
 
 #: The kinds of answer that say what no grid shows.
 UNSEEN = ("next", "owed", "played")
@@ -45,6 +48,11 @@ class Entry(NamedTuple):
     @property
     def pictures(self) -> list[Pictured]:
         return pictured([each.written for each in self.judged.sheets]) if self.judged else []
+
+    def cell_question(self, picture: Pictured, cell: "Place") -> Question:
+        """Give the question about any cell of one of the pictures."""
+        assert self.judged
+        return cell_question(picture, cell, *self.judged.places[picture.photo])
 
     @property
     def names_winner(self) -> bool:

@@ -1,7 +1,7 @@
 """The verdict on one game's sheets: their rules, their cells and sums, their date, and whose sheet is missing."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from companion.files.days import UNKNOWN, Day
 from companion.rules.errors import IllegalError, Problem, Remedy, has_error, quote
@@ -34,6 +34,8 @@ class Judged(NamedTuple):
     totals: Totals
     #: The notice that a player's sheet is missing.
     missing: Problem | None
+    #: For each sheet's photo, the sheet's place and the game's, which go into an answer's key.
+    places: Mapping[Any, tuple[Hashable, Hashable]]
 
     @property
     def is_sound(self) -> bool:
@@ -58,7 +60,8 @@ def judge(game: Group, of_files: Sequence[Problem], in_force: RulesInForce, opti
     sheets = in_seat_order([audit(sheet, rules) for sheet in written])
     totals, missing = _absent(written, options.totals)
     problems = [*of_files, *about_rules, *(problem for each in sheets for problem in each.problems)]
-    return Judged(sheets, rules, problems, not has_error(of_files), totals, missing)
+    places = {pictures.photo_of(sheet): (each.place, asker.game) for sheet, each in zip(written, game, strict=True)}
+    return Judged(sheets, rules, problems, not has_error(of_files), totals, missing, places)
 
 
 def _absent(sheets: Sequence[WrittenSheet], told: Totals) -> tuple[Totals, Problem | None]:

@@ -113,8 +113,16 @@ def _question(
     read, *rivals = ("open" if each is None else str(each) for each in (value, *others))
     rest = f", and may be {listed(rivals, 'or')}" if rivals else ", which is not sure"
     problem = Problem("notice", "doubt", f"{name}, {cell.label}: read as {read}{rest}. {why}".strip(), photo.file)
-    key = Key("cell", (place, cell.key, cell.column))
-    return Question(key, Risk.SCORE, problem, "What does it say?", value, "", read, crop=(photo, photo.box(cell)))
+    key, crop = Key("cell", (place, cell.key, cell.column)), (photo, photo.box(cell))
+    return Question(key, Risk.SCORE, problem, "What does it say?", value, "", read, crop=crop, rivals=rivals)
+
+
+def cell_question(picture: Pictured, cell: "Place", place: Hashable, game: Hashable) -> Question:
+    """Give the question whose answer overrides any cell, in doubt or not."""
+    doubt = next((each for each in picture.photo.doubts if each.place == cell), None)
+    question = _question(picture.name, place, picture.photo, doubt or (cell, picture.photo.values[cell], [], ""))
+    problem = question.problem if doubt else question.problem._replace(message=f"{picture.name}, {cell.label}")
+    return question._replace(key=question.key._replace(game=game), problem=problem)
 
 
 def could_change_winner(game: Game, pictures: Sequence[Pictured]) -> bool:

@@ -89,6 +89,8 @@ class Question(NamedTuple):
     choices: Mapping[str, object] = {}
     #: The piece of a picture that it is about.
     crop: "tuple[PhotoSheet, Box] | None" = None
+    #: Other likely answers, as they would be typed.
+    rivals: Sequence[str] = ()
 
     def read(self, typed: str) -> Any:
         """Give what an answer means, or raise an error that says what to type."""
