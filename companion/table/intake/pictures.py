@@ -114,7 +114,7 @@ def _question(
     rest = f", and may be {listed(rivals, 'or')}" if rivals else ", which is not sure"
     problem = Problem("notice", "doubt", f"{name}, {cell.label}: read as {read}{rest}. {why}".strip(), photo.file)
     key, crop = Key("cell", (place, cell.key, cell.column)), (photo, photo.box(cell))
-    return Question(key, Risk.SCORE, problem, "What does it say?", value, "", read, crop=crop, rivals=rivals)
+    return Question(key, Risk.SCORE, problem, "What does it say?", value, "", read, crop=crop, offered=rivals)
 
 
 def cell_question(picture: Pictured, cell: "Place", place: Hashable, game: Hashable) -> Question:

@@ -90,7 +90,7 @@ class Question(NamedTuple):
     #: The piece of a picture that it is about.
     crop: "tuple[PhotoSheet, Box] | None" = None
     #: Other likely answers, as they would be typed.
-    rivals: Sequence[str] = ()
+    offered: Sequence[str] = ()
 
     def read(self, typed: str) -> Any:
         """Give what an answer means, or raise an error that says what to type."""
