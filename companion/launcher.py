@@ -1,4 +1,4 @@
-"""What the Windows download's launcher runs: a check of any files that were dropped on it, and then the welcome."""
+"""What the Windows download's launcher runs: a check of any files that were dropped on it, and then the menu."""
 
 import os
 import sys

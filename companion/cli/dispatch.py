@@ -1,14 +1,20 @@
-"""Running a command's words, the same way from the shell, the table and the welcome."""
+"""Running a command's words, the same way from the shell, the table and the menu."""
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any
 
 import typer
 
+from companion.cli import questions
 from companion.cli.registry import build
 from companion.files import names
 from companion.rules.errors import CompanionError, UnreadableError
 
+#: Typer does not export this class by its name.
+_USAGE_ERROR: Any = typer.BadParameter.__base__
 _WORD = re.compile(r"""'((?:[^']|'\\''|'(?=\S))*)'(?!\S)|((?:"[^"]*"(?!")|[^\s"])+|"[^"]*"|\S+)""")
 # Windows puts no space between two files that are dragged in one after the other.
 _RUN_TOGETHER = re.compile(r"(?<=\w)(?=[A-Za-z]:\\)")
@@ -41,19 +47,41 @@ def _unquoted(word: str) -> str:
     return word if word.count('"') % 2 else word.replace('"', "")
 
 
-def run(app: typer.Typer, words: Sequence[str], window: object = None) -> None:
-    """Run the command that the words name. It ends by raising SystemExit, or an error."""
+def run(app: typer.Typer, words: Sequence[str], window: object = None, is_standalone: bool = True) -> Any:
+    """Run the command that the words name. If it would replace a file, ask whoever is there, and run it again."""
     if names.ON_WINDOWS and "--install-completion" in words:
         raise UnreadableError(_NO_COMPLETION)
-    app(list(words), prog_name="companion", obj=window)  # given its words, Typer expands nothing in them
+    attempt = partial(app, prog_name="companion", obj=window, standalone_mode=is_standalone)
+    try:
+        return attempt(list(words))  # given its words, Typer expands nothing in them
+    except CompanionError as error:
+        if not error.remedy or error.remedy.option != "force" or "--json" in words or not _is_to_replace(error):
+            raise
+    return attempt([words[0], "--force", *words[1:]])
+
+
+def _is_to_replace(error: CompanionError) -> bool:
+    if not questions.has_terminal():
+        return False
+    with suppress(EOFError, KeyboardInterrupt):
+        if questions.confirm(f"{error.message} Replace it?", default=False):
+            return True
+    raise CompanionError("Nothing was written. To keep both, choose another name.")
 
 
 def run_command(name: str, words: Sequence[str], window: object = None) -> None:
-    """Run one command and come back."""
+    """Run one command and come back. Words that don't fit it get its example, and not Typer's usage."""
+    app = build([name])
     try:
-        run(build([name]), [name, *words], window)
-    except SystemExit as leaving:
-        if leaving.code:
-            error = CommandFailedError(f"{name} did not go through.")
-            error.status = 1 if leaving.code == 1 else 2
-            raise error from None
+        status = run(app, [name, *words], window, is_standalone=False)
+    except typer.Abort:
+        status = 1
+    except _USAGE_ERROR as error:
+        about, _, example = str(app.registered_commands[0].callback.__doc__).partition("Example: companion ")
+        is_about_a_flag = any(word.startswith("-") for word in words)
+        cause = error.format_message() if is_about_a_flag else about.strip()
+        raise UnreadableError(f"{cause} For example: {example.strip()}") from None
+    if status:
+        failure = CommandFailedError(f"{name} did not go through.")
+        failure.status = 1 if status == 1 else 2
+        raise failure

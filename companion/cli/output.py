@@ -9,6 +9,7 @@ from io import TextIOWrapper
 from typing import Any, TypeVar
 
 from rich.console import Console
+from rich.control import Control
 from rich.text import Text
 
 from companion.rules.errors import CompanionError, Problem, Remedy
@@ -51,6 +52,14 @@ def say(*lines: str | Text, stderr: bool = False) -> None:
         drawn += wrapped(line, screen) if isinstance(line, str) else [line]
     if drawn:
         screen.print(Text("\n").join(drawn), soft_wrap=True)
+
+
+def say_from_top(lines: Sequence[Text]) -> None:
+    """Draw lines at the top of a terminal's window. What was there scrolls away, and is not wiped."""
+    screen = console()
+    spare = max(screen.height - len(lines) - 1, 0) if screen.is_terminal else 0
+    say(*lines, *[Text()] * spare)
+    screen.control(Control.move(y=-spare))
 
 
 def wrapped(words: str, screen: Console, style: str = "") -> list[Text]:
@@ -97,9 +106,8 @@ def unexpected(error: Exception) -> str:
 
 
 def describe(problem: Problem) -> str:
-    place = [problem.file, f"line {problem.line}" if problem.line else problem.cell]
-    prefix = "".join(f"{part}: " for part in (", ".join(filter(None, place)), problem.severity) if part)
-    return prefix + with_remedy(problem.message + (f" ({problem.rule})" if problem.rule else ""), problem.remedy)
+    prefix = "".join(f"{part}: " for part in (problem.place, problem.severity) if part)
+    return prefix + with_remedy(problem.in_words, problem.remedy)
 
 
 def print_json(value: Any) -> None:

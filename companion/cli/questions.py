@@ -6,7 +6,9 @@ import sys
 from collections.abc import Iterator, Sequence
 from io import BufferedReader
 
-from companion.cli.output import complain, warn
+from rich.text import Text
+
+from companion.cli.output import complain, console, say, warn, wrapped
 from companion.files.limits import LINE_LENGTH, RECORD_BYTES
 from companion.files.reading import decode, split_lines
 from companion.rules.errors import CompanionError, UnknownPlayerError, UnreadableError
@@ -100,3 +102,18 @@ def note_lost_accents(error: CompanionError) -> None:
             "If its accents were lost, pipe UTF-8: save the file as UTF-8, or first run chcp 65001 in Command Prompt, "
             "or $OutputEncoding = [Text.Encoding]::UTF8 in PowerShell. Or add --encoding, as in --encoding cp850."
         )
+
+
+def say_paged(*lines: str | Text) -> None:
+    """Say the lines a screenful at a time, if somebody is there to ask for the next."""
+    screen = console()
+    drawn = [each for line in lines for each in (wrapped(line, screen) if isinstance(line, str) else [line])]
+    size = max(screen.height - 3, 5) if has_terminal() and sys.stdout.isatty() else len(drawn)
+    while len(drawn) > size:
+        # A page ends before a blank line if one is near, so that a chart stays whole.
+        end = next((at for at in range(size, size // 3, -1) if not drawn[at].plain), size)
+        say(*drawn[:end])
+        if ask_below([], "Press Enter for more, or type q to stop:"):
+            return
+        drawn = drawn[end:]
+    say(*drawn)

@@ -19,6 +19,7 @@ _MODULES = {
     "enter": ("Paper and Excel", ("enter",)),
     "history": ("Games and records", ("games", "stats")),
     "result": ("Games and records", ("result",)),
+    "backup": ("Games and records", ("backup",)),
     "discarding": ("Games and records", ("discard",)),
     "coaching": ("The coach", ("hint", "review", "simulate")),
 }

@@ -30,6 +30,7 @@ from companion.rules.dice import spell
 from companion.rules.errors import IllegalError, UnreadableError
 from companion.rules.game import ROLLS, Game, Player
 from companion.rules.house import HouseRules
+from companion.rules.house_words import changes_in_words
 from companion.rules.referee import check_player
 from companion.rules.rolling import Rolling
 from companion.rules.rows import UPPER, Row
@@ -92,9 +93,10 @@ class _Solved(NamedTuple):
 
 
 def caveats(rules: HouseRules) -> list[str]:
-    changed = listed(f"{key} {value}" for key, value in rules.changes().items())
-    note = f"The coach has prepared for {changed}. Its figures are a little rougher than under the default rules."
-    return [note] if changed else []
+    changed = " ".join(changes_in_words(rules))
+    return [f"The coach has prepared for your house rules, and is a little rougher under them. {changed}"] * bool(
+        changed
+    )
 
 
 def rivals(game: Game) -> list[Player]:

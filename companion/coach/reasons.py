@@ -124,7 +124,7 @@ class Aims:
         rows = [row for row, least in ((first, 0), (second, gains[first] / 4)) if gains[row] > least]
         aims = [f"{self._name(row)} ({max(chances[row], 0.01):.0%})" for row in rows]
         if chances[-1] > 0.25:
-            aims.append(f"a restart ({chances[-1]:.0%})")
+            aims.append(f"a McGuffin ({chances[-1]:.0%})")
         return f"goes for {listed(aims, 'or')}" if aims else ""
 
     def _name(self, index: int) -> str:

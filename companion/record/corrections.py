@@ -18,7 +18,7 @@ from companion.record.rejudging import (
     replaced,
     stay_clear,
 )
-from companion.record.typed import usual_meaning
+from companion.record.typed import read_typed, usual_meaning
 from companion.rules.cell_edits import Pencilled
 from companion.rules.errors import CompanionError, IllegalError, UnreadableError
 from companion.rules.game import Game
@@ -64,6 +64,8 @@ def borrowed(record: Record) -> Correction:
 def fix(record: Record, name: str, words: str) -> Correction:
     """Put a cell right. `words` are the cell, and then its score or the turn that should have written it."""
     player = record.game.named(name)
+    if not words:
+        raise UnreadableError(f"Name the cell and its right score, as in: fix {player.name} 5s col 1 =15")
     cell, retyped = split_cell(words, record.game.shape)
     place = last_writer(record, player.name, cell)
     old = None if place is None else record.outcomes[place]
@@ -73,7 +75,7 @@ def fix(record: Record, name: str, words: str) -> Correction:
     if score:
         calls = tuple(event for event in old.turn.events if event is Call.BORROW)
         return replaced(record, place, old.turn._replace(events=calls, action=Action.SCORE, score=int(score[1])))
-    turn = usual_meaning(old.before, read_turn(retyped, record.game.shape))
+    turn = usual_meaning(old.before, read_typed(old.before, retyped))
     if turn.action is Action.VETO or not (turn.action or turn.dice):
         raise UnreadableError("fix needs the right turn after the cell, as in fix Ann fh col 3 66644 3k.")
     if turn.action is None:
@@ -96,16 +98,28 @@ def insert(record: Record, round_number: int, name: str, words: str) -> Correcti
     if place < record.since_veto:
         raise IllegalError(f"The typed turns don't reach {name}'s round {round_number}. See them with log.")
     game = moments[place]
-    added = play(game, usual_meaning(game, read_turn(words, game.shape)))
+    added = play(game, usual_meaning(game, read_typed(game, words)))
     changes = [Change(place, None, added)]
+    chosen = [None if isinstance(each, Played) and _is_picked(each) else each for each in record.outcomes[place:]]
     for number, old in enumerate(record.outcomes[place:], place + 1):
         if isinstance(old, Adjusted):
             raise IllegalError(
                 "insert can't reach back past cells from paper or a change of seats. Add the turn with catch-up."
             )
         wanted = cells_wanted(record.outcomes[number:], old.player.name)
-        changes.append(Change(number, old, _handed_on(changes[-1].new.after, old, wanted)))
+        game, turn = changes[-1].new.after, old.turn
+        if turn.spot and not chosen[number - place - 1] and game.player.name != old.player.name:
+            needed = cells_wanted([each for each in chosen[number - place :] if each], old.player.name)
+            if turn.spot not in needed:
+                turn = turn._replace(spot=free_cell(game, turn.spot, old.score, None, needed) or turn.spot)
+        changes.append(Change(number, old, _handed_on(game, old._replace(turn=turn), wanted)))
     return correction_of(record, changes, changes[-1].new.after, shift=1)
+
+
+def _is_picked(played: Played) -> bool:
+    """Whether a turn has the open cell that it would have been given with no column typed."""
+    spot, game = played.turn.spot, played.before
+    return spot is not None and spot == free_cell(game, spot, played.score, None, set())
 
 
 def _latest(record: Record, verb: str) -> tuple[int, Played]:

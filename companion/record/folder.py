@@ -9,7 +9,8 @@ from pathlib import Path
 
 from companion.files.days import UNKNOWN, Day
 from companion.files.names import with_home
-from companion.files.writing import SaveError
+from companion.files.reading import read_lines
+from companion.files.writing import SaveError, save
 from companion.record import recent
 from companion.record.store import GameFile, locked
 from companion.record.writer import date_line, new_record
@@ -260,4 +261,13 @@ def default_rules() -> HouseRules:
         return HouseRules()
     from companion.record.house_rules_file import read_house_rules
 
-    return read_house_rules(path)
+    return read_house_rules(read_lines(path), path)
+
+
+def keep_rules(rules: HouseRules) -> None:
+    """Make these the house rules for new games."""
+    from companion.record.house_rules_file import with_rules
+
+    path = made_home() / HOUSE_RULES
+    with locked(path):
+        save(path, with_rules(read_lines(path) if os.path.exists(path) else [], rules).encode("utf-8"))

@@ -117,7 +117,7 @@ def needs(sheet: Sheet) -> list[str]:
             found.append((len(rows), f"column {column} needs {dice}"))
         elif len(rows) == 1 and sheet.shape.bonus and (gap := TARGET - sheet.upper(column)) > 0:
             dice = of_a_face(-(-gap // rows[0].face), rows[0].face)
-            found.append((3, f"column {column} needs {dice} (bonus only)"))
+            found.append((3, f"column {column} needs {dice} for its bonus"))
     return [text for _, text in sorted(found, key=lambda pair: pair[0])]
 
 

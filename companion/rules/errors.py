@@ -83,6 +83,14 @@ class Problem(NamedTuple):
     rule: str | None = None
     remedy: Remedy | None = None
 
+    @property
+    def place(self) -> str:
+        return ", ".join(filter(None, (self.file, f"line {self.line}" if self.line else self.cell)))
+
+    @property
+    def in_words(self) -> str:
+        return self.message + (f" ({self.rule})" if self.rule else "")
+
 
 def has_error(problems: Iterable[Problem]) -> bool:
     return any(problem.severity == "error" for problem in problems)

@@ -28,7 +28,8 @@ OFF, ON = "off", "on"
 
 class Setting(NamedTuple):
     values: range | tuple[str, str]
-    meaning: str
+    #: How to ask for a number. A setting with few values is chosen from a list instead.
+    question: str = ""
 
     @property
     def choices(self) -> str:
@@ -39,17 +40,17 @@ class Setting(NamedTuple):
 
 _SWITCH = ("no", "yes")
 SETTINGS = {
-    "split-score": Setting(SCORES, "what a Split Straight scores"),
-    "split-shapes": Setting(("any", "middle"), "middle: only 12356 and 12456 are split"),
-    "yahtzee-full-house": Setting(_SWITCH, "five alike is always a Full House too"),
-    "mcguffin-rounds": Setting(range(STANDARD.cells + 1), "rounds with restarts, then the veto; 0: none"),
-    "borrow-in-mcguffin": Setting(_SWITCH, "rolls may be borrowed in McGuffin rounds"),
-    "extra-rounds-chain": Setting(_SWITCH, "a Perfect in an extra round can earn another"),
-    "columns": Setting(range(1, MAX_COLUMNS + 1), "fewer make a shorter game"),
-    "bonus": Setting(range(101), "what a column earns when it reaches 63"),
-    "perfects-per-round": Setting(range(MAX_COLUMNS + 1), "Perfects that earn an extra round; 0: none"),
-    "max-borrowed": Setting(range(3), "1: no fifth roll; 0: no borrowing"),
-    "extra-round-rolls": Setting(("owed", "three"), "three: a full sheet owes no rolls"),
+    "split-score": Setting(SCORES, "What does a Split Straight score?"),
+    "split-shapes": Setting(("any", "middle")),
+    "yahtzee-full-house": Setting(_SWITCH),
+    "mcguffin-rounds": Setting(range(STANDARD.cells + 1), "How many McGuffin rounds are there?"),
+    "borrow-in-mcguffin": Setting(_SWITCH),
+    "extra-rounds-chain": Setting(_SWITCH),
+    "columns": Setting(range(1, MAX_COLUMNS + 1), "How many columns does a sheet have?"),
+    "bonus": Setting(range(101), "What does a column earn when it reaches 63?"),
+    "perfects-per-round": Setting(range(MAX_COLUMNS + 1), "How many Perfects earn an extra round? For none, type 0."),
+    "max-borrowed": Setting(range(3)),
+    "extra-round-rolls": Setting(("owed", "three")),
 }
 #: The settings that every release knows.
 FIRST_SETTINGS = tuple(SETTINGS)[:6]

@@ -94,7 +94,8 @@ def check_player(game: Game, turn: Turn) -> None:
         if game.named(turn.name or "").has_left:
             raise OutOfTurnError(f"{turn.name} has left the table. To come back, use seat.", "R1")
         raise OutOfTurnError(
-            f"It is {game.player.name}'s turn, not {turn.name}'s. Type the missing turn first, or use undo or insert.",
+            f"It is {game.player.name}'s turn, not {turn.name}'s. If {game.player.name}'s was forgotten, "
+            "type it first. For an earlier one, use insert.",
             "R1",
         )
 

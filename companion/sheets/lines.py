@@ -25,6 +25,8 @@ class Line(NamedTuple):
     label: str
     how: str = ""
     row: Row | None = None
+    #: The label that an earlier release wrote.
+    was: str = ""
 
     def values(self, sheet: Sheet) -> list[Value]:
         if self.row:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from companion.record.book import Figures
+from companion.record.people import person_key
 from companion.rules.words import count, listed
 from companion.sheets.write.book_pdf import MOST_PEOPLE, Person, Poster, Tile, write_posters
 from companion.sheets.write.styles import Paper
@@ -31,19 +32,29 @@ def _poster(book: Book, chapter: Chapter) -> Poster:
     return Poster(
         title=_TITLE,
         caption=DOT.join(caption if is_usual(book) else [chapter.title, *caption]),
-        people=[_person(person, figures["years"]) for person in people],
+        people=[
+            _person(person, figures["years"], ink) for person, ink in zip(people, _inks(book, people), strict=True)
+        ],
         tiles=list(_tiles(figures)),
         days=[game.last_played for game in games],
-        rows=[row for row in words.figure_rows(people) if row[0] != "Wins"],
+        rows=[row for row in words.figure_rows(people) if row[0].strip() not in ("Wins", "share of games")],
         latest=[(game.last_played, words.standings(game)) for game in games[-_LATEST:]],
         notes=notes,
     )
 
 
-def _person(person: Figures, years: list[Figures]) -> Person:
+def _inks(book: Book, people: list[Figures]) -> list[int]:
+    """Give inks in the order in which people first played, so that no later game and no other page changes them."""
+    ranks = [book.everyone.index(person_key(person["name"])) for person in people]
+    spare = (ink for ink in range(MOST_PEOPLE) if ink not in ranks)
+    return [rank if rank < MOST_PEOPLE else next(spare) for rank in ranks]
+
+
+def _person(person: Figures, years: list[Figures], ink: int) -> Person:
     name = person["name"]
     wins = {year["year"]: each["wins"] for year in years for each in year["players"] if each["name"] == name}
-    return Person(name, person["wins"], {each["game"]: each["total"] for each in person["totals"]}, wins)
+    totals = {each["game"]: each["total"] for each in person["totals"]}
+    return Person(name, person["wins"], totals, wins, f"{words.share_won(person)} of games", ink)
 
 
 def _tiles(figures: Figures) -> Iterator[Tile]:

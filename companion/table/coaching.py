@@ -1,6 +1,7 @@
 """Asking the coach. This loads numpy, so import it only when the coach is wanted."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from companion.coach.advice import Advice, Option, advise, check_question
 from companion.coach.practice import Progress
@@ -24,7 +25,8 @@ CACHE = "coach-cache"
 _CLEARLY_EXACT, _CLEARLY = 0.01, 0.02
 
 
-class Hint(NamedTuple):
+@dataclass(frozen=True)
+class Hint:
     game: Game
     so_far: Turn
     rolls_left: int | None
@@ -44,11 +46,13 @@ class Hint(NamedTuple):
             return False
         return not self.race.to_win or turns_left(self.game.player) == 1
 
-    def for_each_roll(self) -> list[Advice]:
+    @cached_property
+    def each_roll(self) -> list[Advice]:
         """Advise on five dice alone as each roll that they may be. Empty if it is known which roll they are."""
         if self.rolls_left is not None or not self.advice.rolls_left or not _is_one_roll(self.so_far):
             return []
-        return [advise(self.game, self.so_far, left, self.for_win) for left in range(self.advice.rolls_left, -1, -1)]
+        later = range(self.advice.rolls_left - 1, -1, -1)
+        return [self.advice, *(advise(self.game, self.so_far, left, self.for_win) for left in later)]
 
     def better_for_winning(self, advice: Advice) -> Option | None:
         """The best option for winning, if the advice's first is clearly not that, or can never win when it can."""

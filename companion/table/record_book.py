@@ -44,6 +44,8 @@ class Book(NamedTuple):
     #: What was asked for, as in "with Ann from 2002"; empty if it is everything.
     scope: str
     notes: list[str]
+    #: The key of everybody who has ever played, the first first.
+    everyone: list[str]
 
 
 class Broken(NamedTuple):
@@ -87,7 +89,8 @@ def open_book(
         f"from {first}" if first else "",
         f"up to {last}" if last else "",
     ]
-    return Book(finished, len(chosen) - len(finished), whole, chapters, " ".join(filter(None, scope)), notes)
+    everyone = list(dict.fromkeys(person_key(name) for game in history.counted for name in game.names))
+    return Book(finished, len(chosen) - len(finished), whole, chapters, " ".join(filter(None, scope)), notes, everyone)
 
 
 def _known(history: History, name: str) -> str:

@@ -45,6 +45,12 @@ class Comparison(NamedTuple):
         return [hand.row for hand in self.with_them.rules.shape.hands if hand not in self.without.rules.shape.hands]
 
 
+def yardstick(rules: HouseRules, usual: HouseRules) -> HouseRules:
+    """Give the rules to compare with: the usual ones at the same length, unless the length is all that differs."""
+    as_long = usual.updated([("columns", rules.columns)])
+    return usual if as_long == rules else as_long
+
+
 def _make_room(out: Path, seed: int, force: bool) -> None:
     try:
         out.mkdir(parents=True, exist_ok=True)

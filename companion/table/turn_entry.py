@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.files.writing import SaveError
 from companion.record.notation import Reading, read_turn, without_comment
 from companion.record.reader import BadLineError
-from companion.record.typed import quoting, usual_meaning
+from companion.record.typed import quoting, read_typed, usual_meaning
 from companion.rules.columns import home_for_zero
 from companion.rules.dice import Dice
 from companion.rules.errors import CompanionError, OutOfTurnError, ZeroMustMoveError
@@ -79,7 +79,7 @@ def read_entry(session: Session, line: str) -> Piece | NoRow | Whole:
     if session.mode != "command":
         session.file.reload()
     game = session.record.game
-    reading = joined(session.pieces, read_turn(line, game.shape))
+    reading = joined(session.pieces, read_typed(game, line))
     turn = reading.turn
     session.check_up_to_date(turn)
     if turn.action is not None:

@@ -141,7 +141,7 @@ def test_sheets_stand_side_by_side_when_there_is_room(run, monkeypatch):
 def test_bare_companion_with_no_terminal_says_how_to_go_on(run):
     assert "companion play Ann Ben" in run().out
     run("play", "Ann", stdin="fh")
-    assert "To resume it" in run().out
+    assert "To do it: companion play --game" in run().out
 
 
 @pytest.mark.parametrize("command", ["", *COMMANDS])

@@ -2,24 +2,18 @@
 
 import errno
 import os
-import re
 
 import pytest
+from _pytest.capture import CaptureIO
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from companion.cli.play import prompt
 from companion.cli.play.screen import Window
-from companion.cli.views.game_screen import table_screen
 from companion.cli.views.help import help_lines
 from companion.record import folder
-from companion.record.reader import read_record
-from companion.record.writer import new_record
-from companion.table.wording.news import news
-from companion.table.wording.standing import whose_turn
-from companion.table.wording.turns import confirmation
-from helpers import SHEETS, as_flags, house, process, random_game
+from helpers import SHEETS, as_flags, house, process
 
 UP, CTRL_C, CTRL_D = "\x1b[A", "\x03", "\x04"
 
@@ -207,49 +201,6 @@ def test_the_prompt_stays_up_when_the_disk_is_full(run, sit, monkeypatch):
 TWELVE_HANDS = {f"hand-{name}": "only 135 for 20" for name in ("all-odd", "lows", "top-three", "x" * 30)}
 
 
-def screens(monkeypatch, players, rules, every=1):
-    """Turns of a random game, each with its screen in a terminal of 80 by 24."""
-    for variable, value in (("COLUMNS", "80"), ("LINES", "24"), ("FORCE_COLOR", "1")):
-        monkeypatch.setenv(variable, value)
-    played = random_game(0, players, **rules)
-    record = read_record(new_record(played[0].before, [str(each.turn) for each in played]), "game")
-    veto = record.game.rules.mcguffin_rounds * len(players)
-    for number in [*range(1, len(played), every), veto, len(played)]:
-        latest = played[number - 1]
-        so_far = record._replace(outcomes=record.outcomes[:number])
-        yield latest, table_screen(so_far, confirmation(latest), news(latest), True)
-
-
-@pytest.mark.parametrize(
-    ("players", "rules"),
-    [
-        (("Ann", "Ben"), {}),
-        ([letter * 40 for letter in "ABCDEFG李"], {}),
-        (("Ann", "Ben"), {"columns": 1}),
-        (("Ann", "Ben", "Cy"), {"columns": 3}),
-        (("Ann", "Ben"), TWELVE_HANDS),
-        ([letter * 40 for letter in "AB李"], TWELVE_HANDS | {"columns": 2}),
-    ],
-)
-def test_every_screen_of_a_game_fits_80_by_24(monkeypatch, players, rules):
-    for latest, screen in screens(monkeypatch, players, rules, every=len(players) // 2 * 2 - 1):
-        words = re.sub(r"\s", "", "".join(line.plain for line in screen))
-        assert len(screen) <= 22
-        assert max(line.cell_len for line in screen) <= 80
-        wanted = [confirmation(latest), whose_turn(latest.after), "Surplus", *["Chance"] * (len(rules) < 2)]
-        assert [each for each in wanted if re.sub(r"\s", "", each) not in words] == []
-
-
-def test_full_rows_give_way_before_any_row_with_an_open_cell(monkeypatch):
-    for latest, screen in screens(monkeypatch, ("Ann",), TWELVE_HANDS, every=5):
-        shown = {
-            row for row in latest.sheet.shape.rows if any(line.plain.startswith(row.label[:24]) for line in screen)
-        }
-        hidden = set(latest.sheet.shape.rows) - shown
-        if any(None in latest.sheet.row(row) for row in hidden):
-            assert [row for row in shown if None not in latest.sheet.row(row)] == []
-
-
 def test_the_live_line_and_completion_know_the_games_own_hands(run):
     run("play", "Ann", *as_flags({"hand-two-pair": "alike 2+2 for sum", "hand-three-kind": "off"}))
     window = Window(folder.open_game(None), "prompt")
@@ -271,3 +222,83 @@ def test_help_speaks_of_this_game():
     )
     assert "ao (all-odd)" in words
     assert [word for word in ("fh", "borrow", "col 12") if word in words] == []
+
+
+@pytest.mark.parametrize(
+    ("line", "lead"),
+    [
+        ("fix", "For example: fix Ann"),
+        ("fix Ann", "fix Ann 5s col 1 =15"),
+        ("insert", "For example: insert 1"),
+        ("insert Ben 12345 ls", "For example: insert 1"),
+        ("caught", "For example: caught y"),
+        ("undo that", "For example: undo"),
+        ("export game.pdf --papr a4", "For example: export"),
+        ("exprot game.pdf", "Did you mean export?"),
+        ("print", "type export"),
+        ("skip", "type zero and a row"),
+        ("swap", "type seat"),
+        ("oops", "type undo"),
+        ("Back!", "type undo"),
+        ("start over", "type veto"),
+        ("66644 spilt", "Did you mean Split Straight"),
+        ("Ben 55553 5s", "If Ann's was forgotten"),
+        ("4 2s", "For four 2s, type 2s =8"),
+        ("30 full house", "25"),
+    ],
+)
+def test_a_slip_leads_to_the_right_words(sit, line, lead):
+    result = sit(f"{line};", "play", "Ann", "Ben")
+    assert lead in result.err
+    assert "Usage" not in result.err
+    assert typed() == []
+
+
+@pytest.mark.parametrize(
+    ("line", "scores"),
+    [
+        ("25 full house", ("Full House", 25)),
+        ("26 in 3 of a kind", ("3 of a Kind", 26)),
+        ("66644 26 3k col 2", ("3 of a Kind", 26)),
+        ("12 4s", ("Fours", 12)),
+        ("mary jo 55553 5s", ("Fives", 20)),
+        ("Mary Jo, 22 chance", ("Chance", 22)),
+    ],
+)
+def test_a_turn_may_be_typed_as_it_is_said(sit, line, scores):
+    sit(f"{line};", "play", "Mary Jo", "Ben")
+    assert [(each.turn.spot.row.label, each.score) for each in folder.open_game(None).record.played] == [scores]
+
+
+@pytest.mark.parametrize("name", ["swap", "backup"])
+def test_a_hand_outranks_a_word_of_the_same_name(sit, name):
+    sit(f"{name};", "play", "Ann", "--rule", f"hand-{name}=any for 5")
+    assert typed() == [f"{name} 1"]
+
+
+def test_export_alone_asks_what_is_wanted(sit, tmp_path):
+    sit("export;3;n;", "play", "Ann", "--game", "saturday")
+    assert (tmp_path / "saturday.xls").exists()
+
+
+@pytest.mark.parametrize(("answer", "is_replaced"), [("y", True), ("", False)])
+def test_a_second_export_asks_before_it_replaces(sit, tmp_path, answer, is_replaced):
+    result = sit(f"export game.csv;fh;export game.csv;{answer};", "play", "Ann")
+    assert ("Score 25,25," in (tmp_path / "game.csv").read_text(encoding="utf-8")) == is_replaced
+    assert "--force" not in result.err
+
+
+def test_a_hint_leads_with_what_to_do_and_more_says_why(sit):
+    brief, _, more = sit("? 66666;more;", "play", "Ann").out.partition("> more")
+    assert "\nWrite 50 in Yahtzee" in brief
+    assert ["expect to finish" in each for each in (brief, more)] == [False, True]
+
+
+@pytest.mark.parametrize(("keys", "charts"), [("q;", 0), (";;;;", 1)])
+def test_a_review_leads_with_the_result_and_is_paged(run, sit, monkeypatch, keys, charts):
+    run("play", "Ann", "Ben", stdin="66644 fh\n11111 c\n" * 4)
+    monkeypatch.setattr(CaptureIO, "isatty", lambda _: True)
+    monkeypatch.setenv("LINES", "24")
+    out = sit(keys, "review").out
+    assert out.startswith("So far: Ann 100, Ben 20.")
+    assert out.count("chance of winning, round by round") == charts

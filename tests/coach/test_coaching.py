@@ -61,7 +61,7 @@ def test_hint_as_json_and_on_the_screen(run):
     assert len(advice["odds"]) == 8
     assert advice["expected"] == advice["options"][0]["expected"]
     assert advice["odds"]["full-house"] == pytest.approx(1 / 3, abs=1e-4)
-    assert "split-score 40" in advice["notes"][0]
+    assert "A Split Straight scores 40" in advice["notes"][0]
     screen = run("hint", "66421").out
     assert [words for words in ("2 rolls left", "1 roll left", "no roll left", "best") if words not in screen] == []
     assert "would help most" in run("hint").out
@@ -77,7 +77,8 @@ def test_at_the_veto_a_hint_compares_each_start_with_an_average_one(run):
 def test_the_screen_leaves_out_options_that_nobody_would_weigh(run):
     run("play", "Ann")
     lines = run("hint", "44444", "--rolls-left", 1).out.splitlines()
-    assert lines[1].startswith("  best  write 50 in Yahtzee, column 1:")
+    assert lines[0].startswith("Write 50 in Yahtzee, column 1:")
+    assert lines[2].startswith("  best  write 50 in Yahtzee, column 1:")
     assert len([line for line in lines if line.startswith(" ")]) == 2
 
 
@@ -166,3 +167,8 @@ def test_the_same_games_are_played_on_any_number_of_cores(monkeypatch):
 
 def test_the_weights_are_small():
     assert (ROOT / "companion/coach/weights.npz").stat().st_size < 1_000_000
+
+
+def test_a_rule_is_compared_in_games_of_one_length(run):
+    found = run("simulate", "--games", 2, "--rule", "columns=1", "--rule", "bonus=50", "--json").json
+    assert [found["without"]["rules"][key] for key in ("columns", "bonus")] == ["1", "37"]

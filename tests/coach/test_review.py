@@ -1,5 +1,7 @@
 """Reviews of games that were not typed whole: with no holds, with stretches on paper, with seats that change."""
 
+import re
+
 import pypdf
 import pytest
 
@@ -79,8 +81,8 @@ def test_players_keep_their_own_turns_when_seats_change(reviewed):
     assert set(found["win_by_round"][-1]["win"]) == {"Ben", "Cy"}
 
 
-def test_nothing_is_called_luck_when_the_holds_were_not_typed(reviewed):
-    assert "luck" not in reviewed(typed(PLAYED)).out.lower()
+def test_nothing_is_called_luck_alone_when_the_holds_were_not_typed(reviewed):
+    assert set(re.findall("Luck[^:]*", reviewed(typed(PLAYED)).out)) == {"Luck, and which dice you kept"}
     assert "Luck: " in reviewed(["Ann: 66421 66+644 full-house 1"]).out
 
 

@@ -245,3 +245,17 @@ def test_the_log_lists_each_turn_under_its_own_date(run, tmp_path):
     (tmp_path / "g.mega").write_text(text, encoding="utf-8")
     run("fix", "Ann", "fh", "1", "66644", "3k", "--game", "g.mega")
     assert [line.split()[0] for line in run("log").out.splitlines()] == ["2002-05-02", "1", "2002-05-01", "2"]
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        ["55553 5s", "66644 fh", "44441 4s", "55521 5s", "33322 fh", "55512 5s"],
+        ["55553 5s col 3", "66644 fh col 7", "55551 5s", "zero y", "66661 6s", "zero y"],
+    ],
+)
+def test_after_an_insert_the_columns_are_as_if_no_turn_had_been_missed(run, later):
+    run("play", "Ann", "Ben", "--game", "right", stdin="\n".join(["55552 5s", "22333 fh", *later]))
+    run("play", "Ann", "Ben", "--game", "slip", stdin="\n".join(["55552 5s", *later]))
+    run("insert", "1", "Ben", "22333", "fh", "--yes")
+    assert run("show", "--json").json == run("show", "--json", "--game", "right").json

@@ -202,8 +202,9 @@ def test_a_record_past_a_limit(run, tmp_path, lines, cause):
     assert cause in result.err
 
 
-def test_no_hand_can_be_called_like_a_word_at_the_prompt():
-    assert [word for word in (*COMMANDS, *OWN_WORDS) if not is_taken(word)] == []
+def test_no_hand_can_be_called_like_a_released_word_at_the_prompt():
+    """Stored games may have a hand with a later command's name, and there the hand wins."""
+    assert {word for word in (*COMMANDS, *OWN_WORDS) if not is_taken(word)} <= {"backup", "web"}
 
 
 @pytest.mark.parametrize("seed", range(25))

@@ -48,7 +48,7 @@ def test_the_players_method_picks_the_column(earlier, line, column):
 
 def test_what_a_column_needs():
     assert needs(game_of(ALL_BUT_THREES).player.sheet) == ["column 11 needs two 3s"]
-    assert needs(game_of(ALL_BUT_THREES.replace("=3", "=2")).player.sheet) == ["column 11 needs three 3s (bonus only)"]
+    assert needs(game_of(ALL_BUT_THREES.replace("=3", "=2")).player.sheet) == ["column 11 needs three 3s for its bonus"]
 
 
 def test_where_63_is_out_of_reach():

@@ -7,9 +7,6 @@ import sys
 from datetime import datetime
 
 import pytest
-from prompt_toolkit.application import create_app_session
-from prompt_toolkit.input import create_pipe_input
-from prompt_toolkit.output import DummyOutput
 
 from companion.record.people import likely_meant
 
@@ -29,19 +26,6 @@ TINY = ["--rule", "columns=1"] + [
     for word in ("--rule", f"hand-{hand}=off")
 ]
 UPPER_ZEROS = [f"zero {face}s" for face in range(1, 7)]
-
-
-@pytest.fixture
-def keys(run, monkeypatch):
-    """Type keys at a command. `;` is Enter."""
-
-    def keys(typed, *command):
-        with monkeypatch.context() as patch, create_pipe_input() as pipe, create_app_session(pipe, DummyOutput()):
-            patch.setattr("companion.cli.questions.has_terminal", lambda: True)
-            pipe.send_text(typed.replace(";", "\r") + "\x04")
-            return run(*command)
-
-    return keys
 
 
 def table(run, *flags):
@@ -120,9 +104,9 @@ def test_nobody_leaves_a_finished_game(run):
     assert run("show", "--json").json["winners"] == ["Ben"]
 
 
-def test_a_slip_in_a_seat_s_name_is_asked_about(run, keys):
+def test_a_slip_in_a_seat_s_name_is_asked_about(run, sit):
     run("play", "Ann", "Ben")
-    keys("n;", "seat", "Ann", "Bne")
+    sit("n;", "seat", "Ann", "Bne")
     assert table(run) == [("Ann", 0), ("Ben", 0)]
 
 
@@ -197,9 +181,9 @@ def test_one_slip(typed, meant):
 
 
 @pytest.mark.parametrize(("answer", "name"), [("y;", "Ann"), ("n;", "Anne")])
-def test_starting_a_game_asks_did_you_mean(run, keys, answer, name):
+def test_starting_a_game_asks_did_you_mean(run, sit, answer, name):
     run("play", "Ann", "Ben")
-    keys(answer, "play", "Anne", "Ben")
+    sit(answer, "play", "Anne", "Ben")
     assert table(run) == [(name, 0), ("Ben", 0)]
 
 
@@ -222,18 +206,18 @@ def test_with_no_game_there_is_none_to_repeat_or_discard(run, words, cause):
 
 @pytest.mark.parametrize(
     ("typed", "seats"),
-    [(";", [("Cy", 40)]), ("99;2;", [("Ann", 25)]), ("3;", [("Cy", 0)]), ("4;Di;;", [("Di", 0)])],
+    [(";", [("Cy", 40)]), ("99;11;2;;", [("Ann", 25)]), ("3;", [("Cy", 0)]), ("2;Di;;", [("Di", 0)])],
 )
-def test_the_welcome_offers_every_game_under_way_a_rematch_and_a_new_game(run, keys, typed, seats):
+def test_the_menu_offers_every_game_under_way_a_rematch_and_a_new_game(run, sit, typed, seats):
     run("play", "Ann", stdin="fh")
     run("play", "Cy", stdin="ls")
-    keys(typed)
+    sit(typed)
     assert table(run) == seats
 
 
 @pytest.mark.parametrize(("answer", "columns"), [("", 12), ("s", 3), ("what;6", 6)])
-def test_the_welcome_offers_the_short_game(run, keys, answer, columns):
-    keys(f"Ann;{answer};")
+def test_the_menu_offers_the_short_game(run, sit, answer, columns):
+    sit(f"Ann;{answer};")
     assert [game["columns"] for game in games(run).values()] == [columns]
 
 
@@ -271,8 +255,8 @@ def test_two_discarded_games_of_one_name_are_both_kept(run, home):
     assert sorted(path.name for path in (home / "discarded").iterdir()) == ["practice-2.mega", "practice.mega"]
 
 
-def test_discarding_at_the_prompt_ends_it(run, keys, tmp_path):
-    assert keys("discard;n;fh;discard;y;ls;", "play", "Ann", "--game", "./away.mega").status == 0
+def test_discarding_at_the_prompt_ends_it(run, sit, tmp_path):
+    assert sit("discard;n;fh;discard;y;ls;", "play", "Ann", "--game", "./away.mega").status == 0
     assert games(run) == {}
     assert table(run, "--game", "./away.mega") == [("Ann", 25)]
 

@@ -37,11 +37,16 @@ def hint(
     from companion.cli.views.hint import say_hint
     from companion.cli.views.preparing import preparing
     from companion.table.coaching import ask_for_hint
+    from companion.table.wording.hints import headline, reasons
 
-    session = Window.of(context, game).session
+    window = Window.of(context, game)
     with preparing() as tell:
-        answer = ask_for_hint(session, " ".join(rolls or ()), rolls_left, win, tell)
-    say_hint(answer, json)
+        answer = ask_for_hint(window.session, " ".join(rolls or ()), rolls_left, win, tell)
+    if window.session.mode == "prompt" and not json:
+        first, *rest = headline(answer)
+        window.report(first, [*rest, "For why, type more."], reasons(answer))
+    else:
+        say_hint(answer, json)
 
 
 def review(
@@ -90,16 +95,7 @@ def simulate(
 
     Example: companion simulate --games 20 --seed 1 --rule split-score=40
     """
-    from companion.cli.views.preparing import preparing
-    from companion.cli.views.simulation import say_simulation, tally_with_progress
-    from companion.table.simulating import Comparison, simulated_games
+    from companion.cli.views.simulation import try_rules
 
     usual = folder.default_rules()
-    rules = usual.updated(rule_settings(rule))
-    tallies = []
-    for each in dict.fromkeys((rules, usual)):
-        with preparing() as tell:
-            played = simulated_games(games, seed, each, early_restarts, out if each == rules else None, force, tell)
-        tallies.append(tally_with_progress(played, games, each, is_yardstick=each != rules))
-    comparison = Comparison.of(tallies[0], tallies[1], seed, early_restarts) if rules != usual else None
-    say_simulation(tallies[0], seed, comparison, json)
+    try_rules(usual.updated(rule_settings(rule)), usual, games, seed, early_restarts, out, force, json)

@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from companion.cli.options import GameOption, YesOption
+from companion.cli.output import say
 from companion.cli.play.screen import Window, agreed
-from companion.cli.views.corrections import accepted, amended, say_proposal, what_stepped
 from companion.record.typed import quoting
 from companion.table.correcting import (
     Proposal,
@@ -19,6 +19,7 @@ from companion.table.correcting import (
     put_back,
     take_back,
 )
+from companion.table.wording.corrections import accepted, amended, proposed, put_back_again, took_back
 
 Steps = Annotated[int, typer.Argument(min=1, help="How many steps.")]
 Cell = Annotated[list[str], typer.Argument(metavar="ROW [COLUMN]")]
@@ -30,7 +31,7 @@ def undo(context: typer.Context, steps: Steps = 1, game: GameOption = None) -> N
     Example: companion undo
     """
     window = Window.of(context, game)
-    window.report(f"Took back {what_stepped(take_back(window.session, steps))}. To have it back, type redo.")
+    window.report(f"{took_back(take_back(window.session, steps))} To have it back, type redo.")
 
 
 def redo(context: typer.Context, steps: Steps = 1, game: GameOption = None) -> None:
@@ -39,7 +40,7 @@ def redo(context: typer.Context, steps: Steps = 1, game: GameOption = None) -> N
     Example: companion redo
     """
     window = Window.of(context, game)
-    window.report(f"Put back {what_stepped(put_back(window.session, steps))}.")
+    window.report(put_back_again(put_back(window.session, steps)))
 
 
 def move(context: typer.Context, words: Cell, game: GameOption = None) -> None:
@@ -105,7 +106,7 @@ def insert(
 
 
 def _offer(window: Window, proposal: Proposal, yes: bool) -> None:
-    say_proposal(proposal)
+    say(*proposed(proposal))
     if not agreed("Make this change?", yes, window):
         return
     window.refresh()

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 import typer
 
 from companion.cli import intake
+from companion.cli.commands.backup import bring_back_rules
 from companion.cli.options import EncodingOption, NewGameOption, RuleOption, YesOption, files_to_read, rule_settings
 from companion.cli.output import describe, say
 from companion.cli.sheet_options import (
@@ -23,6 +24,7 @@ from companion.cli.sheet_options import (
 )
 from companion.cli.views.intake import say_list
 from companion.record import folder
+from companion.table.backup import rules_among
 from companion.table.intake.documents import documents_at
 from companion.table.intake.questions import Options, Risk
 from companion.table.intake.typed_rows import read_result_totals
@@ -32,7 +34,9 @@ from companion.table.intake.wording import tally
 def import_(
     files: Annotated[
         list[Path],
-        typer.Argument(metavar="FILE...", callback=files_to_read, help="Sheets, photos, records, tables or folders."),
+        typer.Argument(
+            metavar="FILE...", callback=files_to_read, help="Sheets, photos, records, tables, folders or a backup."
+        ),
     ],
     rule: RuleOption = None,
     player: PlayerOption = None,
@@ -71,7 +75,9 @@ def import_(
     documents = documents_at([word for word in files if word not in totals])
     made = intake.settled(documents, options, answers_of(next_player, owed, extra_played, one_game, rules_from), proof)
     if not dry_run:
-        intake.save(made, yes)
+        has_only_rules = not made.documents and rules_among(documents) is not None
+        if has_only_rules or intake.save(made, yes):
+            bring_back_rules(documents, rules_from, may_ask=not options.assume)
         return
     say_list(made)
     say(*(f"To be asked: {describe(each.problem)}" for each in made.questions))

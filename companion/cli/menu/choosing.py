@@ -1,7 +1,7 @@
-"""Choosing from a numbered list, and the questions that several of the welcome's choices share."""
+"""Choosing from a numbered list, and the questions that several of the menu's jobs share."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import TypeVar
 
 from companion.cli import questions
 from companion.cli.output import say, warn
@@ -11,31 +11,41 @@ from companion.rules.shape import MAX_COLUMNS
 from companion.rules.words import spelt
 from companion.table import starting
 
-
-class Choice(NamedTuple):
-    """A line of the menu."""
-
-    label: str
-    #: What to type instead, for when there is no terminal to choose at.
-    command: str
-    do: Callable[[], None]
-    #: A letter that picks it too, wherever it stands.
-    key: str = ""
+_Answer = TypeVar("_Answer")
+_PAGE = 18
 
 
-def choose(labels: Sequence[str], question: str) -> int:
+def choose(labels: Sequence[str], question: str, default: str = "1") -> int:
     """Give the place in the list of the label that is chosen. With only one, nothing is asked."""
     if len(labels) == 1:
         return 0
-    say_numbered(labels)
     places = {str(place + 1): place for place in range(len(labels))}
-    while (answer := questions.ask(question, "1").rstrip(".")) not in places:
-        warn(f"Type a number from 1 to {len(labels)}.")
-    return places[answer]
+    say_numbered(labels[: (shown := _PAGE)])
+    while (answer := questions.ask(question + " Or type m for more." * (shown < len(labels)), default)) != "q":
+        if answer.rstrip(".") in places:
+            return places[answer.rstrip(".")]
+        if answer.lower() in ("m", "more") and shown < len(labels):
+            say_numbered(labels[shown : shown + _PAGE], shown + 1)
+            shown += _PAGE
+        elif answer.lower() in ("", "quit", "back", "cancel"):
+            break
+        else:
+            warn(f"Type a number from 1 to {len(labels)}, or back.")
+    raise KeyboardInterrupt  # which the menu takes for "never mind"
 
 
-def say_numbered(labels: Sequence[str]) -> None:
-    say(*(f" {number:>2}  {label}" for number, label in enumerate(labels, 1)))
+def ask_until_read(question: str, read: Callable[[str], _Answer], default: str = "") -> _Answer:
+    """Ask again for as long as `read` refuses the answer. The word quit is a way out, as Ctrl-C is."""
+    while (answer := questions.ask(question, default)).lower() not in ("quit", "back", "cancel"):
+        try:
+            return read(answer)
+        except CompanionError as error:
+            questions.refuse(error)
+    raise KeyboardInterrupt
+
+
+def say_numbered(labels: Sequence[str], first: int = 1) -> None:
+    say(*(f" {number:>2}  {label}" for number, label in enumerate(labels, first)))
 
 
 def ask_length() -> list[tuple[str, str]]:
@@ -49,9 +59,5 @@ def ask_length() -> list[tuple[str, str]]:
     return [("columns", str(answers[answer]))]
 
 
-def ask_names() -> list[str]:
-    while True:
-        try:
-            return starting.read_names(questions.ask("Who is playing? Put commas between the names:"))
-        except CompanionError as error:
-            questions.refuse(error)
+def ask_names(usual: Sequence[str] = (), question: str = "Who is playing?") -> list[str]:
+    return ask_until_read(f"{question} Put commas between the names:", starting.read_names, ", ".join(usual))

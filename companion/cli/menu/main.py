@@ -1,14 +1,16 @@
 """Starting a game, and the menu that a bare `companion` offers."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from companion.cli import questions
-from companion.cli.dispatch import CommandFailedError
-from companion.cli.menu import actions
-from companion.cli.menu.choosing import Choice, ask_length, ask_names, say_numbered
+from companion.cli.dispatch import CommandFailedError, run_command
+from companion.cli.menu import actions, printing
+from companion.cli.menu.choosing import ask_length, ask_names, choose
+from companion.cli.menu.house_rules import change_house_rules
 from companion.cli.output import complain, say, text, unexpected, warn
 from companion.cli.play.lines import LEAVE
 from companion.cli.play.start import resume, sit
@@ -17,12 +19,24 @@ from companion.cli.views.history import game_flag, warn_of_gaps
 from companion.record import folder
 from companion.record.history import History, read_history
 from companion.record.store import GameFile
+from companion.record.summaries import Summary
 from companion.rules.errors import CompanionError
 from companion.rules.shape import MAX_COLUMNS
 from companion.rules.words import listed, spelt
 from companion.table import starting
 from companion.table.people import slips
-from companion.table.wording.record_book import position
+from companion.table.wording.record_book import did_you_mean, title
+
+
+class _Job(NamedTuple):
+    """A line of the menu. Each keeps its number, even while there is nothing to do it for."""
+
+    label: str
+    #: What to type instead, for when there is no terminal to choose at.
+    command: str
+    do: Callable[[], None] | None
+    #: A letter that picks it too.
+    key: str = ""
 
 
 def welcome() -> None:
@@ -30,34 +44,80 @@ def welcome() -> None:
     while True:
         history = read_history()
         warn_of_gaps(history)
-        choices = [*_games(history), *actions.jobs(history)]
+        jobs = _jobs(history)
         if not questions.has_terminal():
-            commands = (f"{each.label}. {each.command}" for each in choices if each.command)
+            commands = (
+                f"{each.label}. To do it: companion {each.command}" for each in jobs if each.command and each.do
+            )
             say(*commands, "For everything else: companion --help")
             return
         say("", text("Mega Yahtzee", "bold"))
-        say_numbered([each.label for each in choices])
+        say(*(text(f" {at:>2}  {job.label}", "" if job.do else "dim") for at, job in enumerate(jobs, 1)))
         try:
-            if not (chosen := _ask_choice(choices, is_first_time=not history.games)):
+            if not (chosen := _ask_choice(jobs, is_first_time=not history.games)):
                 return
             _do(chosen)
         except (KeyboardInterrupt, EOFError):
             return
 
 
-def _ask_choice(choices: Sequence[Choice], is_first_time: bool) -> Callable[[], None] | None:
-    """Give what was chosen, or None to leave. A file dragged in is checked. The first time, names start a game."""
-    keys = {key: each.do for number, each in enumerate(choices, 1) for key in (str(number), each.key) if key}
-    while (answer := questions.ask("Type a number, or quit:", "1")).lower() not in LEAVE:
-        if chosen := keys.get(answer.lower().rstrip(".")):
-            return chosen
+def _jobs(history: History) -> list[_Job]:
+    under_way, last = starting.games_under_way(history), starting.latest(history)
+    now, players = next(iter(under_way), None), [player.name for player in last.seated] if last else []
+    games = [*under_way, *(game for game in reversed(history.games) if game.is_over)]
+    length = f", with {spelt(last.columns, 'column')}" if last and last.columns != MAX_COLUMNS else ""
+    return [
+        _Job(
+            f"Go on with {title(now) if now else 'a game'}",
+            f"play {game_flag(now.path)}" if now else "",
+            partial(_go_on, now.path) if now else None,
+        ),
+        _Job("A new game", "play Ann Ben", _new_game, "n"),
+        _Job(
+            f"A rematch for {listed(players)}{length}" if last else "A rematch",
+            "play --again",
+            partial(_play_again, last.path) if last else None,
+            "r",
+        ),
+        _Job("Play on your phones", "web --phones", partial(run_command, "web", ["--phones"])),
+        _Job("Print blank sheets", "blank sheets.pdf", partial(printing.make_blanks, players)),
+        _Job("Print a game's sheets", "export game.pdf", partial(_print, games) if games else None),
+        _Job(
+            "Catch a game up after playing on in pencil",
+            "catch-up",
+            partial(actions.catch_up, under_way) if now else None,
+        ),
+        _Job("Check or add a game, from photos, Excel or paper", "check FILE", partial(actions.check_or_add, players)),
+        _Job("Add an old game's totals", "result 2002 Ann=3446 Ben=3466", partial(actions.add_totals, players)),
+        _Job("See the record book", "stats", actions.record_book if games else None),
+        _Job(
+            "All games: go on with one, review it or discard it", "games", partial(_pick_game, games) if games else None
+        ),
+        _Job("House rules, and hands of your own", "rules", partial(change_house_rules, under_way)),
+        _Job("Back up, or bring a backup back", "backup backup.zip", actions.back_up),
+        _Job("Open the folder where sheets are written", "", partial(printing.open_file, Path())),
+    ]
+
+
+def _ask_choice(jobs: Sequence[_Job], is_first_time: bool) -> Callable[[], None] | None:
+    """Give what was chosen, or None to leave. A file dragged in is checked. The first time, names start a game.
+
+    Enter alone never saves anything: it goes on with a game, or asks who is playing.
+    """
+    keys = {key: each for number, each in enumerate(jobs, 1) for key in (str(number), each.key) if key}
+    while (answer := questions.ask("Type a number, or quit:", "1" if jobs[0].do else "2")).lower() not in LEAVE:
+        if job := keys.get(answer.lower().rstrip(".")):
+            if job.do:
+                return job.do
+            warn("There is no game for that yet.")
+            continue
         with suppress(CompanionError):
             if Path(answer.strip("\"'")).suffix and (files := actions.files_in(answer)):
                 return partial(actions.check, files)
         with suppress(CompanionError):
             if is_first_time and _may_be_names(answer):
                 return partial(_new_game, starting.read_names(answer))
-        warn(f"Type a number from 1 to {len(choices)}, and press Enter.")
+        warn(f"Type a number from 1 to {len(jobs)}, and press Enter.")
     return None
 
 
@@ -81,16 +141,19 @@ def _do(chosen: Callable[[], None]) -> None:
     actions.pause()
 
 
-def _games(history: History) -> Iterator[Choice]:
-    """Give the games that can be played. Enter takes the first."""
-    for game in starting.games_under_way(history):
-        label = f"Go on with {folder.name_of(game.path)}: {position(game)}"
-        yield Choice(label, f"To resume it: companion play {game_flag(game.path)}", partial(_go_on, game.path))
-    if last := starting.latest(history):
-        length = "" if last.columns == MAX_COLUMNS else f", with {spelt(last.columns, 'column')}"
-        label = f"A rematch for {listed(player.name for player in last.seated)}{length}"
-        yield Choice(label, "To start it: companion play --again", partial(_play_again, last.path), "r")
-    yield Choice("A new game", "To start one: companion play Ann Ben", _new_game, "n")
+def _print(games: Sequence[Summary]) -> None:
+    printing.export_game(actions.which(games).path)
+
+
+def _pick_game(games: Sequence[Summary]) -> None:
+    game = actions.which(games)
+    say(text(title(game), "bold"))
+    jobs = {
+        "Look at its sheets" if game.is_over else "Go on with it": partial(_go_on, game.path),
+        "Have the coach review it": partial(actions.run_and_pause, "review", *actions.game_words(game)),
+        "Discard it": partial(actions.run_and_pause, "discard", *actions.game_words(game)),
+    }
+    list(jobs.values())[choose(list(jobs), "What do you want to do?")]()
 
 
 def _go_on(path: Path) -> None:
@@ -110,7 +173,7 @@ def as_meant(names: Sequence[str]) -> list[str]:
     meant = list(names)
     if questions.has_terminal():
         for typed, known in slips(names, read_history().people).items():
-            if known not in meant and questions.confirm(f"{typed} has not played here before. Did you mean {known}?"):
+            if known not in meant and questions.confirm(did_you_mean(typed, known)):
                 meant[meant.index(typed)] = known
     return meant
 
@@ -130,4 +193,5 @@ def start(
 def sit_at_new(
     file: GameFile, news: Sequence[str] = (), from_welcome: bool = False, encoding: str | None = None
 ) -> None:
-    sit(file, f"New game {folder.name_of(file.path)}.", news, from_welcome, encoding)
+    name = f"for {listed(file.record.game.names)}" if from_welcome else folder.name_of(file.path)
+    sit(file, f"New game {name}.", news, from_welcome, encoding)

@@ -5,7 +5,9 @@ import re
 
 from companion.cli import questions
 from companion.cli.dispatch import run_command, split_words
+from companion.cli.menu.printing import export_game
 from companion.cli.output import say, text, warn
+from companion.cli.play.other_words import lead_to_command
 from companion.cli.play.screen import Window
 from companion.cli.play.turns import Listed, take_turn
 from companion.cli.registry import COMMANDS
@@ -13,6 +15,7 @@ from companion.cli.views.game_screen import details, show_sheets
 from companion.cli.views.help import help_lines
 from companion.cli.views.log import recap
 from companion.record.notation import without_comment
+from companion.record.typed import read_typed
 from companion.rules.errors import CompanionError, UnreadableError
 from companion.rules.names import name_key
 from companion.table.wording import standing
@@ -44,7 +47,18 @@ def is_command(window: Window, line: str) -> bool:
     speaker, colon, _ = words.partition(":")
     if not words or (colon and name_key(speaker) in map(name_key, window.session.seen.names)):
         return False
-    return "?" in (words[0], words[-1]) or words.split()[0].lower() in (*COMMANDS, *OWN_WORDS, "companion")
+    first, rows = words.split()[0].lower(), window.session.seen.shape.rows
+    is_a_hand = any(row.key.split("-")[0] == first and is_turn(window, line) for row in rows)
+    return "?" in (words[0], words[-1]) or (first in (*COMMANDS, *OWN_WORDS, "companion") and not is_a_hand)
+
+
+def is_turn(window: Window, line: str) -> bool:
+    """Whether a line is written as a turn, legal or not."""
+    try:
+        read_typed(window.session.seen, line)
+    except CompanionError:
+        return False
+    return True
 
 
 def take_line(window: Window, line: str) -> Listed | None:
@@ -52,8 +66,11 @@ def take_line(window: Window, line: str) -> Listed | None:
     if not without_comment(line):
         return None
     if not is_command(window, line):
-        _refuse_bare_file(line)
+        if not is_turn(window, line):
+            _refuse_bare_file(line)
+            lead_to_command(line, window.session.seen, (*TABLE_COMMANDS, *OWN_WORDS))
         return take_turn(window, line)
+    window.make_room()
     typed = re.sub(r"""("[^"]*"|(?<!\S)'[^']*'(?!\S))|(?<!\S)#.*""", r"\1", line).strip()  # a file's name may hold a #
     first = typed.lower().removeprefix("companion ").split()[0]
     if "?" in (typed[0], typed[-1]) and (first == "hint" or first not in COMMANDS):  # or end in a ?
@@ -63,7 +80,9 @@ def take_line(window: Window, line: str) -> Listed | None:
     name = name.lower()
     if name == "turn" and rest:
         return take_line(window, " ".join(rest))
-    if name in TABLE_COMMANDS:
+    if name == "export" and not rest and window.session.mode == "prompt":
+        export_game(window.session.file.path)
+    elif name in TABLE_COMMANDS:
         run_command(name, rest, window)
     elif name == "help" and rest and rest[0] in COMMANDS:
         run_command(rest[0], ["--help"], window)
@@ -84,7 +103,8 @@ def _own_word(window: Window, word: str) -> None:
     window.session.file.reload()
     game = window.record.game
     if word == "more":
-        say(*window.last_news, *wording.notices(game), *details(game), standing.whose_turn(game))
+        said = [*filter(None, [window.last_confirmation]), *window.last_news, *wording.notices(game)]
+        say(*window.more or [*said, *details(game), standing.whose_turn(game)])
     elif word == "recap":
         say(*recap(window.record), standing.whose_turn(game))
     elif word == "cancel":

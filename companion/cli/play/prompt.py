@@ -13,14 +13,14 @@ from prompt_toolkit.shortcuts import CompleteStyle
 
 from companion.cli import paste
 from companion.cli.dispatch import CommandFailedError
-from companion.cli.output import complain, say, text, unexpected, warn
+from companion.cli.output import complain, text, unexpected, warn
 from companion.cli.play.lines import LEAVE, OWN_WORDS, TABLE_COMMANDS, is_command, take_line
 from companion.cli.play.screen import Window
 from companion.cli.play.turns import Listed, list_choices, pick
 from companion.cli.views.help import usual_entry
 from companion.files.reading import split_lines
-from companion.record.notation import read_turn, without_comment
-from companion.record.typed import usual_meaning
+from companion.record.notation import without_comment
+from companion.record.typed import read_typed, usual_meaning
 from companion.rules.dice import spell
 from companion.rules.errors import CompanionError, IllegalError
 from companion.rules.house import HAND, SETTINGS
@@ -63,7 +63,7 @@ def live_line(window: Window, line: str, listed: Listed | None = None) -> str:
             if listed and (choice := listed.choices.get(line.strip())):
                 turn = choice.turn
             else:
-                turn = usual_meaning(game, joined(window.session.pieces, read_turn(line, game.shape)))
+                turn = usual_meaning(game, joined(window.session.pieces, read_typed(game, line)))
             if turn.action:
                 return f"Enter writes {wording.written(play(game, turn))}"
         except IllegalError as error:
@@ -103,7 +103,7 @@ def run_prompt(window: Window) -> bool:
             lines = [line for line in split_lines(session.prompt(message)) if line.strip()] or [""]
             rest = paste.waiting_keys()  # held aside, so that a pasted turn is never taken as an answer
             for taken, line in enumerate(lines, 1):  # there are several when the terminal marked them as a paste
-                say(text(label() + line, "dim"))
+                window.echo = label() + line
                 if without_comment(line).lower() in LEAVE:
                     paste.put_back(rest)
                     return True
@@ -145,6 +145,7 @@ def _refuse(window: Window, error: Exception, lines_left: int, rest: list[KeyPre
     elif not isinstance(error, CompanionError):
         warn(unexpected(error))
     elif not is_said:
+        window.make_room()
         complain(error)
     if left_out:
         warn(f"{count(left_out, 'more line')} left out, so that no turn goes to the wrong player.")

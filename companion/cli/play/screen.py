@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import typer
 
 from companion.cli import questions
-from companion.cli.output import say, warn
-from companion.cli.views.game_screen import table_screen
+from companion.cli.output import say, say_from_top, text, warn
+from companion.cli.views.game_screen import sheets_alone, table_screen
 from companion.record import folder
 from companion.record.reader import Record
 from companion.record.store import GameFile
@@ -22,7 +22,11 @@ class Window:
     def __init__(self, file: GameFile, mode: Mode = "command") -> None:
         self.session = Session(file, mode)
         self.last_confirmation = ""
-        self.last_news: list[str] = []
+        self.last_news: Sequence[str] = ()
+        #: What `more` adds to those.
+        self.more: Sequence[str] = ()
+        #: The line that was typed at the prompt, until it has been shown.
+        self.echo = ""
 
     @classmethod
     def of(cls, context: typer.Context, game: str | None) -> "Window":
@@ -38,30 +42,44 @@ class Window:
 
     def refresh(self) -> None:
         """Bring the session up to the game as it stands, and forget what was said about an older one."""
-        refreshed = self.session.refresh()
-        if refreshed.has_changed:
-            self.last_confirmation, self.last_news = "", []
-        if refreshed.dropped_for:
-            warn(f"The turn that {refreshed.dropped_for} had begun is dropped, since it is no longer that turn.")
+        warn(*self._refreshed())
 
-    def report(self, confirmation: str = "", news: Sequence[str] = ()) -> None:
+    def _refreshed(self) -> list[str]:
+        has_changed, dropped_for = self.session.refresh()
+        if has_changed:
+            self.last_confirmation, self.last_news, self.more = "", [], ()
+        dropped = f"The turn that {dropped_for} had begun is dropped, since it is no longer that turn."
+        return [dropped] if dropped_for else []
+
+    def report(self, confirmation: str = "", news: Sequence[str] = (), more: Sequence[str] = ()) -> None:
         """Confirm a change. Except in a pipe, the table is drawn too."""
         if self.record.game.is_over and not self.session.seen.is_over:
             from companion.table.wording.record_book import record_news
 
             news = [*record_news(self.session.file.path), *news]
+        if self.session.mode == "prompt":
+            news = [*news, *self._refreshed()]
         self.refresh()
-        self.last_confirmation, self.last_news = confirmation, list(news)
+        self.last_confirmation, self.last_news, self.more = confirmation, news, more
         if self.session.mode == "pipe":
             say(confirmation, *(f"  {item}" for item in (*news, *wording.notices(self.session.seen))))
+        elif self.session.mode == "prompt":
+            say_from_top(table_screen(self.record, confirmation, news, fitted=True))
         else:
-            say(*table_screen(self.record, confirmation, news, fitted=self.session.mode == "prompt"))
+            say(*table_screen(self.record, confirmation, news, fitted=False))
+
+    def make_room(self, with_echo: bool = True) -> None:
+        """Draw the sheets alone over the line that was typed, once, so that a short reply leaves them in view."""
+        echo, self.echo = self.echo, ""
+        if echo:
+            sheets = sheets_alone(self.record) if self.record.game == self.session.seen else []
+            say_from_top([*sheets, *[text(echo, "dim")] * with_echo])
 
     def redraw(self) -> None:
         """Draw the table again. A stray Enter must not take away what is still to be copied to paper."""
         self.session.file.reload()
         if self.record.game == self.session.seen:
-            self.report(self.last_confirmation, self.last_news)
+            self.report(self.last_confirmation, self.last_news, self.more)
         else:
             self.report("Another window changed the game.")
 

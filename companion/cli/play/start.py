@@ -18,7 +18,7 @@ from companion.table.wording import turns as wording
 def sit(
     file: GameFile, greeting: str, news: Sequence[str] = (), from_welcome: bool = False, encoding: str | None = None
 ) -> None:
-    """Play until the players leave. From the welcome, `quit` goes back there, and Ctrl-C or Ctrl-D ends it all."""
+    """Play until the players leave. From the menu, `quit` goes back there, and Ctrl-C or Ctrl-D ends it all."""
     folder.remember(file.path)
     try:
         if questions.has_terminal():
@@ -49,15 +49,14 @@ def resume_command(file: GameFile) -> str:
 
 def resume(file: GameFile, from_welcome: bool = False, encoding: str | None = None) -> None:
     record = file.record
-    say(*recap(record))
     if not questions.has_terminal():
+        say(*recap(record))
         sit(file, f"Going on with {folder.name_of(file.path)}.", encoding=encoding)
         return
-    # A small terminal scrolls the recap away, so its gist goes on the first screen too.
     last = [
         wording.adjustment(each) if isinstance(each, Adjusted) else wording.possessive(each)
         for each in record.outcomes[-2:]
     ]
     gist = [f"Last: {'; '.join(last)}."] if last else []
     gist += [f"{player.name} {wording.owes(player)}." for player in record.game.seated if player.rolls < ROLLS]
-    sit(file, "Welcome back. For the last turns and what each sheet needs, type recap.", gist, from_welcome)
+    sit(file, "Welcome back. For the last turns, type recap.", gist, from_welcome)

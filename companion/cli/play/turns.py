@@ -7,11 +7,12 @@ from rich.text import Text
 from companion.cli import questions
 from companion.cli.output import say
 from companion.cli.play.screen import Window
+from companion.cli.views.game_screen import in_columns
 from companion.record.typed import quoting
 from companion.rules.errors import AmbiguousError, CompanionError
-from companion.rules.game import ROLLS, Game
+from companion.rules.game import Game
 from companion.rules.placements import offers
-from companion.rules.turn import Call, Turn
+from companion.rules.turn import Roll, Turn
 from companion.table.turn_entry import (
     Choice,
     NoRow,
@@ -68,19 +69,9 @@ def _take(window: Window, line: str) -> Listed | None:
 def _take_piece(window: Window, piece: Piece, comment: str) -> Listed | None:
     window.refresh()
     window.session.pieces = piece.turn
-    turn, name = piece.turn, window.record.game.player.name
-    last = turn.events[-1]
-    if last is Call.BORROW:
-        say(f"Borrowed: {name} has {ROLLS + turn.borrowed} rolls now, and {ROLLS - turn.borrowed} next turn.")
-    elif last is Call.MCGUFFIN:
-        say(f"McGuffin! {name} starts the turn again.")
-    elif last is Call.JINX:
-        say(f"Jinx! {name} throws the same three dice again, for free.")
-    else:
-        if piece.jinxed:
-            say("Jinx! Those three dice may be thrown again for free.")
-        return list_choices(window, comment)
-    return None
+    window.make_room(with_echo=False)
+    say(*filter(None, [wording.piece(window.record.game, *piece)]))
+    return list_choices(window, comment) if isinstance(piece.turn.events[-1], Roll) else None
 
 
 def list_choices(window: Window, comment: str = "") -> Listed:
@@ -88,7 +79,9 @@ def list_choices(window: Window, comment: str = "") -> Listed:
     game, so_far = window.session.seen, window.session.pieces
     choices = dict(zip(_KEYS, scoring_choices(game, so_far, len(_KEYS)), strict=False))
     choices["0"] = giving_up(game, so_far)
-    say(*(Text.assemble((f" {key} ", "reverse"), f" {_choice_line(game, each)}") for key, each in choices.items()))
+    lines = [Text.assemble((f" {key} ", "reverse"), f" {_choice_line(game, each)}") for key, each in choices.items()]
+    window.make_room(with_echo=False)
+    say(*in_columns(lines))
     return Listed(choices, comment)
 
 
@@ -103,8 +96,9 @@ def pick(window: Window, listed: Listed, number: str) -> None:
 
 def _choice_line(game: Game, choice: Choice) -> str:
     if choice.offer:
-        return wording.offer_line(game, choice.offer)
-    return f"  0 in {choice.turn.spot.label}" if choice.turn.spot else "Miss"
+        parts = (f"{choice.offer.score:>2} in {choice.offer.spot.label}", wording.offer_effects(game, choice.offer))
+        return ", ".join(filter(None, parts))
+    return f" 0 in {choice.turn.spot.label}" if choice.turn.spot else "Miss"
 
 
 def _ask_column_or_score(game: Game, whole: Whole) -> Turn:
@@ -112,7 +106,7 @@ def _ask_column_or_score(game: Game, whole: Whole) -> Turn:
     if isinstance(question, Turn):
         return question
     number = question.number
-    answer = questions.ask(f"Is {number} the column or the score? Type c or s:").lower()
+    answer = questions.ask(f"{wording.column_or_score(number)} Type c or s:").lower()
     if answer not in ("c", "col", "column", "s", "score"):
         raise AmbiguousError(f"Nothing was written. Type col {number} for the column, or ={number} for the score.")
     return question.as_column if answer.startswith("c") else question.as_score
@@ -128,7 +122,7 @@ def _write(window: Window, turn: Turn, comment: str) -> None:
 def _ask_where_zero_goes(question: WhereZeroGoes) -> Turn:
     row, column = question.suggested
     while True:
-        answer = questions.ask(f"{question.spot.label} holds a zero. Where does it go?", f"{row.short} col {column}")
+        answer = questions.ask(wording.where_zero_goes(question.spot), f"{row.short} col {column}")
         if answer.lower() == "cancel":
             raise AmbiguousError("Nothing was written.")
         try:

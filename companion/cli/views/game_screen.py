@@ -1,23 +1,35 @@
-"""What the table sees. At the prompt it fits the terminal, and whatever gives way is one word off."""
+"""What the table sees. At the prompt the sheets stay in place at the top, and whatever gives way is one word off."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import chain
 
 from rich.text import Text
 
 from companion.cli.output import console, say, text, wrapped
-from companion.cli.views.sheet import fit_across, label_width, screen_lines, sheet_lines, sheet_width, side_by_side
+from companion.cli.views.sheet import (
+    Facing,
+    fit_across,
+    label_width,
+    screen_lines,
+    sheet_lines,
+    sheet_width,
+    side_by_side,
+    step_across,
+)
 from companion.record.reader import Record
 from companion.rules.game import ROLLS, Game, Player
 from companion.rules.referee import Played
 from companion.rules.rows import Row
 from companion.rules.shape import STANDARD
-from companion.rules.turn import Spot
+from companion.rules.words import count
 from companion.table.wording import standing
 from companion.table.wording import turns as wording
 from companion.table.wording.standing import DOT
 
 _PROMPT_LINES = 2
-_NEWS_LINES = 2
+#: What the sheets must leave for the confirmation, the news and whose turn it is.
+_WORD_LINES = 3
+_SHEET_LINES = 18
 _MORE = " (more)"
 
 
@@ -39,110 +51,138 @@ def _one_line(items: Sequence[str], width: int, separator: str = DOT) -> Text:
         line = text(separator.join(items[:kept]))
         if line.cell_len + len(_MORE) * (kept < len(items)) <= width:
             return line if kept == len(items) else _cut(line, width)
-    return _cut(text(items[0]), width)
+    return _cut(text(items[0]), width) if items else Text()
 
 
 def table_screen(record: Record, confirmation: str, news: Sequence[str], fitted: bool) -> list[Text]:
-    game, screen = record.game, console()
-    width = screen.width
-    seat = game.seat_of(game.winners[0]) if game.is_over else game.seat
-    seats = _seats_shown(game, seat, fit_across(game.shape, width))
-    last = record.outcomes[-1] if record.outcomes else None
-    marks = {last.before.seat: last.turn.cells} if isinstance(last, Played) else {}
-
-    head = wrapped(confirmation, screen, "bold") if confirmation else []
+    """Draw the sheets and the words that go with them. `fitted` is for the prompt, which takes the last two lines."""
+    game, screen, grid = record.game, console(), _Grid(record, fitted)
     called = [*news, *wording.notices(game)]
-    calls = wrapped(" ".join(called), screen, "yellow") if called else []
+    words = wrapped(confirmation, screen, "bold") if confirmation else []
+    words += wrapped(" ".join(called), screen, "yellow") if called else []
     banner = _banner(game)
-    standings = [] if len(game.players) == 1 else [_one_line(standing.standings(game).split(", "), width, ", ")]
-    if standings and banner.cell_len + len(DOT) + standings[0].cell_len <= width:
-        banner = Text().append_text(banner).append(DOT).append_text(standings.pop())
-    wants = [] if game.is_over else wording.sheet_needs(game.player.sheet)
-    if wants and len(seats) > 1:
-        wants[0] = f"For {game.player.name}, {wants[0]}"
-    needs = [_one_line(wants, width)] if wants else []
-    feet = _feet(game, seats, seat, width)
-    banners = list(banner.wrap(screen, width)) if fitted and banner.cell_len > width else [banner]
-
-    grid = _Grid(game, seats, marks)
-    if fitted:
-        room = screen.height - _PROMPT_LINES - len(head) - len(banners)
-        grid.drop_full_rows(room - len(calls + feet + needs + standings))
-        grid.drop("column", room - len(calls + feet + needs + standings))
-        for optional in (needs, standings, feet):
-            if grid.height + len(calls + feet + needs + standings) > room:
-                optional.clear()
-        grid.fold_rows(room - min(len(calls), _NEWS_LINES))
-        if len(calls) > (space := max(room - grid.height, 1)):
-            calls = [*calls[: space - 1], _cut(calls[space - 1], width)]
-    return [*head, *calls, *grid.lines(width), *feet, *needs, *standings, *banners]
+    standings = _one_line(standing.standings(game).split(", "), screen.width, ", ")
+    if len(game.players) > 1 and banner.cell_len + len(DOT) + standings.cell_len <= screen.width:
+        banner = Text.assemble(banner, DOT, standings)
+    lines, notes = grid.lines(), grid.notes()
+    if len(grid.seats) < len(game.players) and not banner.plain.endswith(standings.plain):
+        notes.append(standings)
+    if not fitted:
+        return [*words, *lines, *notes, banner]
+    banners = list(banner.wrap(screen, screen.width))
+    room = max(screen.height - _PROMPT_LINES - len(lines) - len(banners), 1)
+    if len(words) > room:
+        words = [*words[: room - 1], _cut(words[room - 1], screen.width)]
+    return [*lines, *notes[: room - len(words)], *words, *banners]
 
 
-def _seats_shown(game: Game, seat: int, across: int) -> list[int]:
-    """That seat, and as many of those before it as there is room for."""
-    backwards = [(seat - back) % len(game.players) for back in range(len(game.players))]
-    return sorted([each for each in backwards if not game.players[each].has_left][:across])
+def sheets_alone(record: Record) -> list[Text]:
+    """Draw the top of the prompt's screen, for other words to go under."""
+    return _Grid(record, fitted=True).lines()
 
 
-def _feet(game: Game, seats: list[int], seat: int, width: int) -> list[Text]:
-    feet = [text(wording.progress(game.players[each])) for each in seats]
-    if len(feet) > 1 and max(foot.cell_len for foot in feet) > sheet_width(game.shape):
-        player = game.players[seat]
-        return [_one_line([player.name, *wording.progress(player).split(DOT)], width)]
-    return side_by_side(game.shape, [[foot] for foot in feet])
+def _latest_two(record: Record) -> list[int]:
+    """Give the seats of the player who just played and the one who is next. Each keeps a side for both screens."""
+    game = record.game
+    first = game.seat_of(game.winners[0]) if game.is_over else game.seat
+    played = (game.seat_of(each.player.name) for each in reversed(record.played) if each.turn.spot)
+    before = ((first - back) % len(game.players) for back in range(1, len(game.players)))
+    other = next(seat for seat in chain(played, before) if seat != first and not game.players[seat].has_left)
+    if len(game.seated) == 2:
+        return sorted((first, other))
+    return [other, first] if len(record.outcomes) % 2 else [first, other]
 
 
 class _Grid:
     """The sheets on the screen, which give up lines until they fit. Only a game with added hands gives up rows."""
 
-    def __init__(self, game: Game, seats: list[int], marks: dict[int, list[Spot]]) -> None:
-        self._game, self._seats, self._marks = game, seats, marks
-        self._sheets = [game.players[seat].sheet for seat in seats]
-        self._may_lose_rows = len(game.shape.rows) > len(STANDARD.rows)
-        self._without: set[str] = set()
+    def __init__(self, record: Record, fitted: bool) -> None:
+        game, screen = record.game, console()
+        self._game, self._width = game, screen.width
+        last = record.outcomes[-1] if record.outcomes else None
+        self._marks = {last.before.seat: last.turn.cells} if isinstance(last, Played) else {}
+        self.seats = [seat for seat, player in enumerate(game.players) if not player.has_left]
+        self._facing, across = None, fit_across(game.shape, screen.width)
+        if len(self.seats) > across:
+            self._facing = Facing.within(game.shape, screen.width) if across == 1 else None
+            self.seats = _latest_two(record) if across > 1 or self._facing else [game.seat]
+        self._step = self._facing.step if self._facing else step_across(game.shape)
+        self._lines = screen_lines(game.shape)
         self._folded: list[Row] = []
-        self.height = len(screen_lines(game.shape))
+        if self._facing and not self._facing.has_column_totals:
+            self._drop("column", 0)
+        if fitted:
+            self._fit(screen.height - _PROMPT_LINES - _WORD_LINES - 1)
 
-    def drop(self, shows: str, room: int) -> None:
-        if self.height > room and shows not in self._without:
-            self._without.add(shows)
-            self.height -= 1
+    def _drop(self, shows: str, room: int) -> None:
+        if len(self._lines) + bool(self._folded) > room:
+            self._lines = [line for line in self._lines if line.shows != shows]
 
-    def drop_full_rows(self, room: int) -> None:
-        """Rows that hold a zero go last, since that cell can still be taken."""
-        full = [row for row in self._game.shape.rows if self._may_lose_rows and not self._holding(row, None)]
-        for row in sorted(full, key=lambda row: self._holding(row, 0)):
-            self.drop(row.key, room)
+    def _fit(self, room: int) -> None:
+        """Drop the sums, and then the full rows; those with a zero last, since that cell can still be taken.
 
-    def fold_rows(self, room: int) -> None:
-        """Put the fullest lower rows on one line. Their columns are alike, so a count of open cells says enough."""
-        if self._may_lose_rows:
-            self.drop("upper", room)
-        if self.height <= room or not self._may_lose_rows:
+        If that is not enough, put the fullest lower rows on one line. Their columns are alike, so a count says enough.
+        """
+        shape = self._game.shape
+        if len(shape.rows) <= len(STANDARD.rows):
+            self._drop("column", room - 1)
             return
-        self.height += 1
-        shown = [row for row in reversed(self._game.shape.lower) if row.key not in self._without]
-        for row in sorted(shown, key=lambda row: self._holding(row, None))[: self.height - room]:
-            self._folded.append(row)
-            self.drop(row.key, room)
-
-    def lines(self, width: int) -> list[Text]:
-        game = self._game
-        blocks = [
-            sheet_lines(game, game.players[seat], self._marks.get(seat, ()), self._without) for seat in self._seats
-        ]
-        lines = side_by_side(game.shape, blocks)
-        hidden = sum(row.key in self._without for row in game.shape.rows)
-        if hidden and lines[1].cell_len + len(note := f" +{hidden}: show") <= width:
-            lines[1].append(note, "dim")
-        if self._folded:
-            sheet = game.player.sheet
-            items = [f"{row.label}: {sheet.row(row).count(None)} left" for row in self._folded[::-1]]
-            lines.append(_one_line(items, width))
-        return lines
+        self._drop("column", room)
+        self._drop("upper", room)
+        marked = [spot.row for spots in self._marks.values() for spot in spots]
+        rows = [row for row in reversed(shape.rows) if row not in marked]
+        for row in sorted(rows, key=lambda row: (self._holding(row, None), self._holding(row, 0))):
+            is_full = not self._holding(row, None)
+            if len(self._lines) + bool(self._folded) > room and (is_full or not row.face):
+                self._folded += [] if is_full else [row]
+                self._drop(row.key, room)
 
     def _holding(self, row: Row, value: int | None) -> int:
-        return sum(sheet.row(row).count(value) for sheet in self._sheets)
+        return sum(self._game.players[seat].sheet.row(row).count(value) for seat in self.seats)
+
+    def _across(self, draw: Callable[[Player, int], Text]) -> Text:
+        """Give a line with something over or under each sheet. `draw` is told how much room it has."""
+        widths = [*[self._step - 2] * (len(self.seats) - 1), self._width - self._step * (len(self.seats) - 1)]
+        pieces = [[draw(self._game.players[seat], width)] for seat, width in zip(self.seats, widths, strict=True)]
+        return side_by_side(pieces, self._step)[0]
+
+    def _title(self, player: Player, width: int) -> Text:
+        is_next = player is self._game.player and not self._game.is_over
+        sheet, to_play = player.sheet, f"{DOT}TO PLAY" * is_next
+        title = text(player.name, "bold black on yellow" if is_next else "bold")
+        title.truncate(width - len(f" {sheet.total}{to_play}"), overflow="ellipsis")
+        title.append(f" {sheet.total}")
+        perfects = f"{DOT}{count(sheet.perfects, 'Perfect')}*" * bool(sheet.perfects)
+        return title.append(perfects * (title.cell_len + len(perfects + to_play) <= width) + to_play)
+
+    def lines(self) -> list[Text]:
+        game, marks = self._game, [self._marks.get(seat, ()) for seat in self.seats]
+        players = [game.players[seat] for seat in self.seats]
+        if self._facing:
+            lines = [self._facing.line(line, [each.sheet for each in players], marks) for line in self._lines]
+        else:
+            blocks = [sheet_lines(game, *each, self._lines) for each in zip(players, marks, strict=True)]
+            lines = side_by_side(blocks, self._step)
+        if self._folded:
+            left = [f"{row.label}: {game.player.sheet.row(row).count(None)} left" for row in self._folded]
+            lines.append(_one_line(left, self._width))
+        return [self._across(self._title), *lines]
+
+    def notes(self) -> list[Text]:
+        """Say under each sheet what it needs, and how it stands for extra rounds. The first matter most."""
+
+        def line(items: Callable[[Player], list[str]]) -> Text:
+            return self._across(lambda player, width: _one_line(items(player), width))
+
+        shown = [line.row for line in self._lines]
+        hidden = sum(row not in shown for row in self._game.shape.rows)
+        needs = [] if self._game.is_over else [line(lambda player: wording.sheet_needs(player.sheet))]
+        notes = [
+            *needs,
+            line(wording.prospects),
+            text(f"For {count(hidden, 'more row')}, type show." * bool(hidden), "dim"),
+        ]
+        return [note for note in notes if note.plain.strip()]
 
 
 def show_sheets(game: Game) -> None:
@@ -165,7 +205,7 @@ def show_sheets(game: Game) -> None:
         return [*sheet_lines(game, player), *title, *below, Text()]
 
     for start in range(0, len(game.players), across):
-        say(*side_by_side(game.shape, [block(player) for player in game.players[start : start + across]]))
+        say(*side_by_side([block(player) for player in game.players[start : start + across]], step_across(game.shape)))
     say(*wording.notices(game), f"Standings: {standing.standings(game)}", _banner(game))
 
 
@@ -178,3 +218,19 @@ def details(game: Game) -> list[str]:
         if not game.is_over and (wants := wording.sheet_needs(player.sheet)):
             lines.append("  " + DOT.join(wants))
     return lines
+
+
+def in_columns(lines: Sequence[Text]) -> list[Text]:
+    """Set a list in as many columns as it takes to leave the sheets in view, each with what fits of its lines."""
+    screen = console()
+    room = max(screen.height - _PROMPT_LINES - _SHEET_LINES, _WORD_LINES + 1)
+    across = -(-len(lines) // room)
+    if across == 1:
+        return list(lines)
+    down, step = -(-len(lines) // across), screen.width // across
+    for line in lines:
+        line.plain = line.plain.replace("column", "col").replace("surplus ", "")
+        while line.cell_len >= step and ", " in line.plain:
+            line.plain = line.plain.rpartition(", ")[0]
+        line.truncate(step - 1)
+    return side_by_side([list(lines[start : start + down]) for start in range(0, len(lines), down)], step)

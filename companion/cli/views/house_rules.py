@@ -1,11 +1,14 @@
 """The rules card, the hands, and the house rules in force."""
 
-from pathlib import Path
+from collections.abc import Sequence
 
-from companion.cli.output import say, text
-from companion.record import folder
+from rich.text import Text
+
+from companion.cli.output import text
+from companion.cli.questions import say_paged
 from companion.rules.hands import Hand
-from companion.rules.house import HAND, OFF, SETTINGS, HouseRules
+from companion.rules.house import HouseRules
+from companion.rules.house_words import changes_in_words, hand_called, keys_in_force, rule_in_words
 from companion.rules.odds import chance_of
 from companion.sheets.layout import rules_card
 from companion.table.house_rules import RuleChange
@@ -14,15 +17,30 @@ from companion.table.wording import standing
 
 def say_rules(house: HouseRules) -> None:
     intro, items = rules_card(house)
-    say(intro, "", *(f"{heading}. {words}" for heading, words in items), "")
-    names = [_names(hand) for hand in house.shape.hands]
-    width = max(map(len, names))
-    say(text(f"{'Hands':<{width + 2}}  Score  In 3 rolls  The dice", "bold"))
-    for name, hand in zip(names, house.shape.hands, strict=True):
-        say(text(f"  {name:<{width}}  {hand.points or 'sum':>5}  {chance_of(hand):>10.1%}  {hand.takes}"))
-    say("", text("House rules in force", "bold"))
-    say(*(text(_setting(key, value)) for key, value in house.settings().items()))
-    say("To change one: rules set KEY VALUE", "To add a hand: rules set hand-two-pair alike 2+2 for sum")
+    settings = house.settings()
+    keys = [*keys_in_force(house), *(key for key in settings if key.startswith("hand-"))]
+    say_paged(
+        intro,
+        "",
+        *(f"{heading}. {words}" for heading, words in items),
+        "",
+        *hand_lines(house.shape.hands),
+        "",
+        text("House rules in force", "bold"),
+        *(f"  {rule_in_words(house, key)} ({key} {settings[key]})" for key in keys),
+        "To change one, use the menu, or type what is in its brackets, as in: rules set split-score 40",
+        "To add a hand: rules set hand-two-pair alike 2+2 for sum",
+    )
+
+
+def hand_lines(hands: Sequence[Hand], new: Hand | None = None) -> list[Text]:
+    """Draw a table of hands with their scores and odds. A `new` one stands out, and has no score yet."""
+    width = max(len(_names(hand)) for hand in hands)
+    lines = [text(f"{'Hands':<{width + 2}}  Score  In 3 rolls  The dice", "bold")]
+    for hand in hands:
+        mark, score, style = (">", "?", "reverse") if hand is new else (" ", hand.points or "sum", "")
+        lines.append(text(f"{mark} {_names(hand):<{width}}  {score:>5}  {chance_of(hand):>10.1%}  {hand.takes}", style))
+    return lines
 
 
 def _names(hand: Hand) -> str:
@@ -30,27 +48,21 @@ def _names(hand: Hand) -> str:
     return row.label if row.short == row.key else f"{row.label} ({row.short})"
 
 
-def _setting(key: str, value: str) -> str:
-    return f"  {key:<18} {value:<7}{SETTINGS[key].meaning}" if key in SETTINGS else f"  {key:<18} {value}"
-
-
-def rule_changed(change: RuleChange, path: Path) -> tuple[str, list[str]]:
-    """Give the confirmation and the news for a changed house rule."""
+def rule_changed(change: RuleChange, usual: HouseRules | None) -> tuple[str, list[str]]:
+    """Give the confirmation and the news for a changed house rule. It offers to keep one that is not yet `usual`."""
     key, before, after = change
-    standings = standing.standings(after)
+    standings, hand = standing.standings(after), hand_called(after.rules, key)
     news = [] if standings == standing.standings(before) else [f"Rescored: {standings}."]
+    if usual and rule_in_words(usual, key) != rule_in_words(after.rules, key):
+        news.append("To play new games by this game's rules, type rules keep.")
     if key == "columns" and before.rules.mcguffin_rounds != after.rules.mcguffin_rounds:
-        news.append(f"There are now {after.rules.mcguffin_rounds} McGuffin rounds.")
-    if hand := _hand(after.rules, key):
-        news.append(f"{_names(hand)} takes {hand.takes}. Its chance in three rolls is {chance_of(hand):.1%}.")
-    old, new = _value(before.rules, key), _value(after.rules, key)
-    return f"In {folder.name_of(path)}, {key} is now {new}, and was {old}.", news
+        news.append(rule_in_words(after.rules, "mcguffin-rounds"))
+    if hand:
+        news.append(f"Type it as {hand.row.short}. Its chance in three rolls is {chance_of(hand):.1%}.")
+    opening = "New hand" if hand and not hand_called(before.rules, key) else "In this game"
+    return f"{opening}: {rule_in_words(after.rules, key)}", news
 
 
-def _hand(rules: HouseRules, key: str) -> Hand | None:
-    return next((hand for hand in rules.shape.hands if HAND + hand.row.key == key), None)
-
-
-def _value(rules: HouseRules, key: str) -> str:
-    hand = _hand(rules, key)
-    return hand.definition if hand else rules.settings().get(key, OFF)
+def rules_kept(rules: HouseRules) -> list[str]:
+    changes = " ".join(changes_in_words(rules)) or "They are the standard ones."
+    return ["New games and blank sheets now go by this game's rules.", changes]

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from rich.progress import BarColumn, Progress, TaskProgressColumn
 
 from companion.cli.output import console, warn
+from companion.table.wording.hints import PREPARING
 
-_WORDS = "Preparing the coach for these house rules, once"
 _STEPS = 4
 
 
@@ -15,8 +15,8 @@ _STEPS = 4
 def preparing() -> Iterator[Callable[[float], None]]:
     """Give a function to tell the share that is done. Nothing is shown unless it is called."""
     screen = console(stderr=True)
-    bar = Progress(_WORDS, BarColumn(), TaskProgressColumn(), console=screen, transient=True)
-    task, said = bar.add_task(_WORDS, total=1), set[int]()
+    bar = Progress(PREPARING, BarColumn(), TaskProgressColumn(), console=screen, transient=True)
+    task, said = bar.add_task(PREPARING, total=1), set[int]()
 
     def tell(share: float) -> None:
         if screen.is_terminal:
@@ -24,7 +24,7 @@ def preparing() -> Iterator[Callable[[float], None]]:
             bar.update(task, completed=share)
         elif (step := int(share * _STEPS)) not in said:
             said.add(step)
-            warn(f"{_WORDS}: {step / _STEPS:.0%}")
+            warn(f"{PREPARING}: {step / _STEPS:.0%}")
 
     try:
         yield tell

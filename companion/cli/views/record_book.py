@@ -1,11 +1,12 @@
 """The record book, on the screen and as JSON."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 from rich.text import Text
 
-from companion.cli.output import console, print_json, say, text
+from companion.cli.output import console, print_json, text
+from companion.cli.questions import say_paged
 from companion.cli.views.chart import chart
 from companion.cli.views.history import gaps_as_json, warn_of_gaps
 from companion.record.book import Figures
@@ -22,15 +23,11 @@ def say_stats(book: Book, history: History, json: bool) -> None:
     if json:
         print_json(_as_json(book) | gaps_as_json(history))
         return
-    say(f"{count(len(book.games), 'finished game')} {book.scope}".strip() + f", and {book.unfinished} under way.")
-    say(*book.notes)
-    if lengths := pooled_lengths(book):
-        wins = ", ".join(f"{each['name']} {each['wins']}" for each in book.figures["players"])
-        say(*lengths, f"Wins in all: {wins}.")
+    games = f"{count(len(book.games), 'finished game')} {book.scope}".strip() + f", and {book.unfinished} under way."
+    lines: list[str | Text] = [games, *words.wins(book.figures["players"]), *book.notes, *pooled_lengths(book)]
     for chapter in book.chapters:
-        if not is_usual(book):
-            say("", text(chapter.title, "bold underline"))
-        _say_chapter(chapter)
+        lines += ["", *[text(chapter.title, "bold underline")] * (not is_usual(book)), *_chapter(chapter)]
+    say_paged(*lines)
 
 
 def _as_json(book: Book) -> Figures:
@@ -43,26 +40,30 @@ def _as_json(book: Book) -> Figures:
     }
 
 
-def _say_chapter(chapter: Chapter) -> None:
+def _chapter(chapter: Chapter) -> Iterator[str | Text]:
     figures, people = chapter.figures, chapter.figures["players"]
-    say(*chapter.notes, *_table([["", *(each["name"] for each in people)], *words.figure_rows(people)]), "")
+    yield from chapter.notes
     meetings = sorted(figures["head_to_head"], key=lambda each: -sum(each["wins"]) - each["ties"])
-    say(*(f"Head to head: {words.head_to_head(each)}" for each in meetings[:_MEETINGS_SHOWN]))
+    yield from (f"Head to head: {words.head_to_head(each)}" for each in meetings[:_MEETINGS_SHOWN])
     if len(meetings) > _MEETINGS_SHOWN:
-        say("For the other pairs, add --player NAME.")
+        yield "For the other pairs, add --player NAME."
     for label, key in (("Closest game", "closest_game"), ("Biggest win", "biggest_win")):
         if contest := figures[key]:
-            say(f"{label}: {words.lead(contest)} ({contest['date']}: {words.scores(contest)})")
+            yield f"{label}: {words.lead(contest)} ({contest['date']}: {words.scores(contest)})"
     if streak := words.longest_streak(people):
         wins, names, when = streak
-        say(f"Longest streak: {names}, {wins} wins in a row" + (f" ({when})" if when else ""))
-    say(*words.streaks_going(people))
-    say(*(f"Zeros of {each['name']} end up in: {words.zero_rows(each)}" for each in people if each["zeros"]))
+        yield f"Longest streak: {names}, {wins} wins in a row" + (f" ({when})" if when else "")
+    yield from words.streaks_going(people)
+    yield ""
+    yield from _table([["", *(each["name"] for each in people)], *words.figure_rows(people)])
+    yield from (f"Zeros of {each['name']} end up in: {words.zero_rows(each)}" for each in people if each["zeros"])
     if len(figures["years"]) > 1:
-        say("", text("Year by year: wins, and the mean total", "bold"), *_table(_year_rows(figures)))
+        yield ""
+        yield from (text("Year by year: wins, and the average total", "bold"), *_table(_year_rows(figures)))
     series = {person["name"]: {each["game"]: each["total"] for each in person["totals"]} for person in people}
     days = chapter.games[0].last_played, chapter.games[-1].last_played
-    say("", text("Totals, game by game", "bold"), *chart(series, *days))
+    yield ""
+    yield from (text("Totals, game by game", "bold"), *chart(series, *days))
 
 
 def _year_rows(figures: Figures) -> list[list[str]]:

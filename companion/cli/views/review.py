@@ -2,9 +2,11 @@
 
 from typing import Any
 
-from companion.cli.output import print_json, say, text, warn
+from rich.text import Text
+
+from companion.cli.output import print_json, text, warn
+from companion.cli.questions import say_paged
 from companion.cli.views.chart import chart
-from companion.cli.views.hint import percent
 from companion.coach.advice import caveats
 from companion.coach.reasons import written
 from companion.coach.review import Review, Stretch, TurningPoint, Verdict, round_of
@@ -12,7 +14,8 @@ from companion.rules.game import Game
 from companion.rules.referee import Played
 from companion.rules.words import signed
 from companion.sheets.write.styles import Paper
-from companion.table.wording.standing import DOT
+from companion.table.wording.hints import percent
+from companion.table.wording.standing import DOT, outcome, standings
 
 _TOTALS = "Expected final total, round by round"
 _ON_PAPER = "on paper"
@@ -42,11 +45,11 @@ def _stretch_words(game: Game, stretch: Stretch) -> str:
 
 def _account(game: Game, verdict: Verdict) -> list[str]:
     """Where the points between the start and the end went."""
-    parts = [("Typed choices", -verdict.cost)] if verdict.dice is not None or verdict.untyped is not None else []
+    parts = [("Your choices", -verdict.cost)] if verdict.dice is not None or verdict.untyped is not None else []
     if verdict.dice is not None:
-        parts.append(("Luck" if verdict.untyped is None else "Luck, where the holds were typed", verdict.dice))
+        parts.append(("Luck" if verdict.untyped is None else "Luck, on turns with every roll typed", verdict.dice))
     if verdict.untyped is not None:
-        parts.append(("Dice and holds together, as the holds were not typed", verdict.untyped))
+        parts.append(("Luck, and which dice you kept", verdict.untyped))
     parts += [(f"{_stretch_words(game, each)} (not judged)", each.change) for each in verdict.stretches]
     return [f"{words}: {signed(round(points))}" for words, points in parts]
 
@@ -59,6 +62,11 @@ def _turning_words(game: Game, point: TurningPoint) -> str:
     else:
         what = f"{_rounds(game, round_of(step.before), round_of(step.after))}, on paper"
     return f"The turning point was {what}. {point.name}'s chance of winning went from {before} to {after}."
+
+
+def _result(game: Game, review: Review) -> list[str]:
+    stands = f"{outcome(game, game.winners)}." if game.is_over else f"So far: {standings(game)}."
+    return [stands, *([_turning_words(game, review.turning_point)] if review.turning_point else [])]
 
 
 def _paragraphs(game: Game, review: Review) -> list[tuple[str, bool]]:
@@ -150,16 +158,15 @@ def say_review(game: Game, review: Review, json: bool) -> None:
     if json:
         print_json(_as_json(game, review))
         return
-    say(*(text(words, "bold") if is_heading else f"  {words}" for words, is_heading in _paragraphs(game, review)))
+    lines: list[str | Text] = [*_result(game, review), ""]
+    lines += (text(words, "bold") if is_heading else f"  {words}" for words, is_heading in _paragraphs(game, review))
     charts = [(_TOTALS, {each.name: each.expected for each in review.verdicts}, False)]
     charts += [(*_win_chart(review), True)] if review.chances else []
-    for caption, lines, in_percent in charts:
-        rounds = [number for line in lines.values() for number in line]
-        drawn = chart(lines, f"round {min(rounds)}", str(max(rounds)), in_percent, review.on_paper, _ON_PAPER)
-        say("", text(caption, "bold"), *drawn)
-    if review.turning_point:
-        say(_turning_words(game, review.turning_point))
-    say(_ESTIMATES, *caveats(game.rules))
+    for caption, series, in_percent in charts:
+        rounds = [number for line in series.values() for number in line]
+        drawn = chart(series, f"round {min(rounds)}", str(max(rounds)), in_percent, review.on_paper, _ON_PAPER)
+        lines += ["", text(caption, "bold"), *drawn]
+    say_paged(*lines, _ESTIMATES, *caveats(game.rules))
 
 
 def review_pdf(game: Game, review: Review, paper: Paper) -> bytes:
@@ -169,6 +176,5 @@ def review_pdf(game: Game, review: Review, paper: Paper) -> bytes:
     warn(*glyph_notices(game.names))
     charts = [Chart(_TOTALS, {each.name: each.expected for each in review.verdicts}, False, review.on_paper, _ON_PAPER)]
     charts += [Chart(*_win_chart(review), True, review.on_paper, _ON_PAPER)] if review.chances else []
-    turning = [_turning_words(game, review.turning_point)] if review.turning_point else []
-    opening = [*turning, " ".join([_ESTIMATES, *caveats(game.rules)])]
+    opening = [" ".join(_result(game, review)), " ".join([_ESTIMATES, *caveats(game.rules)])]
     return write_charts("Where the game was won", opening, charts, _paragraphs(game, review), paper)

@@ -1,7 +1,8 @@
-"""A player's sheet as lines of text. The standard one is 69 characters wide."""
+"""Sheets as lines of text. The standard one is 69 characters wide, and two that share their labels are 78."""
 
 from collections.abc import Collection, Sequence
 from itertools import zip_longest
+from typing import NamedTuple
 
 from rich.text import Text
 
@@ -18,6 +19,9 @@ _CELL = 4
 _FRAME = 7  # two bars, and the count of open cells
 _GAP = 2
 _SCREEN = 80
+_BAR = "\u2502"
+_SHORT = 4  # the width of a short label
+_SHORT_SUMS = {"surplus": "+/-", "heading": "col", "upper": "sum"}
 _BANDS = {"heading": "black on green", "upper": "bold white on blue", "column": "bold"}
 
 
@@ -39,27 +43,66 @@ def sheet_width(shape: Shape) -> int:
     return max(label_width(shape) + _FRAME + _CELL * len(shape.columns), (_SCREEN - _GAP) // 2)
 
 
-def sheet_lines(game: Game, player: Player, marked: Collection[Spot] = (), without: Collection[str] = ()) -> list[Text]:
-    """Draw a sheet. `without` names the rows and sums to leave out."""
-    lines = [line for line in screen_lines(game.shape) if line.shows not in without]
-    return [_line(line, player, marked, label_width(game.shape)) for line in lines]
+def sheet_lines(game: Game, player: Player, marked: Collection[Spot] = (), lines: Sequence[Line] = ()) -> list[Text]:
+    """Draw a sheet, or only those lines of it."""
+    return [_line(line, player, marked, label_width(game.shape)) for line in lines or screen_lines(game.shape)]
 
 
 def _line(line: Line, player: Player, marked: Collection[Spot], width: int) -> Text:
     is_heading = line.shows == "heading"
     label = text(player.name if is_heading else line.label)
     label.truncate(width, pad=True)
-    drawn = Text(style=_BANDS.get(line.shows, "")).append_text(label)
-    bar = " " if line.shows == "surplus" else "\u2502"
-    drawn.append(bar)
-    values = line.values(player.sheet)
-    for column, value in enumerate(values, 1):
-        words, style = _cell(line, player.sheet, column, value)
+    left = "left" if is_heading else (player.sheet.row(line.row).count(None) or "-") if line.row else ""
+    cells, bar = _cells(line, player.sheet, marked, _CELL), _bar(line)
+    return Text.assemble(label, bar, cells, f" {bar}{left:>4}", style=_BANDS.get(line.shows, ""))
+
+
+def _bar(line: Line) -> str:
+    return " " if line.shows == "surplus" else _BAR
+
+
+def _cells(line: Line, sheet: Sheet, marked: Collection[Spot], width: int) -> Text:
+    drawn = Text()
+    for column, value in enumerate(line.values(sheet), 1):
+        words, style = _cell(line, sheet, column, value)
         if (line.row, column) in marked:
             words, style = f">{words}", "reverse"
-        drawn.append(" " * (_CELL - len(words))).append(words, style)
-    left = "left" if is_heading else (values.count(None) or "-") if line.row else ""
-    return drawn.append(f" {bar}{left:>4}")
+        words = words[-width:]
+        drawn.append(" " * (width - len(words))).append(words, style)
+    return drawn
+
+
+class Facing(NamedTuple):
+    """Two sheets with one column of labels between them. These are the widths of a cell and of a label."""
+
+    shape: Shape
+    cell: int
+    label: int
+
+    @classmethod
+    def within(cls, shape: Shape, width: int) -> "Facing | None":
+        """Give the roomiest way that fits, if any does."""
+        full = label_width(shape) + 2
+        ways = (cls(shape, _CELL, full), cls(shape, _CELL - 1, full), cls(shape, _CELL - 1, _SHORT))
+        return next((way for way in ways if 2 * way.step - way.label - 2 <= width), None)
+
+    @property
+    def step(self) -> int:
+        """Where the second sheet starts."""
+        return self.cell * len(self.shape.columns) + self.label + 2
+
+    @property
+    def has_column_totals(self) -> bool:
+        return self.cell == _CELL
+
+    def line(self, line: Line, sheets: Sequence[Sheet], marks: Sequence[Collection[Spot]]) -> Text:
+        if self.label == _SHORT:
+            label = f"{line.row.short if line.row else _SHORT_SUMS[line.shows]:^{_SHORT}.{_SHORT}}"
+            label = f" {label[:-1]}" if len(label.strip()) == 3 else label
+        else:
+            label = f" {line.label:<{self.label - 2}.{self.label - 2}} "
+        left, right = (_cells(line, *each, self.cell) for each in zip(sheets, marks, strict=True))
+        return Text.assemble(left, _bar(line), label, _bar(line), right, style=_BANDS.get(line.shows, ""))
 
 
 def _cell(line: Line, sheet: Sheet, column: int, value: Value) -> tuple[str, str | None]:
@@ -75,12 +118,17 @@ def _cell(line: Line, sheet: Sheet, column: int, value: Value) -> tuple[str, str
     return str(value or ""), None
 
 
+def step_across(shape: Shape) -> int:
+    """How far apart sheets stand that each have their own labels."""
+    return sheet_width(shape) + _GAP
+
+
 def fit_across(shape: Shape, width: int) -> int:
-    return max(1, (width + _GAP) // (sheet_width(shape) + _GAP))
+    return max(1, (width + _GAP) // step_across(shape))
 
 
-def side_by_side(shape: Shape, blocks: Sequence[list[Text]]) -> list[Text]:
-    rows, step = [], sheet_width(shape) + _GAP
+def side_by_side(blocks: Sequence[list[Text]], step: int) -> list[Text]:
+    rows = []
     for pieces in zip_longest(*blocks, fillvalue=Text()):
         row = Text()
         for place, piece in enumerate(pieces):

@@ -1,21 +1,43 @@
 """A simulation's progress, and its figures on the screen and as JSON."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from statistics import mean, stdev
 from typing import Any
 
 from rich.progress import track
 
 from companion.cli.output import console, print_json, say, text, warn
+from companion.cli.views.preparing import preparing
 from companion.coach.advice import caveats
 from companion.coach.tally import Tally
 from companion.rules.game import Game
 from companion.rules.house import HouseRules
-from companion.rules.words import count
-from companion.table.simulating import Comparison
+from companion.rules.words import count, spelt
+from companion.table.simulating import Comparison, simulated_games, yardstick
 
 
-def tally_with_progress(games: Iterable[Game], total: int, rules: HouseRules, is_yardstick: bool) -> Tally:
+def try_rules(
+    rules: HouseRules,
+    usual: HouseRules,
+    games: int,
+    seed: int = 1,
+    early_restarts: bool = False,
+    out: Path | None = None,
+    force: bool = False,
+    json: bool = False,
+) -> None:
+    """Have the coach play by the rules, and by the usual ones if those differ, and say how it went."""
+    tallies = []
+    for each in dict.fromkeys((rules, yardstick(rules, usual))):
+        with preparing() as tell:
+            played = simulated_games(games, seed, each, early_restarts, out if each == rules else None, force, tell)
+        tallies.append(_tally_with_progress(played, games, each, is_yardstick=each != rules))
+    comparison = Comparison.of(tallies[0], tallies[1], seed, early_restarts) if tallies[1:] else None
+    _say_simulation(tallies[0], seed, comparison, json)
+
+
+def _tally_with_progress(games: Iterable[Game], total: int, rules: HouseRules, is_yardstick: bool) -> Tally:
     tally, screen, how = Tally(rules), console(stderr=True), " without the change" * is_yardstick
     for game in track(games, f"Playing{how}", total, console=screen, transient=True, disable=not screen.is_terminal):
         tally.add(game)
@@ -24,14 +46,16 @@ def tally_with_progress(games: Iterable[Game], total: int, rules: HouseRules, is
     return tally
 
 
-def say_simulation(tally: Tally, seed: int, comparison: Comparison | None, json: bool) -> None:
+def _say_simulation(tally: Tally, seed: int, comparison: Comparison | None, json: bool) -> None:
     notes = caveats(tally.rules)
     if json:
         compared = _comparison_json(comparison) if comparison else {}
         print_json({"games": tally.games, "seed": seed, **_tally_json(tally), "notes": notes, **compared})
         return
-    totals = "mean {mean:.1f}, standard error {se:.1f}, standard deviation {sd:.1f}".format(**tally.totals())
-    say(f"{count(tally.games, 'game')}: {totals}.")
+    totals = tally.totals()
+    spread = f" Most games are within {totals['sd']:.0f} of that." * (tally.games > 1)
+    length = spelt(tally.rules.columns, "column")
+    say(f"In {count(tally.games, 'game')} of {length}, the coach scored about {totals['mean']:,.0f} a game.{spread}")
     if comparison:
         _say_comparison(comparison)
     else:

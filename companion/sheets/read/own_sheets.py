@@ -25,7 +25,7 @@ def own_pages(tab: Tab) -> tuple[list[OwnPage], Tab]:
     """Our own pages on a tab, and the tab without their names and standings, since a player may be called Total."""
     pages: list[OwnPage] = []
     notes = layout(HouseRules()).notes
-    keys = {tidy(note.label): key for key, note in notes.items()}
+    keys = {tidy(label): key for key, note in notes.items() for label in (note.label, note.was) if label}
     rows = dict(tab.rows)
     for row, column, text in tab.texts():
         if len(text) <= 40 or not (stamp := Stamp.read(text)):  # a name is never longer

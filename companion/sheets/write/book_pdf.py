@@ -42,6 +42,10 @@ class Person(NamedTuple):
     #: By the game's number, from 1.
     totals: dict[int, int]
     wins_by_year: dict[int, int]
+    #: Such as "60% of games".
+    share: str
+    #: Which of the inks is theirs, on every page.
+    ink: int
 
 
 class Tile(NamedTuple):
@@ -113,11 +117,13 @@ def _die(pen: Pen, x: float, y: float, pips: Sequence[tuple[int, int]]) -> None:
 def _wins(pen: Pen, people: Sequence[Person], frame: _Frame) -> None:
     """Draw each person's wins, over a bar that they share out."""
     width, everyone, x = frame.width / len(people), sum(person.wins for person in people), frame.x
-    for place, (person, (ink, _)) in enumerate(zip(people, _INKS, strict=False)):
+    for place, person in enumerate(people):
+        ink = _INKS[person.ink][0]
         number, noun = (person.wins, "win") if everyone else (len(person.totals), "game")
         pen.box(place * width, frame.y, width, 8, Style(16, True, ink, edges=""), person.name)
         tally = f"{number} {noun}{'s' * (number != 1)}"
-        pen.box(place * width + 1, frame.y + 8, width - 2, 13, Style(30, True, ink, edges=""), tally)
+        pen.box(place * width + 1, frame.y + 7, width - 2, 11, Style(28, True, ink, edges=""), tally)
+        pen.box(place * width, frame.y + 18, width, 4, Style(10, ink=ink, edges=""), person.share if everyone else "")
         if share := frame.width * (person.wins / everyone if everyone else 1 / len(people)):
             _fill(pen, _Frame(x, frame.y + frame.height - 4, share, 4), ink)
             if x:
@@ -139,15 +145,16 @@ def _tiles(pen: Pen, tiles: Sequence[Tile], frame: _Frame) -> None:
 def _totals(pen: Pen, poster: Poster, frame: _Frame) -> None:
     games = len(poster.days)
     window = max(games // 15, 5)
-    how = "" if games <= _FEW_GAMES else f"A dot for each total, and a line for the mean of {window} games"
+    how = "" if games <= _FEW_GAMES else f"A dot for each total, and a line for the average of {window} games"
     pen.box(-1, frame.y, frame.width, 6, _HEADING, "Totals, game by game")
     pen.box(1, frame.y, frame.width, 6, _SMALL._replace(align="right"), how)
     series = []
-    for person, (ink, pale) in zip(poster.people, _INKS, strict=False):
+    for person in poster.people:
+        ink, pale = _INKS[person.ink]
         series.append(Series(list(person.totals.items()), *((ink, 0, 5.5) if games <= _FEW_GAMES else (pale, 0, 3))))
-    for person, (ink, _), dash in zip(poster.people, _INKS, _DASHES, strict=False):
+    for person in poster.people:
         if points := list(person.totals.items()) if games <= _FEW_GAMES else _means(person.totals, window):
-            series.append(Series(points, ink, 1.6, dash=dash))
+            series.append(Series(points, _INKS[person.ink][0], 1.6, dash=_DASHES[person.ink]))
     stretches = [each for each in _stretches(poster.days) if 20 * (each[1] - each[0] + 1) >= games]
     axes = Axes((0.5, games + 0.5), {(first + last) / 2: label for first, last, label in stretches} or None)
     figures = _figures_to_write(poster)
@@ -173,7 +180,7 @@ def _figures_to_write(poster: Poster) -> list[tuple[int, int, str, float]]:
     best = max(total for person in poster.people for total in person.totals.values())
     figures = []
     for game in range(1, len(poster.days) + 1):
-        ranked = sorted((each.totals[game], place) for place, each in enumerate(poster.people) if game in each.totals)
+        ranked = sorted((each.totals[game], each.ink) for each in poster.people if game in each.totals)
         if len(poster.days) <= 12:
             labels = [*((each, 1.2) for each in ranked[:-1][:1]), *((each, -5.2) for each in ranked[-1:])]
         else:
@@ -209,7 +216,8 @@ def _figures(pen: Pen, poster: Poster, frame: _Frame) -> None:
     label = min(44, frame.width * 0.45) if len(poster.people) < 4 else 38
     width = (frame.width - label) / len(poster.people)
     pen.box(-1, frame.y, label, 6, _HEADING, "The figures")
-    for place, (person, (ink, _)) in enumerate(zip(poster.people, _INKS, strict=False)):
+    for place, person in enumerate(poster.people):
+        ink = _INKS[person.ink][0]
         pen.box(label + place * width, frame.y, width, 6, Style(10, True, ink, align="right", edges=""), person.name)
     for number, (words, *cells) in enumerate(poster.rows):
         y, indent = frame.y + 6.5 + number * _ROW, 3 * words.startswith(" ")
@@ -234,8 +242,8 @@ def _years(pen: Pen, poster: Poster, frame: _Frame) -> None:
     for number, year in enumerate(shown):
         x, y = frame.x + 11, frame.y + 7.5 + number * height
         pen.box(frame.x - 1, y, 12, height * 0.75, Style(9, True, align="left", edges=""), str(year))
-        for person, (ink, _) in zip(poster.people, _INKS, strict=False):
-            wins = person.wins_by_year.get(year, 0)
+        for person in poster.people:
+            wins, ink = person.wins_by_year.get(year, 0), _INKS[person.ink][0]
             if width := (frame.width - 11) * wins / most:
                 _fill(pen, _Frame(x, y, max(width - 0.4, 0.2), height * 0.75), ink)
                 if width > 2 * len(str(wins)):

@@ -1,7 +1,7 @@
 """The rules card, on one page."""
 
-from companion.rules.hands import SPLIT_STRAIGHT
-from companion.rules.house import SETTINGS, HouseRules
+from companion.rules.house import HouseRules
+from companion.rules.house_words import keys_in_force, rule_in_words
 from companion.sheets.layout import layout, rules_card
 from companion.sheets.write.pdf_canvas import Pen
 from companion.sheets.write.styles import style
@@ -28,16 +28,14 @@ def _draw(pen: Pen, rules: HouseRules, scale: float) -> float:
         pen.paragraph(0, y + 1.3 * scale, _HEADING, heading, size, bold=True)
         y = pen.paragraph(_HEADING, y + 1.3 * scale, pen.width - _HEADING, text, size) + 1.5 * scale
     hands = [(hand.row.label, hand.takes, str(hand.points or "all dice")) for hand in rules.shape.hands]
-    house = [(key, SETTINGS[key].meaning, value) for key, value in rules.to_store().items() if key in SETTINGS]
-    if SPLIT_STRAIGHT.key in dict(rules.hands):  # dropped or redefined, so that its settings mean nothing
-        house = [fields for fields in house if not fields[0].startswith("split-")]
     first = max(_HEADING, 1.75 * max(len(row.label) for row in rules.shape.lower))
     columns = ((0, first), (first, pen.width - first - _VALUE), (pen.width - _VALUE, _VALUE))
-    for table in ([("Hand", "Dice", "Score"), *hands], [("House rule", "Meaning", "In force"), *house]):
-        y += 3
-        for number, fields in enumerate(table):
-            look = style("score label" if number else "heading label")._replace(size=9 * scale, bold=not number)
-            for (x, width), text in zip(columns, fields, strict=True):
-                pen.wrapped_box(x, y, width, height, look, text)
-            y += height
-    return y
+    y += 3
+    for number, fields in enumerate([("Hand", "Dice", "Score"), *hands]):
+        look = style("score label" if number else "heading label")._replace(size=9 * scale, bold=not number)
+        for (x, width), text in zip(columns, fields, strict=True):
+            pen.wrapped_box(x, y, width, height, look, text)
+        y += height
+    house = " ".join(rule_in_words(rules, key) for key in keys_in_force(rules))
+    pen.paragraph(0, y + 3, _HEADING, "Our house rules", size, bold=True)
+    return pen.paragraph(_HEADING, y + 3, pen.width - _HEADING, house, size)

@@ -11,7 +11,7 @@ from companion.sheets.write.card_pdf import draw_rules_card
 from companion.sheets.write.pdf_canvas import Pen
 from companion.sheets.write.styles import Style, style
 
-_CORNER = Style(6, ink="grey", align="left", edges="")
+_CORNER = Style(8.5, True, ink="grey", align="left", edges="")
 _LEGEND = "Small grey figures can still change: pencil in the new ones. A small 0 is a zero."
 
 
@@ -62,10 +62,14 @@ class _Page:
         for key, box, text in (("name", page.name, self.player.name), ("date", page.date, self.code.day or "")):
             self._box(box._replace(x=box.x - 14, width=14), style("caption"), notes[key].label)
             self._box(box, style(key), text)
-        self._box(page.status, Style(9, True, align="right", edges=""), pencil.status(self.game, self.player))
+        self._box(
+            page.status,
+            Style(11 if self.game.is_over else 9, True, align="right", edges=""),
+            pencil.status(self.game, self.player),
+        )
         if self.player.sheet.filled and not self.final:
             foot = Box(MARGIN - 1.2, page.grand.bottom + 1, page.frame.width, 3.5)
-            self._box(foot, _CORNER._replace(size=7), _LEGEND)
+            self._box(foot, _CORNER._replace(size=7, bold=False), _LEGEND)
 
     def _band(self, band: Band) -> None:
         line, sheet = band.line, self.player.sheet
@@ -85,8 +89,9 @@ class _Page:
             self._box(box, look, entry.text)
 
     def _corner(self, box: Box, text: str) -> None:
+        look = _CORNER._replace(size=7.5, bold=False) if text[:1].isalpha() or " " in text else _CORNER
         for number, words in enumerate(text.splitlines()):
-            self._box(Box(box.x - 0.5, box.y + 0.4 + 2.2 * number, box.width + 1, 2.2), _CORNER, words)
+            self._box(Box(box.x - 0.5, box.y + 0.4 + 2.7 * number, box.width + 1, 3), look, words)
 
     def _ticks(self) -> None:
         player, rounds = self.player, self.game.rules.mcguffin_rounds

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from companion.rules.columns import closing_hands, out_of_reach
 from companion.rules.game import ROLLS, Game, Player
+from companion.rules.outcome import outcome
 from companion.rules.rows import UPPER
 from companion.rules.sheet import TARGET, Sheet
 from companion.rules.words import listed, of_a_face, signed, spelt
@@ -63,9 +64,11 @@ def settled_rounds(player: Player, final: bool) -> int:
 
 
 def status(game: Game, player: Player) -> str:
-    """How the game stood when the page was printed; nothing before the first turn, or after the last."""
+    """How the game stood when the page was printed, or who won; nothing before the first turn."""
     left = [f"{player.name} has left the table."] if player.has_left else []
-    if game.is_over or not any(each.sheet.filled for each in game.players):
+    if game.is_over:
+        return " ".join([f"{outcome(game, game.winners)}.", *left])
+    if not any(each.sheet.filled for each in game.players):
         return " ".join(left)
     due = game.player
     when = f"round {game.round} of {game.shape.cells}" if game.round else f"extra round {due.played + 1}"

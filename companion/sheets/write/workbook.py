@@ -50,6 +50,7 @@ class Cell(NamedTuple):
 class Page(NamedTuple):
     tab: str
     cells: list[Cell]
+    #: A row of no height is hidden, as the small print's is.
     heights: dict[int, float]
     widths: tuple[float, ...]
 
@@ -103,7 +104,7 @@ class _Tab:
         cells += [*self._notes(), *self._standings()]
         small_print = str(Stamp.of(self.game, self.seat))
         last = max(cell.row for cell in cells) + 1
-        heights |= dict.fromkeys(range(self.foot, last), 18) | {last: max(24, 9 * ceil(len(small_print) / 150))}
+        heights |= dict.fromkeys(range(self.foot, last), 22.5) | {last: 0}
         cells.append(Cell(last, 0, small_print, "small", span=EDGE + 1))
         return Page(self.tabs[self.seat], cells, heights, self._widths())
 

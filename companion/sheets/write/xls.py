@@ -95,4 +95,5 @@ def _set_up(sheet: Any, page: Page, paper: Paper) -> None:
         sheet.col(column).width = round((width + 0.7) * 256)
     for row, height in page.heights.items():
         sheet.row(row).height_mismatch = True
-        sheet.row(row).height = round(height * 20)
+        sheet.row(row).height = round((height or 15) * 20)
+        sheet.row(row).hidden = not height

@@ -47,11 +47,11 @@ def _set_up(sheet: Any, page: Page, paper: Paper) -> None:
     sheet.set_margins(0.4, 0.4, 0.5, 0.5)
     sheet.center_horizontally()
     sheet.fit_to_pages(1, 1)
-    sheet.print_area(0, 0, max(page.heights), len(page.widths) - 1)
+    sheet.print_area(0, 0, max(page.heights) - 1, len(page.widths) - 1)
     for column, width in enumerate(page.widths):
         sheet.set_column(column, column, width)
     for row, height in page.heights.items():
-        sheet.set_row(row, height)
+        sheet.set_row(row, height or None, options={"hidden": not height})
 
 
 def _write(sheet: Any, cell: Cell, look: Any) -> None:

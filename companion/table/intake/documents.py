@@ -25,7 +25,7 @@ MOST_FILES = 5_000
 MOST_BYTES = 2_000 * MEGABYTE
 #: What systems and this program leave in a folder unasked.
 _LITTER = re.compile(
-    r"(?i)\..*|~\$.*|thumbs\.db|desktop\.ini|__macosx|discarded|coach-cache|house-rules\.toml|"
+    r"(?i)\..*|~\$.*|thumbs\.db|desktop\.ini|__macosx|discarded|coach-cache|"
     r"(?:recent(?:-spare)?|(?:entering|catching-up)-\w+)\.txt"
 )
 
@@ -49,6 +49,11 @@ class Document:
     @property
     def path(self) -> Path:
         return Path(self.name)
+
+    @property
+    def is_house_rules(self) -> bool:
+        """Whether it is the settings of a backup, or of a games folder, and holds no game."""
+        return bool(self.folders) and self.path.name.lower() == folder.HOUSE_RULES
 
     def read(self, rules: RulesInForce, encoding: str | None) -> Content:
         """Give the record or the sheets in it, or else why there are none."""
@@ -80,19 +85,34 @@ class Document:
 
 
 def documents_at(paths: Sequence[Path]) -> list[Document]:
-    """Open these files, and every file under these folders."""
+    """Open these files, and every file under these folders or in these zip files."""
     files = list(islice((each for path in paths for each in _walk(path)), MOST_FILES + 1))
     if len(files) > MOST_FILES:
         raise UnreadableError(f"That is more than {MOST_FILES:,} files. Name the folder that holds only the games.")
     documents, size = [], 0
     for path, folders in files:
         try:
-            documents.append(Document(str(path), _read_file(path, folders), folders, day_saved(path)))
+            if path.suffix.lower() == ".zip" and not folders:
+                found = list(_in_zip(path))
+            else:
+                found = [Document(str(path), _read_file(path, folders), folders, day_saved(path))]
         except CompanionError as error:
-            documents.append(Document(str(path), folders=folders, content=error))
-        size += len(documents[-1].data)
+            found = [Document(str(path), folders=folders, content=error)]
+        documents += found
+        size += sum(len(each.data) for each in found)
         check_limit(size, MOST_BYTES, "The size of those files", "bytes")
     return documents
+
+
+def _in_zip(path: Path) -> Iterator[Document]:
+    from companion.record import backups
+
+    for parts, data, saved in backups.unzipped(read_bytes(path, backups.MOST_BYTES), str(path)):
+        if not any(map(_LITTER.fullmatch, parts)):
+            is_too_big = len(data) > (PICTURE_BYTES if picture_format(data) else SHEET_BYTES)
+            name = str(path.joinpath(*parts))
+            refusal = UnreadableError(f"{name} is too large to be a game or a sheet.") if is_too_big else None
+            yield Document(name, data, ("zip", *parts[:-1]), saved, refusal)
 
 
 def _walk(top: Path) -> Iterator[tuple[Path, tuple[str, ...]]]:

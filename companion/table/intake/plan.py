@@ -63,7 +63,7 @@ class Plan(NamedTuple):
 
 def plan(documents: Sequence[Document], options: Options, answers: Answers) -> Plan:
     """Make the plan. It raises an error only if the options don't fit the documents."""
-    return _Planner(documents, Setting(options, answers)).plan()
+    return _Planner([each for each in documents if not each.is_house_rules], Setting(options, answers)).plan()
 
 
 class _Planner:

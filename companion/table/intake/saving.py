@@ -81,7 +81,9 @@ def _write(action: Action) -> list[Path]:
 
 def _choose_current(done: Plan) -> None:
     """Make one game that was handed over the one played last. Old games never take the turns of one under way."""
-    latest = max(done.actions, key=lambda action: action.game.last_played)
+    order = {document: place for place, document in enumerate(done.documents)}  # a backup ends with its current game
+    entries = [(entry.action, order[entry.documents[0]]) for entry in done.entries if entry.action]
+    latest = max(entries, key=lambda pair: (not pair[0].game.is_over, pair[0].game.last_played, pair[1]))[0]
     is_result = done.entries[0].cell or isinstance(done.documents[0].content, Results)
     if len(done.entries) == 1 and not done.is_bulk and not is_result:
         if latest.old:

@@ -35,8 +35,9 @@ def figure_rows(people: Sequence[Figures]) -> list[list[str]]:
     rows = [
         ["Games", *(str(each["games"]) for each in people)],
         ["Wins", *(str(each["wins"]) for each in people)],
+        ["  share of games", *map(share_won, people)],
         ["Longest winning streak", *(str(each["longest_streak"]) for each in people)],
-        ["Mean total", *(f"{each['mean']:.1f}" for each in people)],
+        ["Average total", *(f"{each['mean']:.0f}" for each in people)],
         ["Best total", *(str(each["best"]) for each in people)],
         ["  played", *(each["best_date"] for each in people)],
         ["Worst total", *(str(each["worst"]) for each in people)],
@@ -50,6 +51,16 @@ def figure_rows(people: Sequence[Figures]) -> list[list[str]]:
         rows.append(["Games with typed turns", *(str(each["games_with_turns"]) for each in people)])
         rows.append(["  Mega Yahtzees", *(str(p["mega_yahtzees"]) if p["games_with_turns"] else "-" for p in people)])
     return rows
+
+
+def share_won(person: Figures) -> str:
+    return f"{person['wins'] / person['games']:.0%}"
+
+
+def wins(people: Sequence[Figures]) -> list[str]:
+    """Give the record book's first line, if anybody has won a game."""
+    won = (f"{each['name']} {each['wins']} of {each['games']} ({share_won(each)})" for each in people)
+    return [f"Wins: {', '.join(won)}."] if any(each["wins"] for each in people) else []
 
 
 def zero_rows(person: Figures) -> str:
@@ -84,6 +95,18 @@ def longest_streak(people: Sequence[Figures]) -> tuple[int, str, str] | None:
 def streaks_going(people: Sequence[Figures]) -> list[str]:
     going = (each for each in people if each["current_streak"] > 1)
     return [f"{each['name']} has won the last {count(each['current_streak'], 'game')}." for each in going]
+
+
+def title(game: Summary) -> str:
+    """Name a game as its players would: "Ann and Ben, begun 25 December: round 31"."""
+    if game.is_over:
+        return f"{game.last_played.in_words}: {position(game)}"
+    stage = f"round {game.round}" if game.round else "extra rounds"
+    return f"{listed(player.name for player in game.seated)}, begun {game.started.in_words}: {stage}"
+
+
+def did_you_mean(typed: str, known: str) -> str:
+    return f"{typed} has not played here before. Did you mean {known}?"
 
 
 def position(game: Summary) -> str:

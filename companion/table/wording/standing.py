@@ -1,17 +1,9 @@
 """Where a game stands, in a few words. Refusals quote these, and so does every view."""
 
 from companion.rules.game import ROLLS, Game
-from companion.rules.words import listed
+from companion.rules.outcome import outcome as outcome
 
 DOT = " \u00b7 "
-
-
-def outcome(game: Game, winners: list[str]) -> str:
-    first, *others = (player for player in game.standings if not player.has_left)
-    if len(winners) > 1:
-        return f"{listed(winners)} share the win with {first.sheet.total}"
-    margin = f", by {first.sheet.total - others[0].sheet.total}" if others else ""
-    return f"{first.name} wins with {first.sheet.total}{margin}"
 
 
 def whose_turn(game: Game) -> str:

@@ -12,7 +12,7 @@ from companion.rules.rows import Row
 from companion.rules.seats import Seats
 from companion.rules.shape import STANDARD
 from companion.rules.sheet import TARGET, Sheet
-from companion.rules.turn import Action
+from companion.rules.turn import Action, Call, Spot, Turn
 from companion.rules.words import count, listed, signed
 from companion.table.wording.standing import DOT
 
@@ -102,17 +102,19 @@ def progress(player: Player) -> str:
     sheet = player.sheet
     if sheet.only_total is not None:
         return f"Total {sheet.total}"
-    extra = count(player.extra_rounds, "extra round") if sheet.shape.most_extra_rounds else ""
+    perfects = count(sheet.perfects, "Perfect") + ("*" if sheet.perfects else "")
+    return DOT.join([f"Total {sheet.total}", perfects, *prospects(player), *["left the table"] * player.has_left])
+
+
+def prospects(player: Player) -> list[str]:
+    """Say how a player stands for extra rounds, and how many zeros there are for them to replace."""
+    sheet = player.sheet
+    parts = [count(player.extra_rounds, "extra round")] if player.extra_rounds else []
     if not sheet.is_full and player.extra_rounds < sheet.shape.most_extra_rounds:
-        extra += f" (next {sheet.perfects % sheet.shape.perfects_per_round}/{sheet.shape.perfects_per_round})"
-    parts = [
-        f"Total {sheet.total}",
-        count(sheet.perfects, "Perfect") + ("*" if sheet.perfects else ""),
-        extra,
-        count(sheet.zeros, "zero"),
-        "left the table" if player.has_left else "",
-    ]
-    return DOT.join(filter(None, parts))
+        lacking = sheet.shape.perfects_per_round - sheet.perfects % sheet.shape.perfects_per_round
+        wanted = count(lacking, "more Perfect" if sheet.perfects else "Perfect")
+        parts.append(f"{wanted} for {'another' if parts else 'an extra round'}")
+    return [*parts, *[count(sheet.zeros, "zero")] * bool(sheet.zeros)]
 
 
 def sheet_needs(sheet: Sheet) -> list[str]:
@@ -142,7 +144,8 @@ def fits(game: Game, dice: Dice) -> str:
     return DOT.join([*items, f"or {otherwise}" if items else otherwise])
 
 
-def offer_line(game: Game, offer: Placement) -> str:
+def offer_effects(game: Game, offer: Placement) -> str:
+    """Say what a placement does besides scoring."""
     (row, column), sheet = offer.spot, game.player.sheet
     after = sheet.write(row, column, offer.score)
     effects = []
@@ -153,5 +156,29 @@ def offer_line(game: Game, offer: Placement) -> str:
             effects.append("Perfect!")
     if offer.takes_zero:
         effects.append("takes a zero's cell")
+    return ", ".join(effects)
+
+
+def offer_line(game: Game, offer: Placement) -> str:
     width = max(len(each.label) for each in game.shape.rows) + len(", column 12")
-    return f"{offer.score:>3} in {offer.spot.label:<{width}}  {', '.join(effects)}".rstrip()
+    return f"{offer.score:>3} in {offer.spot.label:<{width}}  {offer_effects(game, offer)}".rstrip()
+
+
+def piece(game: Game, so_far: Turn, is_jinxed: bool) -> str:
+    """Call out the latest piece of a turn. A plain roll needs no words."""
+    name, last = game.player.name, so_far.events[-1]
+    if last is Call.BORROW:
+        return f"Borrowed: {name} has {ROLLS + so_far.borrowed} rolls now, and {ROLLS - so_far.borrowed} next turn."
+    if last is Call.MCGUFFIN:
+        return f"McGuffin! {name} starts the turn again."
+    if last is Call.JINX:
+        return f"Jinx! {name} throws the same three dice again, for free."
+    return "Jinx! Those three dice may be thrown again for free." if is_jinxed else ""
+
+
+def column_or_score(number: int) -> str:
+    return f"Is {number} the column or the score?"
+
+
+def where_zero_goes(spot: Spot) -> str:
+    return f"{spot.label} holds a zero. Where does it go?"

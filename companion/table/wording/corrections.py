@@ -1,6 +1,5 @@
 """Undos and corrections in the players' words."""
 
-from companion.cli.output import say
 from companion.record.reader import Adjusted
 from companion.record.rejudging import Change
 from companion.rules.cell_edits import Paper
@@ -19,7 +18,15 @@ _STEPS = {
 }
 
 
-def what_stepped(stepped: Stepped) -> str:
+def took_back(stepped: Stepped) -> str:
+    return f"Took back {_what_stepped(stepped)}."
+
+
+def put_back_again(stepped: Stepped) -> str:
+    return f"Put back {_what_stepped(stepped)}."
+
+
+def _what_stepped(stepped: Stepped) -> str:
     if stepped.steps > 1:
         return count(stepped.steps, "step")
     return wording.possessive(stepped.turn) if stepped.turn else _STEPS[stepped.kind]
@@ -41,10 +48,11 @@ def _rubbing_out(old: Played | None, new: Played) -> list[str]:
     ]
 
 
-def say_proposal(proposal: Proposal) -> None:
+def proposed(proposal: Proposal) -> list[str]:
+    """Say what a correction would change."""
     record, correction = proposal
-    say(*map(_describe, correction.changes))
-    say(f"Totals: {standing.standings(record.game)} become {standing.standings(correction.game)}.")
+    totals = f"Totals: {standing.standings(record.game)} become {standing.standings(correction.game)}."
+    return [*map(_describe, correction.changes), totals]
 
 
 def accepted(proposal: Proposal) -> tuple[str, list[str]]:

@@ -1,0 +1,43 @@
+"""Backing up, and the part of bringing a backup back that is no game."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from companion.cli import questions
+from companion.cli.options import ForceOption
+from companion.cli.output import say, warn
+from companion.rules.house_words import changes_in_words
+from companion.rules.words import count
+from companion.table.backup import rules_among, write_backup
+from companion.table.intake.documents import Document
+
+
+def backup(
+    out: Annotated[Path, typer.Argument(metavar="FILE.zip", help="The file to write.")], force: ForceOption = False
+) -> None:
+    """Write every game and the house rules to one file, which import brings back.
+
+    Example: companion backup backup.zip
+    """
+    path, games, has_rules, left_out = write_backup(out, force)
+    warn(*(f"Left out: {why}" for why in left_out))
+    say(f"Wrote {count(games, 'game')}{' and the house rules' * has_rules} to {path.resolve()}")
+    say("Keep a copy away from this computer.")
+
+
+def bring_back_rules(documents: Sequence[Document], rules_from: str | None, may_ask: bool) -> None:
+    """Take the house rules that came with the games. Others that are here give way only if the players say so."""
+    if not (brought := rules_among(documents)):
+        return
+    words = " ".join(changes_in_words(brought.rules)) or "They are the standard ones."
+    if not brought.are_the_first and not rules_from:
+        say(f"Other house rules came with these games. {words}")
+        rules_from = "copy" if may_ask and questions.confirm("Take those for new games?", default=False) else None
+    if rules_from == "copy" or (brought.are_the_first and rules_from != "here"):
+        brought.take()
+        say(f"The house rules are brought back. {words}")
+    else:
+        say("Your own are kept." + " To take those instead, add --rules-from copy." * (not may_ask))

@@ -1,0 +1,61 @@
+"""Making something to print or to keep, with no file's name to type, and opening it."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import typer
+
+from companion.cli import questions
+from companion.cli.dispatch import run_command
+from companion.cli.menu.choosing import ask_length, ask_names, choose
+from companion.rules.errors import UnreadableError
+from companion.table.paths import free_name
+
+# On Windows, Typer's call runs `start`, which is a word of Command Prompt's and no program.
+_launch = getattr(os, "startfile", typer.launch)
+#: What can be made: its words, its file's ending and its flags.
+_FORMS = (
+    ("A PDF to print on Letter paper", ".pdf", ("--paper", "letter")),
+    ("A PDF to print on A4 paper", ".pdf", ("--paper", "a4")),
+    ("A workbook for any Excel", ".xls", ()),
+)
+
+
+def open_file(path: Path) -> None:
+    """Open a file or a folder in the program that the computer has for it."""
+    with suppress(OSError):
+        if not _launch(str(path.resolve())):
+            return
+    raise UnreadableError(f"This computer has no program to open it with. It is at {path.resolve()}")
+
+
+def _ask_file(stem: str) -> tuple[Path, Sequence[str]]:
+    _, ending, flags = _FORMS[choose([form[0] for form in _FORMS], "Which do you want?")]
+    return free_name(stem, ending), flags
+
+
+def _offer_to_open(path: Path) -> None:
+    if questions.confirm("Open it now?", default=True):
+        open_file(path)
+
+
+def make_blanks(usual_players: Sequence[str]) -> None:
+    names, [(_, columns)] = ask_names(usual_players), ask_length()
+    out, flags = _ask_file("Blank sheets")
+    card = ["--with-rules"] * (out.suffix == ".pdf")
+    run_command("blank", ["--rule", f"columns={columns}", *flags, *card, "--", str(out), *names])
+    _offer_to_open(out)
+
+
+def export_game(game: Path) -> None:
+    out, flags = _ask_file(game.stem)
+    run_command("export", ["--game", str(game.absolute()), *flags, "--", str(out)])
+    _offer_to_open(out)
+
+
+def make_record_book() -> None:
+    out, flags = _ask_file("Record book")
+    run_command("stats", ["--out", str(out), *flags])
+    _offer_to_open(out)

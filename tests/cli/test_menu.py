@@ -1,0 +1,230 @@
+"""Everything from the menu, with no command typed."""
+
+import shutil
+from datetime import date
+from pathlib import Path
+
+import pytest
+from _pytest.capture import CaptureIO
+from pypdf import PdfReader
+
+from companion.cli.menu import printing
+from companion.record import folder
+from helpers import SHEETS, house, library
+
+GO_ON, NEW, REMATCH, PHONES, BLANK, PRINT, CATCH_UP, CHECK, TOTALS, RECORDS, GAMES, RULES, BACKUP, FOLDER = range(1, 15)
+
+
+@pytest.fixture(autouse=True)
+def opened(monkeypatch):
+    paths = []
+    monkeypatch.setattr(printing, "_launch", lambda path: paths.append(Path(path)))
+    return paths
+
+
+@pytest.fixture
+def game(run):
+    run("play", "Ann", "Ben", "--rule", "columns=1", "--game", "saturday", stdin="fh")
+
+
+def menus(result):
+    return result.out.count("  A new game\n")
+
+
+def totals():
+    return [player.sheet.total for player in folder.open_game(None).record.game.players]
+
+
+def test_a_first_game_is_a_few_enters_away(sit):
+    sit(";Ann, Ben;;fh;")
+    assert totals() == [25, 0]
+
+
+@pytest.mark.parametrize("word", ["s", "help", "play", "77", "lost.xls"])
+def test_a_slip_at_the_first_menu_is_not_taken_for_a_name(sit, word):
+    assert "Type a number from 1 to 14" in sit(f"{word};").err
+
+
+def test_quit_at_the_table_goes_back_to_the_menu(sit):
+    assert "Go on with" in sit(f"{NEW};Ann;;fh;quit;").out
+
+
+@pytest.mark.parametrize("keys", ["quit;", "q;", "\x03", f"{NEW};Ann;;\x03"])
+def test_leaving_is_no_error(sit, keys):
+    result = sit(f"{keys}{FOLDER};")
+    assert result.status == 0
+    assert menus(result) == 1
+
+
+def test_ctrl_c_at_a_question_goes_back_to_the_menu(sit):
+    assert menus(sit(f"{BLANK};\x03")) == 2
+
+
+def test_blank_sheets_are_made_and_opened(sit, opened, tmp_path):
+    result = sit(f"{BLANK};Ann, Ben, Cy;s;2;;")
+    assert opened == [(tmp_path / "Blank sheets.pdf").resolve()]
+    assert round(PdfReader(opened[0]).pages[0].mediabox.width) == 595
+    assert len(PdfReader(opened[0]).pages) == 4  # one for each player, and the rules
+    assert menus(result) == 2
+
+
+def test_a_file_made_earlier_is_never_replaced(sit, opened, tmp_path):
+    (tmp_path / "Blank sheets.xls").write_bytes(b"scores")
+    sit(f"{BLANK};Ann;;3;n;")
+    assert (tmp_path / "Blank sheets.xls").read_bytes() == b"scores"
+    assert (tmp_path / "Blank sheets 2.xls").exists()
+    assert opened == []
+
+
+@pytest.mark.usefixtures("game")
+def test_a_game_is_printed(sit, opened):
+    sit(f"{PRINT};;;")
+    assert "Ann" in PdfReader(opened[0]).pages[0].extract_text()
+
+
+@pytest.mark.parametrize("keys", [f"{CHECK};{{}};;", "{};;", f"{CHECK};nothing.xls;{{}};;"])
+@pytest.mark.parametrize("form", ["{}", '"{}"', "'{}' "])
+def test_a_file_typed_or_dragged_in_is_checked(sit, tmp_path, keys, form):
+    path = shutil.copy(SHEETS / "finished.xls", tmp_path / "last week.xls")
+    result = sit(keys.format(form.format(path)))
+    assert "No errors" in result.out
+    assert menus(result) == 2
+
+
+def test_a_wildcard_with_spaces_needs_no_quotes(sit, tmp_path):
+    shutil.copy(SHEETS / "finished.xls", tmp_path / "last week.xls")
+    assert "No errors" in sit(f"{CHECK};last w*.xls;;").out
+
+
+def test_a_missing_file_is_named_whole(sit):
+    assert "There is no file last week.xls." in sit(f"{CHECK};last week.xls;").err
+
+
+def test_a_file_that_cannot_be_read_leaves_the_menu_standing(sit, tmp_path):
+    (tmp_path / "notes.xls").write_bytes(b"milk")
+    result = sit(f"{CHECK};notes.xls;;")
+    assert "notes.xls" in result.err
+    assert menus(result) == 2
+
+
+def test_a_game_is_checked_and_added_in_one_job(sit, monkeypatch):
+    monkeypatch.setattr(CaptureIO, "isatty", lambda _: True)
+    sit(f'{CHECK};"{SHEETS / "finished.xls"}";y;;;;')
+    assert totals() == [3592, 3420]
+
+
+def test_a_game_is_typed_in_from_paper(sit):
+    sit(f"{CHECK};;Ann;1;3;6;" + ".;" * 12 + ";;;")
+    assert totals() == [9]
+
+
+@pytest.mark.usefixtures("game")
+def test_a_game_is_caught_up_from_a_file(run, sit):
+    run("turn", "ls")
+    run("export", "later.csv")
+    run("undo")
+    sit(f"{CATCH_UP};later.csv;;;y;;")
+    assert totals() == [25, 40]
+
+
+@pytest.mark.usefixtures("game")
+def test_the_record_book_is_shown_and_printed(run, sit, opened):
+    run("result", "2002", "Ann=3100", "Ben=2900")
+    assert "3,100" in sit(f"{RECORDS};y;;;").out.replace("3100", "3,100")
+    assert [path.name for path in opened] == ["Record book.pdf"]
+
+
+def test_the_folder_of_sheets_is_opened(sit, opened, tmp_path):
+    sit(f"{FOLDER};")
+    assert opened == [tmp_path.resolve()]
+
+
+@pytest.mark.parametrize("launch", [lambda _: 1, lambda path: open(f"{path}/missing", "rb")], ids=["status", "error"])  # noqa: SIM115
+def test_with_no_program_for_a_file_its_place_is_given(sit, monkeypatch, tmp_path, launch):
+    monkeypatch.setattr(printing, "_launch", launch)
+    assert f"no program to open it with. It is at {tmp_path.resolve()}" in sit(f"{FOLDER};;").err
+
+
+def menu_lines(out):
+    return [line[:14] for line in out.splitlines() if line[:3].strip().isdigit()]
+
+
+def test_each_job_keeps_its_number(run, sit):
+    first = menu_lines(sit("").out)
+    run("result", "2002", "Ann=3100", "Ben=2900")
+    for names in (("Ann", "Ben"), ("Cy",)):
+        run("play", *names)
+        assert menu_lines(sit("").out) == first
+
+
+def test_a_game_is_named_as_its_players_would(run, sit):
+    run("play", "Ann", "Ben", stdin="fh\nls")
+    today = date.today()
+    assert f"Go on with Ann and Ben, begun {today.day} {today:%B}: round 2" in sit("").out
+
+
+def test_stray_enters_start_no_game(run, sit):
+    run("result", "2002", "Ann=3100", "Ben=2900")
+    sit(";;;;")
+    assert len(folder.all_games()) == 1
+
+
+def test_an_old_games_totals_are_added(sit):
+    sit(f"{TOTALS};never;Aug 2002;Ann, Ben;3,446;lots;3466;;;")
+    assert library() == [("2002-08", {"Ann": 3446, "Ben": 3466})]
+
+
+@pytest.mark.usefixtures("game")
+def test_a_game_is_reviewed_and_discarded(sit):
+    assert "So far: Ann 25" in sit(f"{GAMES};2;;{GAMES};3;y;;").out
+    assert folder.all_games() == []
+
+
+@pytest.mark.parametrize(
+    ("keys", "rules"),
+    [
+        ("1;0;40;", {"split_score": 40}),
+        ("3;2;", {"yahtzee_full_house": "yes"}),
+        ("7;3;", {"columns": 3}),
+        ("10;1;", {"max_borrowed": 0}),
+        ("12;2 Pair;Chance;Two Pair;1;2 9;2 2;0;sum;;", {"hand_two_pair": "alike 2+2 for sum"}),
+        ("12;All Odd;2;1, 3, 5;20;;", {"hand_all_odd": "only 135 for 20"}),
+        ("12;Little Run;3;123 or 234;15;;", {"hand_little_run": "has 123/234 for 15"}),
+        ("13;3;1;30;;", {"hand_full_house": "alike 3+2 for 30"}),
+        ("13;8;2;;", {"hand_chance": "off"}),
+        ("13;8;2;;13;8;;", {}),
+    ],
+)
+def test_a_house_rule_is_changed_by_answering_questions(sit, keys, rules):
+    sit(f"{RULES};{keys};")
+    assert folder.default_rules() == house(**rules)
+
+
+def test_a_new_hands_odds_stand_among_the_others(sit):
+    lines = [line for line in sit(f"{RULES};12;All Odd;2;135;").out.splitlines() if "%" in line]
+    odds = [float(line.partition("%")[0].split()[-1]) for line in lines]
+    assert odds == sorted(odds)
+    assert [line.split()[3:5] for line in lines if line.startswith(">")] == [["?", "51.3%"]]
+
+
+@pytest.mark.parametrize(("answer", "hands"), [("", 9), ("n", 8)])
+def test_a_new_hand_is_tried_before_it_is_kept(sit, monkeypatch, answer, hands):
+    monkeypatch.setattr("companion.cli.menu.house_rules._TRIAL_GAMES", 2)
+    folder.keep_rules(house(columns=1))
+    assert "All Odd ends with a zero" in sit(f"{RULES};12;All Odd;2;135;20;y;{answer};;").out
+    assert len(folder.default_rules().shape.hands) == hands
+
+
+@pytest.mark.usefixtures("game")
+@pytest.mark.parametrize(("answer", "bonus"), [("y", 50), ("", 37)])
+def test_a_change_is_offered_to_the_game_under_way(sit, answer, bonus):
+    sit(f"{RULES};8;50;{answer};;")
+    assert folder.open_game(None).record.game.rules.bonus == bonus
+
+
+@pytest.mark.usefixtures("game")
+def test_a_backup_is_made_and_brought_back(sit, monkeypatch, tmp_path):
+    sit(f"{BACKUP};;;;")
+    monkeypatch.setenv("COMPANION_HOME", str(tmp_path / "new laptop"))
+    sit(f"{BACKUP};2;Mega*.zip;y;;")
+    assert totals() == [25, 0]
