@@ -12,6 +12,7 @@ from companion.cli.menu.actions import pause
 
 
 def launch() -> None:
+    _restore_scrolling()
     if dropped := sys.argv[1:]:
         sys.argv[1:] = ["check", *dropped]
         if not questions.has_terminal():
@@ -23,6 +24,16 @@ def launch() -> None:
         del sys.argv[1:]
     _go_to_documents()
     main()
+
+
+def _restore_scrolling() -> None:
+    """The launcher's `mode` makes the window roomy, and leaves it no lines to scroll back through."""
+    if sys.platform == "win32" and "WT_SESSION" not in os.environ and sys.stdout.isatty():
+        from ctypes import windll, wintypes
+        from msvcrt import get_osfhandle
+
+        size = wintypes._COORD(os.get_terminal_size().columns, 3000)
+        windll.kernel32.SetConsoleScreenBufferSize(wintypes.HANDLE(get_osfhandle(sys.stdout.fileno())), size)
 
 
 def _go_to_documents() -> None:

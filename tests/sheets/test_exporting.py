@@ -111,6 +111,7 @@ def test_libreoffice_computes_what_the_engine_does_and_prints_one_page_a_tab(run
     book.save("wrong.xlsx")
     libreoffice("xlsx", "xlsx", "typed.xlsx", "wrong.xlsx", "stripped.xlsx")
     for computed, ours in zip(values("xlsx/typed.xlsx"), values(f"full.{suffix}"), strict=True):
+        assert ours[29].pop(5) == "Ann wins with 3592, by 172."  # which only an export of a finished game says
         assert list(computed.values())[:-1] == list(ours.values())[:-1]  # all but the small print
     assert values("xlsx/stripped.xlsx") == values(f"odd.{suffix}")
     assert [row for row, cells in values("xlsx/wrong.xlsx")[0].items() if HouseRules().columns + 2 in cells] == [15]

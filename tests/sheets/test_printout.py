@@ -12,14 +12,14 @@ from companion.rules.rows import FIVES, ONES
 from companion.sheets.page_code import PageCode
 from companion.sheets.page_geometry import page_geometry
 from companion.sheets.write.export import Options, render
-from helpers import RECORDS, game_at, game_of, par_sheet, random_game, random_rules
+from helpers import RECORDS, game_at, game_of, libreoffice, par_sheet, random_game, random_rules
 
 MM = 72 / 25.4
 FIVE_AT_PAR = "11123 ones 1; 22213 twos 1; 33312 threes 1; 44412 fours 1; 55512 fives 1"
 
 
 class Printed:
-    """The first page's pieces of text, each with its place and its size."""
+    """The first page's pieces of text, each with its place and whether it is grey."""
 
     def __init__(self, game):
         self.geometry, self.pieces = page_geometry(game.rules, "letter"), []
@@ -28,20 +28,20 @@ class Printed:
         for operands, operator in page.get_contents().operations:
             if operator == b"Tm":
                 x, y = operands[4] / MM, self.geometry.height - operands[5] / MM
-            elif operator == b"Tf":
-                size = operands[1]
+            elif operator == b"rg":
+                is_grey = operands[0] > 0.3 and operands[2] > operands[0]
             elif operator == b"Tj":
-                self.pieces.append((x, y, size, str(operands[0])))
+                self.pieces.append((x, y, is_grey, str(operands[0])))
 
     def ink(self, box):
-        return self._within(box, lambda size: size > 6)
+        return self._within(box, False)
 
     def corner(self, box):
-        return self._within(box._replace(width=1.5, height=5), lambda size: size <= 6)
+        return self._within(box._replace(width=1.5, height=6), True)
 
-    def _within(self, box, is_wanted):
+    def _within(self, box, grey):
         inside = (each for each in self.pieces if box.x < each[0] < box.right and box.y < each[1] < box.bottom)
-        return " ".join(text for _, _, size, text in inside if is_wanted(size))
+        return " ".join(text for _, _, is_grey, text in inside if is_grey == grey)
 
 
 def test_a_score_is_printed_in_ink():
@@ -131,3 +131,23 @@ def test_a_game_keeps_its_mark_as_it_is_played(run):
     )
     assert early == late
     assert early != other
+
+
+def test_a_finished_sheet_says_who_won_and_by_how_much(run):
+    run("import", RECORDS / "full-game.mega")
+    for name in ("game.pdf", "game.csv"):
+        run("export", name)
+    assert "Ann wins with 3592, by 172." in pypdf.PdfReader("game.pdf").pages[1].extract_text()
+    assert Path("game.csv").read_text(encoding="utf-8").count("Ann wins with 3592, by 172.") == 2
+
+
+@pytest.mark.parametrize("suffix", ["xls", "xlsx"])
+def test_a_workbook_fills_its_printed_page_and_leaves_its_small_print_off(run, tmp_path, suffix):
+    run("blank", f"blank.{suffix}", "Ann")
+    libreoffice("pdf", tmp_path, tmp_path / f"blank.{suffix}")
+    [page], heights = pypdf.PdfReader("blank.pdf").pages, []
+    text = page.extract_text(
+        visitor_text=lambda words, page, at, *_: heights.extend([at[5] * page[3]] * bool(words.strip()))
+    )
+    assert max(heights) - min(heights) > 0.8 * float(page.mediabox.height)
+    assert "mega-yahtzee-sheet" not in text

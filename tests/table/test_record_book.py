@@ -255,3 +255,17 @@ def test_a_file_is_replaced_only_by_force(run):
     assert Path("book.csv").read_bytes() == b"mine"
     assert run("stats", "--out", "book.csv", "--force").status == 0
     assert len(read_csv("book.csv")) == 1 + len(RESULTS)
+
+
+def test_a_player_keeps_one_colour_on_every_page_and_has_a_share_of_wins(run, monkeypatch):
+    posters = []
+    monkeypatch.setattr("companion.table.book_poster.write_posters", lambda pages, _: posters.extend(pages) or b"")
+    run("result", "2002", "Ann=3500", "Ben=3400")
+    run("result", "2003", "Ann=3501", "Ben=3400")
+    run("result", "2004", "Ben=900", "Ann=800", "--rule", "columns=3")
+    run("stats", "--out", "book.pdf")
+    assert [{each.name: (each.ink, each.share) for each in page.people} for page in posters] == [
+        {"Ann": (0, "100% of games"), "Ben": (1, "0% of games")},
+        {"Ann": (0, "0% of games"), "Ben": (1, "100% of games")},
+    ]
+    assert run("stats").out.splitlines()[1] == "Wins: Ann 2 of 3 (67%), Ben 1 of 3 (33%)."

@@ -1,9 +1,10 @@
 @echo off
 title Mega Yahtzee
 if not exist "%~dp0program\python.exe" goto zipped
+if not defined WT_SESSION mode con: cols=140 lines=36 >nul 2>&1
 echo One moment...
 "%~dp0program\python.exe" -m companion.launcher %*
-if not errorlevel 1 exit /b 0
+if "%errorlevel%"=="0" exit /b 0
 pause
 exit /b 1
 

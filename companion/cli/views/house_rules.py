@@ -7,8 +7,8 @@ from rich.text import Text
 from companion.cli.output import text
 from companion.cli.questions import say_paged
 from companion.rules.hands import Hand
-from companion.rules.house import HouseRules
-from companion.rules.house_words import changes_in_words, hand_called, keys_in_force, rule_in_words
+from companion.rules.house import SETTINGS, HouseRules
+from companion.rules.house_words import changes_in_words, hand_called, rule_in_words
 from companion.rules.odds import chance_of
 from companion.sheets.layout import rules_card
 from companion.table.house_rules import RuleChange
@@ -17,8 +17,7 @@ from companion.table.wording import standing
 
 def say_rules(house: HouseRules) -> None:
     intro, items = rules_card(house)
-    settings = house.settings()
-    keys = [*keys_in_force(house), *(key for key in settings if key.startswith("hand-"))]
+    settings = house.settings().items()
     say_paged(
         intro,
         "",
@@ -27,8 +26,11 @@ def say_rules(house: HouseRules) -> None:
         *hand_lines(house.shape.hands),
         "",
         text("House rules in force", "bold"),
-        *(f"  {rule_in_words(house, key)} ({key} {settings[key]})" for key in keys),
-        "To change one, use the menu, or type what is in its brackets, as in: rules set split-score 40",
+        *(
+            f"  {key:<18} {value:<6} {rule_in_words(house, key) * (key in SETTINGS)}".rstrip()
+            for key, value in settings
+        ),
+        "To change one, use the menu, or type: rules set KEY VALUE",
         "To add a hand: rules set hand-two-pair alike 2+2 for sum",
     )
 

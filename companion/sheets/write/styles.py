@@ -42,7 +42,7 @@ _STYLES = {
     "flag": Style(8, True, ink="red", align="left", edges=""),
     "note": Style(10, align="left", edges=""),
     "note-how": Style(8, ink="grey", align="left", edges="", wrap=True),
-    "outcome": Style(12, True, align="right", edges=""),
+    "outcome": Style(12, True, align="left", edges=""),
     "figure": Style(10, fill="pale"),
     "player": Style(10, fill="pale", align="left"),
     "input": Style(10),

@@ -9,6 +9,7 @@ from math import ceil
 from typing import NamedTuple
 
 from companion.rules.game import ROLLS, Game
+from companion.rules.outcome import outcome
 from companion.rules.rows import UPPER, Row
 from companion.rules.scoring import possible_in_words, possible_values
 from companion.rules.shape import MAX_COLUMNS
@@ -24,8 +25,10 @@ EDGE = FIRST + MAX_COLUMNS - 1
 # In characters.
 _LABEL_WIDTH = 21
 _HOW_WIDTH, _WIDE_HOW_WIDTH = 14.5, 24
-_CELL_WIDTH, _WIDE_CELL_WIDTH = 5.8, 9
-_FLAG_WIDTH, _SPARE_WIDTH = 6, 4.2
+_CELL_WIDTH, _WIDEST_CELL = 5.8, 18
+_FLAG_WIDTH, _SPARE_WIDTH = 6, 3
+#: The height in points that fills a printed page, for each character of the width. Fonts move it by a tenth.
+_PAGE_HEIGHT = 8.6
 _HOW_LETTERS = 19  # of small type, in `_HOW_WIDTH`
 _TOP = 2  # the spreadsheet row of the layout's first line
 _NAME = FIRST + 1
@@ -106,13 +109,15 @@ class _Tab:
         last = max(cell.row for cell in cells) + 1
         heights |= dict.fromkeys(range(self.foot, last), 22.5) | {last: 0}
         cells.append(Cell(last, 0, small_print, "small", span=EDGE + 1))
+        spare = max(_PAGE_HEIGHT * sum(self._widths()) - sum(heights.values()), 0) / len(self.shape.rows)
+        heights |= {self.rows[row.key]: heights[self.rows[row.key]] + spare // 0.75 * 0.75 for row in self.shape.rows}
         return Page(self.tabs[self.seat], cells, heights, self._widths())
 
     def _widths(self) -> tuple[float, ...]:
         rows, columns = [line for line in self.layout.lines if line.row], len(self.shape.columns)
         label = max(_LABEL_WIDTH, *(len(line.label) + 2 for line in rows))
         how = _WIDE_HOW_WIDTH if any(len(line.how) > _HOW_LETTERS for line in rows) else _HOW_WIDTH
-        cell = _WIDE_CELL_WIDTH if 2 * columns <= MAX_COLUMNS else _CELL_WIDTH
+        cell = min(_CELL_WIDTH * MAX_COLUMNS / columns, _WIDEST_CELL)
         spare = (_FLAG_WIDTH, *(_SPARE_WIDTH,) * (MAX_COLUMNS - columns))
         return (label, how, *(cell,) * columns, *spare)
 
@@ -212,6 +217,13 @@ class _Tab:
         yield Cell(self.foot, _PLACE, self.layout.notes["standings"].label, "heading label", span=5)
         yield Cell(self.foot, points - 2, "Turns", "heading", span=2)
         yield Cell(self.foot, points, "Points", "heading", span=2)
+        if self.game.is_over:
+            words = f"{outcome(self.game, self.game.winners)}."
+            # It goes if a total is changed. A text in a formula has at most 255 characters.
+            same = ",".join(f"{address(row, points)}={total}" for row, total in enumerate(totals, self.foot + 1))
+            text = words.replace('"', '""')
+            formula = f'IF(AND({same}),"{text}","{_NOTHING}")' if totals and len(text) < 250 else None
+            yield Cell(self.foot + len(seats) + 1, _PLACE, words, "outcome", formula, sum(_SPANS.values()))
         for row, seat in enumerate(seats, self.foot + 1):
             player, title = self.game.players[seat], self.tabs[seat]
             total = player.sheet.total

@@ -15,7 +15,9 @@ from companion.sheets.write.workbook import Cell, Page
 
 def write_xlsx(pages: list[Page], colours: dict[str, str], paper: Paper) -> bytes:
     out = BytesIO()
-    book = xlsxwriter.Workbook(out, {"in_memory": True})
+    book = xlsxwriter.Workbook(
+        out, {"in_memory": True, "default_format_properties": {"font_name": "Arial", "font_size": 10}}
+    )
     book.set_properties({"created": datetime(2000, 1, 1)})  # so that the same game gives the same bytes
 
     @cache
