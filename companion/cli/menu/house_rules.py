@@ -48,7 +48,7 @@ def change_house_rules(under_way: Sequence[Summary]) -> None:
         key, value = _ask_setting(usual, keys[place]) if place < 0 else (_ask_new_hand, _ask_hand)[place](usual)
         changed = usual.updated([(key, value)])
         folder.keep_rules(changed)
-        say(text(f"From now on: {rule_in_words(changed, key)}", "bold"))
+        say(f"From now on: {rule_in_words(changed, key)}")
         if key.startswith(HAND) and changed != usual and not _is_kept_after_a_trial(changed, usual):
             folder.keep_rules(usual)
         elif under_way and questions.confirm(f"In this game too? {title(under_way[0])}", default=False):

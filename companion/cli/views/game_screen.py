@@ -40,7 +40,7 @@ def _banner(game: Game) -> Text:
 
 def _cut(line: Text, width: int) -> Text:
     line = line.copy()
-    line.truncate(width - len(_MORE))
+    line.truncate(width - len(_MORE), overflow="ellipsis")
     line.rstrip()
     return line.append(_MORE, "dim")
 

@@ -8,7 +8,7 @@ from companion.rules.game import ROLLS, Game, Player
 from companion.rules.hands import CHANCE
 from companion.rules.placements import Placement, offers
 from companion.rules.referee import Played
-from companion.rules.rows import Row
+from companion.rules.rows import UPPER, Row
 from companion.rules.seats import Seats
 from companion.rules.shape import STANDARD
 from companion.rules.sheet import TARGET, Sheet
@@ -112,8 +112,10 @@ def prospects(player: Player) -> list[str]:
     parts = [count(player.extra_rounds, "extra round")] if player.extra_rounds else []
     if not sheet.is_full and player.extra_rounds < sheet.shape.most_extra_rounds:
         lacking = sheet.shape.perfects_per_round - sheet.perfects % sheet.shape.perfects_per_round
-        wanted = count(lacking, "more Perfect" if sheet.perfects else "Perfect")
-        parts.append(f"{wanted} for {'another' if parts else 'an extra round'}")
+        unsettled = [at for at in sheet.shape.columns if not all(sheet.at(row, at) for row in UPPER)]
+        if lacking <= sum(not sheet.is_perfect(column) for column in unsettled):
+            wanted = count(lacking, "more Perfect" if sheet.perfects else "Perfect")
+            parts.append(f"{wanted} for {'another' if parts else 'an extra round'}")
     return [*parts, *[count(sheet.zeros, "zero")] * bool(sheet.zeros)]
 
 
