@@ -1,10 +1,12 @@
 """Run each main job once with the companion that is installed beside this Python, outside the checkout."""
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = ROOT / "samples"
@@ -25,6 +27,24 @@ JOBS = [
     (["stats", "--out", "records.pdf"], "Wrote"),
 ]
 
+
+def try_the_page(command, **options):
+    """Start the server, and have it save a turn and send its style sheet."""
+    with subprocess.Popen([*command, "web", "--port", "0", "--no-open"], stdout=subprocess.PIPE, **options) as server:
+        try:
+            url, opener = re.search(r"http://\S+", server.stdout.readline())[0], build_opener(ProxyHandler({}))
+            opener.open(url + "start", b"names=Cy&columns=3&tag=" + field(opener.open(url + "games"), "tag")).close()
+            page = opener.open(url + "turn", b"line=ls&version=" + field(opener.open(url), "version")).read()
+            if b"Cy: 40" not in page or b".sheet" not in opener.open(url + "static/page.css").read():
+                sys.exit(f"companion web did not take a turn:\n{page.decode()}")
+        finally:
+            server.kill()
+
+
+def field(response, name):
+    return re.search(f'name="{name}" value="([^"]*)"'.encode(), response.read())[1]
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         settings = {"COMPANION_HOME": scratch, "COMPANION_DEBUG": "1", "PYTHONIOENCODING": "utf-8", "PYTHONPATH": ""}
@@ -35,4 +55,5 @@ if __name__ == "__main__":
             )
             if done.returncode or wanted not in done.stdout:
                 sys.exit(f"companion {' '.join(command[3:])} did not say {wanted!r}:\n{done.stdout}{done.stderr}")
-    print(f"All {len(JOBS)} jobs ran on Python {sys.version.split()[0]}.")
+        try_the_page(command[:3], encoding="utf-8", cwd=scratch, env=os.environ | settings)
+    print(f"All {len(JOBS) + 1} jobs ran on Python {sys.version.split()[0]}.")

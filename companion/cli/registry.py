@@ -9,6 +9,7 @@ import typer
 _MODULES = {
     "starting": ("Playing", ("play",)),
     "playing": ("Playing", ("turn", "show", "log")),
+    "web": ("Playing", ("web",)),
     "people": ("Playing", ("seat", "rename")),
     "house_rules": ("Playing", ("rules",)),
     "correcting": ("Putting things right", ("undo", "redo", "move", "caught", "borrowed", "fix", "insert")),

@@ -23,7 +23,7 @@ from companion.table.wording import turns as wording
 
 LEAVE = ("quit", "exit", "q")
 OWN_WORDS = ("help", "more", "recap", "cancel", *LEAVE)
-_NOT_AT_THE_TABLE = ("play", "import", "enter", "simulate", "result")
+_NOT_AT_THE_TABLE = ("play", "import", "enter", "simulate", "result", "web")
 TABLE_COMMANDS = tuple(name for name in COMMANDS if name not in _NOT_AT_THE_TABLE)
 
 

@@ -1,0 +1,130 @@
+"""Files that arrive one at a time, and their plan between one answer and the next. Nothing is kept on the disk."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path, PureWindowsPath
+from threading import Lock
+from typing import NamedTuple
+
+from pathvalidate import sanitize_filename
+
+from companion.files.limits import MEGABYTE, SHEET_BYTES, check_limit
+from companion.record.store import GameFile
+from companion.rules.errors import UnreadableError
+from companion.sheets.photo.formats import picture_format
+from companion.table.intake.documents import Document
+from companion.table.intake.entries import Setting
+from companion.table.intake.plan import Plan, plan
+from companion.table.intake.questions import Answers, Options, Question
+from companion.table.intake.saving import apply
+
+FILE_BYTES = 40 * MEGABYTE
+PILE_BYTES = 120 * MEGABYTE
+MOST_FILES = 16
+_PILES_KEPT = 3
+TOO_BIG = f"That file is past the limit of {FILE_BYTES // MEGABYTE} MB. Take an ordinary photo, or scan at 300 dpi."
+
+
+class _Told(NamedTuple):
+    answers: Answers
+    settings: tuple[tuple[str, str], ...] = ()
+    #: The game to catch up.
+    game: Path | None = None
+
+    @property
+    def options(self) -> Options:
+        if self.game:
+            return Options("catch-up", game=GameFile(self.game))
+        return Options(settings=self.settings)
+
+
+class Pile:
+    def __init__(self) -> None:
+        self.tag = secrets.token_hex(6)
+        self.documents: list[Document] = []
+        self._told = [_Told({})]
+        #: The plan that was last shown, and a count that tells it from those before.
+        self.shown: Plan | None = None
+        self.version = 0
+        #: Once it is saved: where any replaced files are kept.
+        self.kept: list[Path] | None = None
+
+    @property
+    def can_go_back(self) -> bool:
+        return len(self._told) > 1
+
+    def add(self, name: str, data: bytes) -> None:
+        """Read one more file. Its name is only a label, and a camera gives every photo the same."""
+        path = Path(sanitize_filename(PureWindowsPath(name).name[-100:]).strip(". ") or "photo")
+        check_limit(len(data), FILE_BYTES if picture_format(data) else SHEET_BYTES, path.name, "bytes")
+        if any(each.data == data for each in self.documents):
+            return
+        check_limit(len(self.documents) + 1, MOST_FILES, "The number of files", "at a time")
+        check_limit(sum(len(each.data) for each in self.documents) + len(data), PILE_BYTES, "Their size", "bytes")
+        names = (f"{path.stem} {number}{path.suffix}" if number > 1 else path.name for number in count(1))
+        document = Document(next(each for each in names if all(each != old.name for old in self.documents)), data)
+        document.read(Setting(self._told[-1].options, {}).in_force, None)
+        self.documents.append(document)
+        self.version += 1
+
+    def leave_out(self, name: str) -> None:
+        """Drop a file, and the answers with it, since another may take its name."""
+        self.documents, self._told = [each for each in self.documents if each.name != name], [_Told({})]
+
+    def plan(self) -> Plan:
+        """Plan afresh, since the games may have changed; or give the plan as it was carried out."""
+        if self.kept is None or self.shown is None:
+            self.shown = plan(self.documents, self._told[-1].options, self._told[-1].answers)
+            self.version += 1
+        return self.shown
+
+    def as_shown(self, version: str) -> Plan:
+        """Give the plan that a screen is answering, unless it has been overtaken."""
+        if self.shown is None or self.kept is not None or version != str(self.version):
+            raise UnreadableError("That was meant for an earlier step, and was not taken. This is how it stands.")
+        return self.shown
+
+    def answer(self, question: Question, typed: str) -> None:
+        if not typed.strip():
+            raise UnreadableError("Choose an answer, or type one.")
+        question.read(typed)
+        self._tell(self._told[-1]._replace(answers={**self._told[-1].answers, question.key: typed}))
+
+    def use_rules(self, settings: Sequence[tuple[str, str]]) -> None:
+        self._tell(self._told[-1]._replace(settings=(*self._told[-1].settings, *settings)))
+
+    def catch_up(self, game: Path) -> None:
+        self._tell(self._told[-1]._replace(game=game))
+
+    def go_back(self) -> None:
+        self._told = self._told[:-1] or self._told
+
+    def save(self, shown: Plan) -> None:
+        self.shown, self.kept = apply(shown)
+
+    def _tell(self, told: _Told) -> None:
+        plan(self.documents, told.options, told.answers)  # what can't be planned is refused, and not kept
+        self._told.append(told)
+
+
+class Piles:
+    """The latest few piles. One is worked on at a time, since reading a picture takes much memory."""
+
+    def __init__(self) -> None:
+        self._piles: dict[str, Pile] = {}
+        self._working = Lock()
+
+    def named(self, tag: str) -> Pile:
+        if pile := self._piles.get(tag):
+            return pile
+        raise UnreadableError("Those files are no longer held. Unless their game was saved, send them again.")
+
+    @contextmanager
+    def working_on(self, tag: str | None) -> Iterator[Pile]:
+        """Hold the pile with this tag; with none, a new one."""
+        with self._working:
+            pile = self.named(tag) if tag else Pile()
+            yield pile
+            self._piles = dict([*(self._piles | {pile.tag: pile}).items()][-_PILES_KEPT:])

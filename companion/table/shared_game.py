@@ -1,0 +1,87 @@
+"""One game on several screens at once. Each change names the version of the game that it was meant for."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from copy import copy
+from hashlib import blake2b
+from os import fsencode
+from os.path import realpath
+from pathlib import Path
+from threading import Lock
+
+from companion.record import folder
+from companion.record.store import GameFile
+from companion.rules.errors import CompanionError, UnreadableError
+from companion.rules.turn import Turn
+from companion.table.session import OutOfDateError, Session
+
+
+def tag_of(path: Path) -> str:
+    """Give the word by which a screen names a game, since it may name no file."""
+    return blake2b(fsencode(realpath(path)), digest_size=6).hexdigest()
+
+
+def tagged(tag: str) -> GameFile:
+    if path := next((each for each in folder.all_games() if tag_of(each) == tag), None):
+        return GameFile(path)
+    raise UnreadableError("That game is no longer here. Choose another.")
+
+
+class Visit(Session):
+    """A session that lasts for one tap. A record only grows, so even an undo gives a version that is new."""
+
+    def __init__(self, file: GameFile, meant_for: str) -> None:
+        super().__init__(file, "prompt")
+        self.meant_for, self.tag = meant_for, tag_of(file.path)
+
+    @property
+    def version(self) -> str:
+        return f"{self.tag}-{blake2b(self.record.text.encode('utf-8'), digest_size=6).hexdigest()}"
+
+    def check_up_to_date(self, turn: Turn | None = None) -> None:
+        """Refuse even a turn that names its player, since it may be a second try at one that was saved."""
+        if self.version != self.meant_for:
+            raise OutOfDateError(self.record.game)
+
+
+class SharedGame:
+    """The game that every screen shows: the one played last, unless one was named at the start."""
+
+    def __init__(self, named: GameFile | None = None) -> None:
+        self._is_named = self._is_held = named is not None
+        self._file, self._switching = named, Lock()
+
+    def visit(self, meant_for: str = "") -> Visit | None:
+        """Open the game as it now stands. Each visit has a copy of its own, so none waits for another."""
+        file = copy(self._file)
+        if (path := file.path if file and self._is_held else folder.last_played()) is None:
+            return None
+        file = file if file and file.path == path else GameFile(path)
+        file.reload()
+        self.keep(visit := Visit(file, meant_for))
+        return visit
+
+    def keep(self, visit: Visit) -> None:
+        """Keep what a visit has read or saved, so that the next need not judge those turns again."""
+        with self._switching:
+            if not self._is_held or (self._file and self._file.path == visit.file.path):
+                self._file = copy(visit.file)
+
+    def switch(self, to: Callable[[], GameFile], away_from: str | None = None) -> None:
+        """Put another game on the table. Given the tag that a screen saw there, two taps start only one game."""
+        with self._switching:
+            if away_from is not None and away_from != self.tag:
+                raise UnreadableError("Another game has just been put on the table, so none was started.")
+            file = to()
+            folder.remember(file.path)
+            self._file, self._is_held = file, self._is_named
+
+    def hold(self) -> None:
+        """Keep a game that is under way on the table until another is chosen, whichever is saved meanwhile."""
+        with suppress(CompanionError):
+            self._is_held |= bool((visit := self.visit()) and not visit.record.game.is_over)
+
+    @property
+    def tag(self) -> str:
+        path = self._file.path if self._is_held and self._file else folder.current_game()
+        return tag_of(path) if path else ""

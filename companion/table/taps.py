@@ -1,0 +1,92 @@
+"""The ways to finish a turn by touch: for each row the column that the players' method picks, and then the others."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from companion.rules.columns import choose_column, home_for_zero
+from companion.rules.game import Game
+from companion.rules.placements import Placement, offers, placements, points
+from companion.rules.referee import play
+from companion.rules.rows import Row
+from companion.rules.scoring import fixed_score, possible_values
+from companion.rules.turn import Action, Spot, Turn
+from companion.table.turn_entry import WhereZeroGoes
+
+
+class Way(NamedTuple):
+    turn: Turn
+    offer: Placement
+    #: The game just before the offer is written.
+    game: Game
+    #: Why the method picks this column, and the same score in the row's other columns.
+    why: str = ""
+    others: Sequence["Way"] = ()
+
+
+def to_score(game: Game, so_far: Turn) -> list[Way]:
+    dice = so_far.dice or ()
+    return _ways(game, offers(game, dice), placements(game, dice), _ending(so_far, Action.SCORE))
+
+
+def rows_without_dice(game: Game) -> list[Row]:
+    """Give the rows that have one score, and still have a cell for it."""
+    return [row for row in game.shape.lower if fixed_score(row, game.rules) and not all(game.player.sheet.row(row))]
+
+
+def without_dice(game: Game, so_far: Turn, row: Row) -> list[Way]:
+    sheet, score = game.player.sheet, fixed_score(row, game.rules) or 0
+    kinds = [(held, columns) for held in (None, 0) if (columns := sheet.columns_holding(row, held))]
+    firsts = [Placement(Spot(row, columns[0]), score, held == 0) for held, columns in kinds]
+    cells = [Placement(Spot(row, column), score, held == 0) for held, columns in kinds for column in columns]
+    return _ways(game, firsts, cells, _ending(so_far, Action.SCORE))
+
+
+def to_give_up(game: Game, so_far: Turn, action: Action) -> list[Way]:
+    """Give the homes for a zero or a forfeit."""
+    return _zeros(game, _ending(so_far, action))
+
+
+def to_move_zero(question: WhereZeroGoes) -> list[Way]:
+    game, turn = question.game, question.turn._replace(spot=question.spot)
+    score = play(game, turn._replace(zero_to=question.suggested)).score
+    scored = game.player._replace(sheet=game.player.sheet.write(*question.spot, score))
+    return _zeros(game._replace(players=(scored,), seat=0), lambda spot: turn._replace(zero_to=spot))
+
+
+def into_cell(game: Game, so_far: Turn, name: str, spot: Spot) -> dict[int, Turn]:
+    """Give the turns that a tap on a cell may mean, by their scores. With none, the cell is to be put right."""
+    held = game.named(name).sheet.at(*spot)
+    if game.is_over or name != game.player.name or held or (held == 0 and not so_far.dice):
+        return {}
+    scores = [points(game, so_far.dice, spot.row)] if so_far.dice else possible_values(spot.row, game.rules)
+    return {
+        score: Turn(so_far.events, Action.SCORE, spot, score) if score else Turn(so_far.events, Action.ZERO, spot)
+        for score in scores
+        if score or held is None
+    }
+
+
+def _ending(so_far: Turn, action: Action) -> Callable[[Spot], Turn]:
+    return lambda spot: Turn(so_far.events, action, spot)
+
+
+def _zeros(game: Game, turn_for: Callable[[Spot], Turn]) -> list[Way]:
+    sheet = game.player.sheet
+    rows = {row: columns for row in sheet.shape.rows if (columns := sheet.columns_holding(row, None))}
+    picked = [Spot(row, choose_column(sheet, row, 0, columns).column) for row, columns in rows.items()]
+    firsts = [Placement(spot, 0, False) for spot in dict.fromkeys([home_for_zero(sheet), *picked] if rows else [])]
+    cells = [Placement(Spot(row, column), 0, False) for row, columns in rows.items() for column in columns]
+    return _ways(game, firsts, cells, turn_for)
+
+
+def _ways(
+    game: Game, firsts: Sequence[Placement], cells: Sequence[Placement], turn_for: Callable[[Spot], Turn]
+) -> list[Way]:
+    ways = []
+    for first in firsts:
+        row, column = first.spot
+        alike = (each for each in cells if each.spot.row == row and each.takes_zero == first.takes_zero)
+        others = [Way(turn_for(each.spot), each, game) for each in alike if each != first]
+        why = choose_column(game.player.sheet, row, first.score, [column]).why if others and first.score else ""
+        ways.append(Way(turn_for(first.spot), first, game, why, others))
+    return ways

@@ -1,0 +1,76 @@
+"""The Flask app, behind its key."""
+
+import os
+from collections.abc import Iterable
+from secrets import compare_digest
+from typing import Any
+
+from flask import Flask, Request, Response, render_template
+from werkzeug.exceptions import HTTPException
+
+from companion.rules import words
+from companion.rules.errors import CompanionError
+from companion.table.paper_piles import FILE_BYTES, TOO_BIG
+from companion.table.wording import record_book, standing, turns
+from companion.web import games, paper, play
+from companion.web.address import LOOPBACK
+from companion.web.site import Site
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+_NO_KEY = "This address does not open the game. Scan the code on the laptop again, or use the address that it shows."
+
+
+def make_app(site: Site) -> Flask:
+    app = Flask(__name__)
+    app.extensions["site"] = site
+    app.config |= {"MAX_CONTENT_LENGTH": FILE_BYTES + 100_000}
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    shown = {"standing": standing, "turns": turns, "book": record_book, "words": words}
+    app.jinja_env.globals |= shown | {"most_bytes": FILE_BYTES, "too_big": TOO_BIG}
+    for routes in (play, games, paper):
+        app.register_blueprint(routes.routes)
+    app.register_error_handler(Exception, _trouble)
+    app.after_request(_with_headers)
+    routed = app.wsgi_app
+
+    def guarded(environ: dict[str, Any], start: Any) -> Iterable[bytes]:
+        """Let a request in only with the key, which is the first step of every path. There is no cookie to borrow."""
+        request, key = Request(environ, shallow=True), site.address.key
+        given, slash, rest = environ["PATH_INFO"][1:].partition("/")
+        is_ours = request.origin in (None, f"http://{environ.get('HTTP_HOST')}")
+        if not compare_digest(given.encode("utf-8"), key.encode("ascii")) or not is_ours:
+            return _with_headers(Response(_NO_KEY, 403, mimetype="text/plain"))(environ, start)
+        site.has_seen_a_phone |= request.remote_addr != LOOPBACK
+        return routed(environ | {"SCRIPT_NAME": f"/{key}", "PATH_INFO": slash + rest}, start)
+
+    app.wsgi_app = guarded  # type: ignore[method-assign,assignment]
+    return app
+
+
+def _with_headers(response: Response) -> Response:
+    if response.status_code != 204:  # which is all that an idle phone gets
+        response.headers.update(_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+def _trouble(error: Exception) -> tuple[str, int]:
+    if isinstance(error, HTTPException):
+        status = error.code or 400
+        message = TOO_BIG if status == 413 else "There is no such page."
+    elif isinstance(error, CompanionError):
+        status, message = 422, str(error)
+    elif os.environ.get("COMPANION_DEBUG"):
+        raise error
+    else:
+        status, message = (
+            500,
+            f"Something unexpected went wrong ({type(error).__name__}). Every confirmed entry is saved.",
+        )
+    return render_template("trouble.html", refusal=[message]), status

@@ -1,0 +1,120 @@
+"""A server in this process or in its own, and phones in real Chromium. Every client connects to loopback."""
+
+import html
+import re
+import subprocess
+from io import BytesIO
+
+import pytest
+
+from companion.table.shared_game import SharedGame
+from companion.web.address import Address
+from companion.web.app import make_app
+from companion.web.site import Site
+from helpers import COMPANION, program
+
+#: Loopback under another name, which is no secure context, just as a home network's address is none.
+LAPTOP = "laptop.test"
+
+
+class Screen:
+    """A page with no browser: it sends the hidden fields of the last page that it saw."""
+
+    def __init__(self, app, site):
+        self.client, self.site, self.root = app.test_client(), site, f"/{site.address.key}"
+        self.get("/")
+
+    def get(self, path, **options):
+        return self._saw(self.client.get(self.root + path.removeprefix(self.root), **options))
+
+    def post(self, path, **fields):
+        fields = self.hidden | {name.replace("_", "-"): value for name, value in fields.items()}
+        return self._saw(self.client.post(self.root + path.removeprefix(self.root), data=fields))
+
+    def type(self, line):
+        return self.post("/turn", line=line)
+
+    def send(self, *files):
+        """Send files, each a path or a name and its bytes, and open their page."""
+        pile = ""
+        for name, data in ((each.name, each.read_bytes()) if hasattr(each, "name") else each for each in files):
+            if self.post("/paper", pile=pile, files=(BytesIO(data), name)).response.status_code != 200:
+                return self
+            pile, self.paper = self.response.json["pile"], self.response.json["page"]
+        return self.get(self.paper)
+
+    def tell(self, **fields):
+        return self.post(self.paper, **{"cell": ""} | fields)
+
+    def values(self, name):
+        return [html.unescape(each) for each in re.findall(rf'<button[^>]* name="{name}" value="([^"]*)"', self.html)]
+
+    def _saw(self, response):
+        self.response = response
+        if response.status_code == 303:
+            return self._saw(self.client.get(response.location))
+        if response.mimetype == "text/html" and response.status_code != 204:
+            self.html = response.text
+            self.text = " ".join(html.unescape(re.sub("<[^>]*>", "", self.html)).split())
+            self.refusal = html.unescape(
+                "".join(re.findall(r'(?s)class="refusal" role="alert">(.*?)</div>', self.html))
+            )
+            fields = re.findall(r'type="hidden" name="(version|so-far|tag|taking)" value="([^"]*)"', self.html)
+            self.hidden = {name: html.unescape(value) for name, value in fields}
+        return self
+
+
+@pytest.fixture
+def screens():
+    """Give a function that opens one more screen on the same server."""
+    site = Site(SharedGame(), Address.kept(), 6363, False)
+    app = make_app(site)
+    return lambda: Screen(app, site)
+
+
+@pytest.fixture
+def serve():
+    """Run `companion web`. Gives the process, with the address that it printed as `url`."""
+    running = []
+
+    def serve(*flags, command=COMPANION):
+        server = subprocess.Popen([*command, "web", "--no-open", *flags], stdout=subprocess.PIPE, encoding="utf-8")
+        running.append(server)
+        server.url = re.search(r"http://127\.0\.0\.1:\S+", server.stdout.readline())[0]
+        return server
+
+    yield serve
+    for server in running:
+        server.kill()
+        server.communicate()
+
+
+@pytest.fixture(scope="module")  # no wider, since Playwright keeps an event loop running, and the prompt needs its own
+def browser():
+    chromium = program("chromium")
+    from playwright.sync_api import sync_playwright
+
+    quiet = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
+    with sync_playwright() as playwright:
+        names = f"--host-resolver-rules=MAP {LAPTOP} 127.0.0.1"
+        yield playwright.chromium.launch(executable_path=chromium, args=[*quiet, names])
+
+
+@pytest.fixture
+def phone(browser):
+    """Open an address on one more phone. A script's error or a breach of the content policy fails the test."""
+    contexts, faults = [], []
+
+    def phone(url, width=360, height=740):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, has_touch=True))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(20_000)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page.goto(url.replace("127.0.0.1", LAPTOP))
+        return page
+
+    yield phone
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -1,0 +1,119 @@
+"""Sheets from paper, with no browser."""
+
+import re
+from threading import Event, Thread
+
+from companion.record import folder
+from companion.table.intake.documents import Document
+from helpers import ROOT, SHEETS, game_of, library, random_game, seat_at, sheets_csv
+
+SAMPLES = ROOT / "samples"
+UNDATED = "game.csv", sheets_csv(*random_game(1)[-1].after.players).encode()
+
+
+def answered(screen):
+    """Tap the suggestion at every question, or else the first button."""
+    while choices := re.findall(r'name="choice" value="([^"]*)" class="main"', screen.html) or screen.values("choice"):
+        screen.tell(choice=choices[0])
+    return screen
+
+
+def test_a_workbook_is_saved_as_the_terminal_would_save_it(screens, run):
+    screen = answered(screens().send(SAMPLES / "finished.xls"))
+    assert "Ben wins with 3962" in screen.text
+    assert library() == []
+    screen.tell(save="")
+    assert "already here" in run("import", SAMPLES / "finished.xls").out
+    assert len(library()) == 1
+
+
+def test_saving_an_old_game_leaves_the_one_under_way_on_the_table(screens):
+    seat_at([], ["Cy"])
+    screen = answered(screens().send(SAMPLES / "finished.xls")).tell(save="")
+    assert "Cy's turn" in screens().text
+    assert "Ben wins" in screen.post("/choose", game=screen.values("game")[0]).text
+
+
+def test_a_second_tap_answers_no_second_question_and_saves_no_second_game(screens):
+    screen = screens().send(UNDATED)
+    asked = screen.hidden
+    screen.tell(answer="2002")
+    assert "earlier step" in screen.tell(answer="1", **asked).refusal
+    ready = answered(screen).hidden
+    assert not screen.tell(save="").refusal
+    assert "earlier step" in screen.tell(save="", **ready).refusal
+    assert [day for day, _ in library()] == ["2002"]
+
+
+def test_a_bad_answer_is_refused_and_back_takes_a_good_one_back(screens):
+    screen = screens().send(UNDATED)
+    assert "date" in screen.tell(answer="soon").refusal
+    assert "When was it played" not in screen.tell(answer="2002").text
+    assert "When was it played" in screen.tell(back="").text
+
+
+def test_nothing_is_saved_while_a_question_is_open_or_a_score_is_impossible(screens):
+    assert "Nothing is saved on a guess" in screens().send(UNDATED).tell(save="").refusal
+    assert "no possible score" in screens().send(SHEETS / "impossible-values.xlsx").tell(save="").refusal
+    assert library() == []
+
+
+def test_sheets_are_read_by_the_rules_that_fit_them_and_catch_their_game_up(screens):
+    played = random_game(2, columns=3)
+    seat_at([each.turn for each in played[:30]], columns=3)
+    screen = screens().send(("on.csv", sheets_csv(*played[39].after.players).encode()))
+    screen.tell(rules=screen.values("rules")[0])
+    assert sorted(screen.values("choice")) == ["no", "yes"]
+    assert "Catch the game up" in answered(screen.tell(choice="yes")).text
+    screen.tell(save="")
+    assert [each.sheet for each in folder.open_game(None).record.game.players] == [
+        each.sheet for each in played[39].after.players
+    ]
+
+
+def test_one_players_sheet_can_be_given_to_a_game(screens):
+    seat_at([])
+    screen = screens().send(("ann.csv", sheets_csv(game_of("ls; y").player).encode()))
+    answered(screen.tell(catch_up=screen.values("catch-up")[0])).tell(save="")
+    assert library()[0][1] == {"Ann": 90, "Ben": 0}
+
+
+def test_a_file_that_cant_be_used_is_named_and_can_be_left_out(screens):
+    screen = screens().send(SAMPLES / "finished.xls", ("cat.jpg", b"\xff\xd8\xff no photo"))
+    assert "cat.jpg" in screen.refusal
+    assert "Ben wins with 3962" in answered(screen.tell(leave_out="cat.jpg")).text
+
+
+def test_files_of_one_name_are_both_read_and_a_repeat_only_once(screens):
+    ann, ben = (("sheet.csv", sheets_csv(each).encode()) for each in game_of("ls; y", ["Ann", "Ben"]).players)
+    assert screens().send(ann, ben, ann).values("leave-out") == ["sheet.csv", "sheet 2.csv"]
+
+
+def test_a_table_of_many_games_is_listed_and_saved(screens):
+    screen = answered(screens().send(("old.csv", b"Date,Ann,Ben\n2002-08-23,3900,3800\n2003-01-15,3700,3950\n")))
+    assert "Ben wins by 250" in screen.text
+    screen.tell(save="")
+    assert len(library()) == 2
+
+
+def test_a_turn_does_not_wait_for_a_file_that_is_being_read(screens, monkeypatch):
+    seat_at([])
+    begun, turn_is_in, waited = Event(), Event(), []
+
+    def slowly(*given, read=Document.read):
+        begun.set()
+        waited.append(turn_is_in.wait(20))
+        return read(*given)
+
+    monkeypatch.setattr(Document, "read", slowly)
+    sending = Thread(target=screens().send, args=[SAMPLES / "finished.xls"])
+    sending.start()
+    begun.wait(20)
+    assert "40 in Large Straight" in screens().type("ls").text
+    turn_is_in.set()
+    sending.join()
+    assert all(waited)
+
+
+def test_files_from_before_a_restart_are_asked_for_again(screens):
+    assert "send them again" in screens().get("/paper/0123456789ab").refusal
