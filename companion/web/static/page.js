@@ -142,6 +142,7 @@ async function send(form, button) {
     if (isTyped && one("#turn")) one("#turn").value = one("#turn").defaultValue;
     if (isTyped) typedFor = one("#turn")?.value ? main.dataset.version : null;
     if (!wasTyping) moveFocus();
+    one(".refusal p")?.scrollIntoView({ block: "nearest" });
   } catch (error) {
     complain(UNSURE);
     lose(error);
