@@ -1,23 +1,27 @@
-"""Unzip the Windows download and use it under Wine, as a player would. `.ci/windows` sets Wine up and runs this.
+"""Unzip the Windows download and use it as a player would: on Windows, or under the Wine that `.ci/windows` sets up.
 
 python tools/try_windows_zip.py DOWNLOAD.zip
 """
 
 import json
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 import zipfile
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 from windows_zip import NAME
+
+WINE = [] if sys.platform == "win32" else ["wine"]
 
 
 def typed(folder: Path, line: str, status: int = 0) -> str:
     """Run a line in Command Prompt, and give what it printed."""
     (folder / "line.cmd").write_bytes(f"@{line}\r\n".encode("cp437"))
-    done = subprocess.run(["wine", "cmd", "/c", "line.cmd"], cwd=folder, input=b"\r\n", capture_output=True)
+    done = subprocess.run([*WINE, "cmd", "/c", "line.cmd"], cwd=folder, input=b"\r\n", capture_output=True)
     printed = (done.stdout + done.stderr).decode("cp1252", "replace")
     if done.returncode != status:
         sys.exit(f"{line}\nexited with {done.returncode}, not {status}:\n{printed}")
@@ -36,6 +40,20 @@ def unzipped(download: Path, place: Path) -> Path:
     return place / NAME
 
 
+def serve(folder: Path) -> None:
+    """Start the page, and fetch the game, its style sheet and the guide."""
+    command = [*WINE, folder / "program" / "python.exe", "-u", "-m", "companion", "web", "--port", "0", "--no-open"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as server:
+        try:
+            said = server.stdout.readline().decode("cp1252")
+            address = (re.search(r"http://127\.0\.0\.1:\S+", said) or sys.exit(f"The page did not start:\n{said}"))[0]
+            for path, words in (("", "Zoë"), ("static/page.css", "color"), ("guide", "first evening")):
+                expect(words, build_opener(ProxyHandler({})).open(address + path, timeout=60).read().decode("utf-8"))
+        finally:
+            server.terminate()
+    print("served the page")
+
+
 def use(download: Path, scratch: Path) -> None:
     folder = unzipped(download, scratch / "Zoë's games")
     expect("A new game", typed(folder, f'"{NAME}.cmd"'))
@@ -49,10 +67,14 @@ def use(download: Path, scratch: Path) -> None:
     for photo in sorted((folder / "Samples").glob("*.jpg"))[:1] or sys.exit("The samples have no photo."):
         read = json.JSONDecoder().raw_decode(typed(folder, f"companion.cmd check Samples\\{photo.name} --json"))[0]
         expect(str(read["players"][0]["total"]), typed(folder, f'"{NAME}.cmd" Samples\\{photo.name}'))
+    heif = typed(folder, 'program\\python.exe -c "import pi_heif; print(pi_heif.libheif_version())"').strip()
+    expect(f"libheif {heif} ", next(folder.glob("Licences/pi*heif*/NOTICE.txt")).read_text(encoding="utf-8"))
+    expect("Wrote 1 game", typed(folder, "companion.cmd backup backup.zip"))
+    serve(folder)
 
     shutil.rmtree(folder)
     folder = unzipped(download, scratch / "A newer one")
-    expect("Go on with saturday", typed(folder, f'"{NAME}.cmd"'))
+    expect("Go on with Zoë and Ben", typed(folder, f'"{NAME}.cmd"'))
     print("The download works.")
 
 

@@ -31,6 +31,11 @@ _RUNTIME = {
     "liblzma": ("Library/bin/liblzma.dll",),
     "libzlib": ("Library/bin/zlib.dll",),
 }
+_PINS = (
+    "colorama",  # pip asks this computer whether it is needed, so it must be named
+    "numpy<2.4",  # later ones need an x86-64-v2 processor, which a Core 2 is not
+    "pi-heif==1.4.0",  # whose libraries tools/windows/licences/pi_heif names
+)
 _UNUSED_LIBRARY = ("site-packages", "test", "tests", "tkinter", "turtledemo", "idlelib", "ensurepip", "lib2to3", "venv")
 _UNUSED_MODULES = ("_test*", "*_test.pyd", "xx*", "_tkinter*", "_ssl*", "_hashlib*", "_sqlite3*", "_msi*", "*.ico")
 _UNUSED_PACKAGES = ("bin", "numpy/**/tests", "cv2/data/*.xml", "cv2/opencv_videoio_ffmpeg*.dll")
@@ -51,17 +56,14 @@ def fetch_packages(folder: Path, extras: str) -> None:
     pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
     with tempfile.TemporaryDirectory() as scratch:
         source = Path(scratch) / "source"  # a copy, since setuptools would reuse what an old build left in build/
-        for part in ("companion", "templates"):
+        for part in ("companion", "templates", "docs"):
             shutil.copytree(ROOT / part, source / part, ignore=shutil.ignore_patterns("__pycache__"))
         for part in ("pyproject.toml", "README.md"):
             shutil.copy(ROOT / part, source)
         subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", scratch, source], check=True)
         [wheel] = Path(scratch).glob("*.whl")
         for_windows = ["--platform", "win_amd64", "--python-version", PYTHON, "--only-binary", ":all:", "--no-compile"]
-        # pip asks this computer whether colorama is needed, so it must be named.
-        subprocess.run(
-            [*pip, "install", *for_windows, "--target", folder, f"{wheel}[{extras}]", "colorama"], check=True
-        )
+        subprocess.run([*pip, "install", *for_windows, "--target", folder, f"{wheel}[{extras}]", *_PINS], check=True)
 
 
 def copy_python(python: Path, program: Path) -> None:
@@ -95,8 +97,9 @@ def package_licences(package: Distribution) -> dict[str, Path]:
     """Find a package's licence files, with those of the fonts and libraries inside it."""
     files = [file for file in package.files or () if _LICENCE.search(str(file)) and file.suffix not in (".py", ".pyi")]
     found = {re.sub(r"^[^/]*-info/(licenses/)?", "", str(file)): Path(file.locate()) for file in files}
-    kept = ROOT / "tools" / "windows" / "licences" / f"{package.name}.txt"  # for a wheel that leaves its own out
-    return {name: path for name, path in (found | {"LICENCE.txt": kept}).items() if path.is_file()}
+    kept = ROOT / "tools" / "windows" / "licences" / package.name.lower().replace("-", "_")  # what a wheel leaves out
+    found |= {path.name: path for path in kept.glob("*")}
+    return {name: path for name, path in found.items() if path.is_file()}
 
 
 def write_licences(licences: dict[str, dict[str, Path]], folder: Path) -> None:
@@ -125,7 +128,7 @@ def build(out: Path) -> None:
         installed = {f"{each.name} {each.version}": package_licences(each) for each in distributions(path=[packages])}
         write_licences(runtime_licences(python) | installed, top / "Licences")
         trim(packages)
-        for path in (*(ROOT / "tools" / "windows").glob("*.*"), ROOT / "templates" / "house-rules.toml"):
+        for path in (ROOT / "tools" / "windows").glob("*.*"):
             write_for_notepad(top / path.name, path.read_bytes())
         shutil.copytree(ROOT / "samples", top / "Samples")
         out.parent.mkdir(parents=True, exist_ok=True)

@@ -66,8 +66,8 @@ def save(path: Path, data: bytes) -> None:
 
 
 def _replace(draft: Path, target: Path) -> None:
-    # On Windows a virus scanner or another window may have the file open for a moment.
-    for pause in (0.02, 0.1, 0.3):
+    # On Windows a virus scanner or another window may have the file open for seconds.
+    for pause in (0.02, 0.1, 0.3, 0.6, 1, 1, 1, 1):
         with suppress(PermissionError):
             draft.replace(target)
             return

@@ -8,6 +8,7 @@ import time
 
 import pytest
 
+from companion.files.writing import save
 from companion.record.store import GameFile
 from helpers import COMPANION, SHEETS, process, turns_of
 
@@ -150,3 +151,17 @@ def test_a_record_from_a_newer_version_is_left_alone_and_breaks_no_listing(game,
     assert newer.read_bytes() == b"mega-yahtzee 2\nplayer Ann\n"
     assert [each["path"] for each in listing.json["games"]] == [str(game.resolve())]
     assert process("stats").status == 0
+
+
+def test_a_save_outwaits_a_virus_scanner_that_holds_the_file_for_seconds(tmp_path, monkeypatch):
+    waited = []
+
+    def replace(draft, target, real=os.replace):
+        if sum(waited) < 4:
+            raise PermissionError(13, "in use")
+        real(draft, target)
+
+    monkeypatch.setattr(os, "replace", replace)
+    monkeypatch.setattr(time, "sleep", waited.append)
+    save(tmp_path / "game.mega", b"saved")
+    assert (tmp_path / "game.mega").read_bytes() == b"saved"

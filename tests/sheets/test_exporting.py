@@ -125,6 +125,7 @@ def test_an_existing_file_needs_force_and_survives_excel_holding_it(run, tmp_pat
     (tmp_path / "old.xls").write_bytes(b"old")
     assert "--force" in run("blank", "old.xls").err
     monkeypatch.setattr(os, "replace", held)
+    monkeypatch.setattr("time.sleep", lambda _: None)
     result = run("blank", "old.xls", "--force")
     assert result.status == 2
     assert "Excel" in result.err
