@@ -1,6 +1,6 @@
 """A scorekeeper and referee for Mega Yahtzee.
 
-The names in `__all__` are the whole public API, and docs/api.md describes them.
+The names in `__all__` are the whole public API, and docs/programs.md describes them.
 Every submodule is private, and may change in any release.
 """
 

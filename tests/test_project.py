@@ -57,7 +57,7 @@ def test_the_docs_name_every_command_and_their_links_lead_somewhere():
 
 
 def test_the_public_api_is_the_documented_one():
-    table = (ROOT / "docs" / "api.md").read_text(encoding="utf-8").partition("| Name |")[2]
+    table = (ROOT / "docs" / "programs.md").read_text(encoding="utf-8").partition("| Name |")[2]
     names = re.findall(r"`([\w.]+)", "".join(line.split("|")[1] for line in table.splitlines()[2:]))
     methods = [f"Game.{name}" for name in vars(companion.Game) if not name.startswith("_")]
     assert sorted(names) == sorted([*companion.__all__, *methods])

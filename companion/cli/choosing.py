@@ -1,4 +1,4 @@
-"""Choosing from a numbered list, and the questions that several of the menu's jobs share."""
+"""Choosing from a numbered list, and the questions that several jobs share."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar

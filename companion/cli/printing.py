@@ -8,8 +8,9 @@ from pathlib import Path
 import typer
 
 from companion.cli import questions
+from companion.cli.choosing import ask_length, ask_names, choose
 from companion.cli.dispatch import run_command
-from companion.cli.menu.choosing import ask_length, ask_names, choose
+from companion.record import folder
 from companion.rules.errors import UnreadableError
 from companion.table.paths import free_name
 
@@ -53,6 +54,13 @@ def export_game(game: Path) -> None:
     out, flags = _ask_file(game.stem)
     run_command("export", ["--game", str(game.absolute()), *flags, "--", str(out)])
     _offer_to_open(out)
+
+
+def open_guide() -> None:
+    from companion.table.guide import write_guide
+
+    write_guide(out := folder.made_home() / ".guide.html")
+    open_file(out)
 
 
 def make_record_book() -> None:

@@ -121,7 +121,7 @@ def _check_restart(game: Game, rolls: Sequence[Roll]) -> None:
         raise IllegalError(f"McGuffin restarts {when}. Score the dice or take a zero.", "R3")
     if rolls and (made := hands(rolls[-1].dice, game.rules)):
         labels = listed(row.label for row in made)
-        raise IllegalError(f"{spell(rolls[-1].dice)} makes {labels}, so there is no restart.", "R3")
+        raise IllegalError(f"{spell(rolls[-1].dice)} makes {labels}, so it is no McGuffin.", "R3")
 
 
 def _too_many_rolls(game: Game, borrowed: int) -> IllegalError:

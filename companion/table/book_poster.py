@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from companion.record.book import Figures
 from companion.record.people import person_key
+from companion.rules.standing import DOT
 from companion.rules.words import count, listed
 from companion.sheets.write.book_pdf import MOST_PEOPLE, Person, Poster, Tile, write_posters
 from companion.sheets.write.styles import Paper
 from companion.table.record_book import Book, Chapter, is_usual
 from companion.table.wording import record_book as words
-from companion.table.wording.standing import DOT
 
 _TITLE = "Our Mega Yahtzee Record Book"
 _LATEST = 8

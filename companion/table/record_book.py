@@ -13,6 +13,8 @@ from companion.record.people import find_person, person_key, person_keys
 from companion.record.recent import for_people
 from companion.record.summaries import Summary
 from companion.rules.errors import UnreadableError, quote
+from companion.rules.house import HouseRules
+from companion.rules.house_words import changes_in_words
 from companion.rules.shape import MAX_COLUMNS
 from companion.rules.words import count, listed, spelt
 
@@ -101,13 +103,18 @@ def _known(history: History, name: str) -> str:
 
 
 def _pooled_rules(games: Sequence[Summary]) -> list[str]:
-    kinds = Counter(", ".join(game.scoring) or "the standard scores" for game in games).most_common()
+    kinds = Counter(tuple(game.scoring) for game in games).most_common()
     if len(kinds) == 1:
         return []
-    parts = [f"{count(games, 'game')} with {rules}" for rules, games in kinds[:_RULES_NAMED]]
+    parts = [f"{count(games, 'game')} with {_scores_in_words(each)}" for each, games in kinds[:_RULES_NAMED]]
     if others := sum(games for _, games in kinds[_RULES_NAMED:]):
         parts.append(f"{others} with other rules")
     return [f"These totals come from different house rules: {'; '.join(parts)}."]
+
+
+def _scores_in_words(scoring: Sequence[str]) -> str:
+    rules = HouseRules().updated(each.partition("=")[::2] for each in scoring)
+    return f'"{" ".join(changes_in_words(rules))}"' if scoring else "the standard scores"
 
 
 def pooled_lengths(book: Book) -> list[str]:

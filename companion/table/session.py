@@ -7,11 +7,11 @@ from companion.record import folder
 from companion.record.reader import Record
 from companion.record.store import GameFile
 from companion.record.writer import appended
+from companion.rules import standing
 from companion.rules.errors import OutOfTurnError
 from companion.rules.game import Game
 from companion.rules.referee import Played, play
 from companion.rules.turn import Action, Turn
-from companion.table.wording import standing
 
 #: One command; lines piped to `play`; or a person at the prompt.
 Mode = Literal["command", "pipe", "prompt"]

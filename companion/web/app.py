@@ -8,10 +8,10 @@ from typing import Any
 from flask import Flask, Request, Response, render_template
 from werkzeug.exceptions import HTTPException
 
-from companion.rules import words
+from companion.rules import standing, words
 from companion.rules.errors import CompanionError
 from companion.table.paper_piles import FILE_BYTES, TOO_BIG
-from companion.table.wording import record_book, standing, turns
+from companion.table.wording import record_book, turns
 from companion.web import games, paper, play
 from companion.web.address import LOOPBACK
 from companion.web.site import Site

@@ -16,6 +16,7 @@ from companion.rules.shape import MAX_COLUMNS
 from companion.sheets.write.export import Options
 from companion.table import starting
 from companion.table.book_files import write_book
+from companion.table.guide import DOCS, guide_html
 from companion.table.people import slips
 from companion.table.printing import write_blank, write_game
 from companion.table.record_book import open_book
@@ -92,6 +93,16 @@ def download(what: str, ending: str) -> ResponseReturnValue:
             name = "Record book"
             write_book(open_book(read_history()), out, options.paper, False)
         return send_file(BytesIO(out.read_bytes()), as_attachment=True, download_name=f"{name}.{ending}")
+
+
+@routes.get("/guide")
+def guide() -> str:
+    return render_template("guide.html", guide=guide_html())
+
+
+@routes.get("/images/<any(menu, terminal, phones, photo):name>.png")
+def picture(name: str) -> ResponseReturnValue:
+    return send_file(DOCS / "images" / f"{name}.png")
 
 
 @routes.get("/phones")

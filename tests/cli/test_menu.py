@@ -1,5 +1,6 @@
 """Everything from the menu, with no command typed."""
 
+import re
 import shutil
 from datetime import date
 from pathlib import Path
@@ -8,11 +9,12 @@ import pytest
 from _pytest.capture import CaptureIO
 from pypdf import PdfReader
 
-from companion.cli.menu import printing
+from companion.cli import printing
 from companion.record import folder
-from helpers import SHEETS, house, library
+from helpers import ROOT, SHEETS, house, library
 
 GO_ON, NEW, REMATCH, PHONES, BLANK, PRINT, CATCH_UP, CHECK, TOTALS, RECORDS, GAMES, RULES, BACKUP, FOLDER = range(1, 15)
+GUIDE = 15
 
 
 @pytest.fixture(autouse=True)
@@ -40,9 +42,9 @@ def test_a_first_game_is_a_few_enters_away(sit):
     assert totals() == [25, 0]
 
 
-@pytest.mark.parametrize("word", ["s", "help", "play", "77", "lost.xls"])
+@pytest.mark.parametrize("word", ["s", "play", "77", "lost.xls"])
 def test_a_slip_at_the_first_menu_is_not_taken_for_a_name(sit, word):
-    assert "Type a number from 1 to 14" in sit(f"{word};").err
+    assert "Type a number from 1 to 15" in sit(f"{word};").err
 
 
 def test_quit_at_the_table_goes_back_to_the_menu(sit):
@@ -228,3 +230,19 @@ def test_a_backup_is_made_and_brought_back(sit, monkeypatch, tmp_path):
     monkeypatch.setenv("COMPANION_HOME", str(tmp_path / "new laptop"))
     sit(f"{BACKUP};2;Mega*.zip;y;;")
     assert totals() == [25, 0]
+
+
+@pytest.mark.parametrize("key", [GUIDE, "help"])
+def test_the_guide_opens_with_its_pictures_and_names_no_flag(sit, opened, key):
+    sit(f"{key};")
+    page = opened[0].read_text(encoding="utf-8")
+    assert "<h2>The first evening</h2>" in page
+    assert page.count("<img") == page.count('src="data:image/png;base64,iVBOR') > 2
+    assert re.findall(r" --[a-z]|href=", page) == []
+
+
+def test_the_guide_gives_the_menus_own_numbers(sit):
+    menu = sit("").out
+    named = re.findall(r"\*\*(\d+) ([^*]+)\*\*", (ROOT / "docs" / "guide.md").read_text(encoding="utf-8"))
+    assert len(named) > 8
+    assert [each for each in named if "  ".join(each) not in menu] == []

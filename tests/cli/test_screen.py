@@ -8,8 +8,8 @@ from rich.text import Text
 from companion.cli.views.game_screen import table_screen
 from companion.record.reader import read_record
 from companion.record.writer import new_record
+from companion.rules.standing import whose_turn
 from companion.table.wording.news import news
-from companion.table.wording.standing import whose_turn
 from companion.table.wording.turns import confirmation
 from helpers import random_game
 

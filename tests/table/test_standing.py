@@ -1,7 +1,7 @@
 import pytest
 
 from companion.rules.seats import Seats, with_seats
-from companion.table.wording.standing import outcome, whose_turn
+from companion.rules.standing import outcome, whose_turn
 from helpers import game_at, par_sheet
 
 

@@ -9,12 +9,12 @@ from pypdf import PdfReader
 
 from companion.record import folder
 from companion.record.notation import read_turn
+from companion.rules import standing
 from companion.rules.referee import play
 from companion.rules.turn import Action, Turn
 from companion.table import taps
 from companion.table.shared_game import SharedGame, tag_of
 from companion.table.turn_entry import where_zero_goes
-from companion.table.wording import standing
 from helpers import as_flags, library, random_game, random_rules, seat_at
 
 
@@ -219,3 +219,10 @@ def test_a_first_load_is_under_200_kb_with_a_full_table(screens):
     screen = screens()
     parts = {"/", *re.findall(r'(?:href|src)="([^"]*/static/[^"]*)"', screen.html)}
     assert sum(len(screen.get(part, buffered=True).response.data) for part in parts) < 200_000
+
+
+def test_the_page_leads_to_the_guide_and_has_its_pictures(screen):
+    guide = screen.get(re.search(r'href="([^"]*)">Guide<', screen.html)[1])
+    assert "The first evening" in guide.text
+    pictures = re.findall(r'<img src="(images/[^"]*)"', guide.html)
+    assert [screen.get(f"/{each}").response.data[:4] for each in pictures] == [b"\x89PNG"] * 4

@@ -15,8 +15,9 @@ from companion.cli.options import (
     file_to_write,
     rule_settings,
 )
-from companion.cli.output import say
+from companion.cli.output import print_json, say
 from companion.cli.play.screen import Window
+from companion.cli.questions import say_paged
 from companion.files.writing import save
 from companion.record import folder
 from companion.table.paths import output_path
@@ -64,7 +65,7 @@ def review(
     Example: companion review --pdf review.pdf
     """
     from companion.cli.views.preparing import preparing
-    from companion.cli.views.review import review_pdf, say_review
+    from companion.cli.views.review import review_json, review_lines, review_pdf
     from companion.table.coaching import review_game
 
     record = Window.of(context, game).record
@@ -73,7 +74,10 @@ def review(
         found = review_game(record, tell)
     if path:
         save(path, review_pdf(record.game, found, paper.value))
-    say_review(record.game, found, json)
+    if json:
+        print_json(review_json(record.game, found))
+    else:
+        say_paged(*review_lines(record.game, found))
     if path:
         say(f"Wrote {path.resolve()}", stderr=json)
 

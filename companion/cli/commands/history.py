@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from companion.cli.options import ForceOption, JsonOption, PaperOption, PaperSize, file_to_write
-from companion.cli.output import say, warn
-from companion.cli.views.history import say_games, warn_of_gaps
+from companion.cli.output import print_json, say, warn
+from companion.cli.questions import say_paged
+from companion.cli.views.history import gaps_as_json, say_games, warn_of_gaps
 from companion.record.history import read_history
 
 
@@ -37,15 +38,16 @@ def stats(
 
     Example: companion stats --since 2002 --out records.pdf
     """
-    from companion.cli.views.record_book import say_stats
+    from companion.cli.views.record_book import book_json, book_lines
     from companion.table.record_book import open_book
 
     history = read_history()
     book = open_book(history, since, until, player or ())
-    if out is None or json:
-        say_stats(book, history, json)
-    else:
-        warn_of_gaps(history)
+    warn_of_gaps(history)
+    if json:
+        print_json(book_json(book) | gaps_as_json(history))
+    elif out is None:
+        say_paged(*book_lines(book))
     if out is not None:
         from companion.table.book_files import write_book
 

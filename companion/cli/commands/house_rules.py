@@ -8,7 +8,8 @@ import typer
 from companion.cli.options import GameOption
 from companion.cli.output import say
 from companion.cli.play.screen import Window
-from companion.cli.views.house_rules import rule_changed, rules_kept, say_rules
+from companion.cli.questions import say_paged
+from companion.cli.views.house_rules import rule_changed, rules_kept, rules_lines
 from companion.record import folder
 from companion.rules.errors import UnreadableError
 from companion.table.house_rules import read_setting, set_rule
@@ -30,7 +31,7 @@ def rules(
     """
     if not words:
         in_a_game = game or context.obj or folder.current_game()
-        say_rules(Window.of(context, game).record.game.rules if in_a_game else folder.default_rules())
+        say_paged(*rules_lines(Window.of(context, game).record.game.rules if in_a_game else folder.default_rules()))
     elif [word.lower() for word in words] == ["keep"]:
         folder.keep_rules(kept := Window.of(context, game).record.game.rules)
         say(*rules_kept(kept))

@@ -21,7 +21,7 @@ def play(
 
     Example: companion play Ann "Mary Jo" --rule split-score=40
     """
-    from companion.cli.menu.choosing import ask_names
+    from companion.cli.choosing import ask_names
     from companion.cli.menu.main import as_meant, sit_at_new, start, welcome
     from companion.cli.play.start import resume
     from companion.table.starting import start_rematch

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from companion.cli import questions
+from companion.cli import printing, questions
+from companion.cli.choosing import ask_length, ask_names, ask_until_read, choose
 from companion.cli.dispatch import run_command, split_words
-from companion.cli.menu import printing
-from companion.cli.menu.choosing import ask_length, ask_names, ask_until_read, choose
 from companion.cli.output import say
 from companion.files.days import Day
 from companion.files.names import files_meant

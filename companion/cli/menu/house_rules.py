@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from companion.cli import questions
+from companion.cli.choosing import ask_until_read, choose
 from companion.cli.menu.actions import pause
-from companion.cli.menu.choosing import ask_until_read, choose
 from companion.cli.output import say, text
-from companion.cli.views.house_rules import hand_lines, say_rules
+from companion.cli.views.house_rules import hand_lines, rules_lines
 from companion.record import folder
 from companion.record.store import GameFile
 from companion.record.summaries import Summary
@@ -42,7 +42,7 @@ def change_house_rules(under_way: Sequence[Summary]) -> None:
         labels = [*(rule_in_words(usual, key) for key in keys), *others]
         place = choose(labels, "Which do you want to change? Enter goes back:", default="") - len(keys)
         if place == 2:
-            say_rules(usual)
+            questions.say_paged(*rules_lines(usual))
             pause()
             continue
         key, value = _ask_setting(usual, keys[place]) if place < 0 else (_ask_new_hand, _ask_hand)[place](usual)

@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.cli import questions
+from companion.cli import printing, questions
+from companion.cli.choosing import ask_length, ask_names, choose
 from companion.cli.dispatch import CommandFailedError, run_command
-from companion.cli.menu import actions, printing
-from companion.cli.menu.choosing import ask_length, ask_names, choose
+from companion.cli.menu import actions
 from companion.cli.menu.house_rules import change_house_rules
 from companion.cli.output import complain, say, text, unexpected, warn
 from companion.cli.play.lines import LEAVE
@@ -35,7 +35,7 @@ class _Job(NamedTuple):
     #: What to type instead, for when there is no terminal to choose at.
     command: str
     do: Callable[[], None] | None
-    #: A letter that picks it too.
+    #: A letter or a word that picks it too.
     key: str = ""
 
 
@@ -96,6 +96,7 @@ def _jobs(history: History) -> list[_Job]:
         _Job("House rules, and hands of your own", "rules", partial(change_house_rules, under_way)),
         _Job("Back up, or bring a backup back", "backup backup.zip", actions.back_up),
         _Job("Open the folder where sheets are written", "", partial(printing.open_file, Path())),
+        _Job("Read the guide", "", printing.open_guide, "help"),
     ]
 
 

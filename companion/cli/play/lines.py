@@ -5,20 +5,20 @@ import re
 
 from companion.cli import questions
 from companion.cli.dispatch import run_command, split_words
-from companion.cli.menu.printing import export_game
 from companion.cli.output import say, text, warn
 from companion.cli.play.other_words import lead_to_command
 from companion.cli.play.screen import Window
 from companion.cli.play.turns import Listed, take_turn
+from companion.cli.printing import export_game
 from companion.cli.registry import COMMANDS
 from companion.cli.views.game_screen import details, show_sheets
 from companion.cli.views.help import help_lines
 from companion.cli.views.log import recap
 from companion.record.notation import without_comment
 from companion.record.typed import read_typed
+from companion.rules import standing
 from companion.rules.errors import CompanionError, UnreadableError
 from companion.rules.names import name_key
-from companion.table.wording import standing
 from companion.table.wording import turns as wording
 
 LEAVE = ("quit", "exit", "q")

@@ -25,12 +25,12 @@ from companion.rules.dice import spell
 from companion.rules.errors import CompanionError, IllegalError
 from companion.rules.house import HAND, SETTINGS
 from companion.rules.referee import play
+from companion.rules.standing import DOT
 from companion.rules.turn import Action, Call
 from companion.rules.words import count
 from companion.table.session import OutOfDateError
 from companion.table.turn_entry import dice_in, joined
 from companion.table.wording import turns as wording
-from companion.table.wording.standing import DOT
 
 _TURN_WORDS = tuple(each.value for each in (*Call, *Action) if each is not Action.SCORE)
 

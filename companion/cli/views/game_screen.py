@@ -17,14 +17,14 @@ from companion.cli.views.sheet import (
     step_across,
 )
 from companion.record.reader import Record
+from companion.rules import standing
 from companion.rules.game import ROLLS, Game, Player
 from companion.rules.referee import Played
 from companion.rules.rows import Row
 from companion.rules.shape import STANDARD
+from companion.rules.standing import DOT
 from companion.rules.words import count
-from companion.table.wording import standing
 from companion.table.wording import turns as wording
-from companion.table.wording.standing import DOT
 
 _PROMPT_LINES = 2
 #: What the sheets must leave for the confirmation, the news and whose turn it is.

@@ -5,20 +5,19 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from companion.cli.output import text
-from companion.cli.questions import say_paged
+from companion.rules import standing
 from companion.rules.hands import Hand
 from companion.rules.house import SETTINGS, HouseRules
 from companion.rules.house_words import changes_in_words, hand_called, rule_in_words
 from companion.rules.odds import chance_of
 from companion.sheets.layout import rules_card
 from companion.table.house_rules import RuleChange
-from companion.table.wording import standing
 
 
-def say_rules(house: HouseRules) -> None:
+def rules_lines(house: HouseRules) -> list[str | Text]:
     intro, items = rules_card(house)
     settings = house.settings().items()
-    say_paged(
+    return [
         intro,
         "",
         *(f"{heading}. {words}" for heading, words in items),
@@ -32,7 +31,7 @@ def say_rules(house: HouseRules) -> None:
         ),
         "To change one, use the menu, or type: rules set KEY VALUE",
         "To add a hand: rules set hand-two-pair alike 2+2 for sum",
-    )
+    ]
 
 
 def hand_lines(hands: Sequence[Hand], new: Hand | None = None) -> list[Text]:

@@ -5,12 +5,9 @@ from collections.abc import Iterator, Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
-from companion.cli.output import console, print_json, text
-from companion.cli.questions import say_paged
+from companion.cli.output import console, text
 from companion.cli.views.chart import chart
-from companion.cli.views.history import gaps_as_json, warn_of_gaps
 from companion.record.book import Figures
-from companion.record.history import History
 from companion.rules.words import count
 from companion.table.record_book import Book, Chapter, is_usual, pooled_lengths
 from companion.table.wording import record_book as words
@@ -18,19 +15,15 @@ from companion.table.wording import record_book as words
 _MEETINGS_SHOWN = 15
 
 
-def say_stats(book: Book, history: History, json: bool) -> None:
-    warn_of_gaps(history)
-    if json:
-        print_json(_as_json(book) | gaps_as_json(history))
-        return
+def book_lines(book: Book) -> list[str | Text]:
     games = f"{count(len(book.games), 'finished game')} {book.scope}".strip() + f", and {book.unfinished} under way."
     lines: list[str | Text] = [games, *words.wins(book.figures["players"]), *book.notes, *pooled_lengths(book)]
     for chapter in book.chapters:
         lines += ["", *[text(chapter.title, "bold underline")] * (not is_usual(book)), *_chapter(chapter)]
-    say_paged(*lines)
+    return lines
 
 
-def _as_json(book: Book) -> Figures:
+def book_json(book: Book) -> Figures:
     return {
         "games": len(book.games),
         "unfinished": book.unfinished,

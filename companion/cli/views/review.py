@@ -4,18 +4,17 @@ from typing import Any
 
 from rich.text import Text
 
-from companion.cli.output import print_json, text, warn
-from companion.cli.questions import say_paged
+from companion.cli.output import text, warn
 from companion.cli.views.chart import chart
 from companion.coach.advice import caveats
 from companion.coach.reasons import written
 from companion.coach.review import Review, Stretch, TurningPoint, Verdict, round_of
 from companion.rules.game import Game
 from companion.rules.referee import Played
+from companion.rules.standing import DOT, outcome, standings
 from companion.rules.words import signed
 from companion.sheets.write.styles import Paper
 from companion.table.wording.hints import percent
-from companion.table.wording.standing import DOT, outcome, standings
 
 _TOTALS = "Expected final total, round by round"
 _ON_PAPER = "on paper"
@@ -131,7 +130,7 @@ def _verdict_json(verdict: Verdict, chances: dict[int, float]) -> dict[str, Any]
     }
 
 
-def _as_json(game: Game, review: Review) -> dict[str, Any]:
+def review_json(game: Game, review: Review) -> dict[str, Any]:
     found: dict[str, Any] = {
         "players": [_verdict_json(each, review.chances.get(each.name, {})) for each in review.verdicts],
         "notes": [_ESTIMATES, *caveats(game.rules)],
@@ -154,10 +153,7 @@ def _as_json(game: Game, review: Review) -> dict[str, Any]:
     return found
 
 
-def say_review(game: Game, review: Review, json: bool) -> None:
-    if json:
-        print_json(_as_json(game, review))
-        return
+def review_lines(game: Game, review: Review) -> list[str | Text]:
     lines: list[str | Text] = [*_result(game, review), ""]
     lines += (text(words, "bold") if is_heading else f"  {words}" for words, is_heading in _paragraphs(game, review))
     charts = [(_TOTALS, {each.name: each.expected for each in review.verdicts}, False)]
@@ -166,7 +162,7 @@ def say_review(game: Game, review: Review, json: bool) -> None:
         rounds = [number for line in series.values() for number in line]
         drawn = chart(series, f"round {min(rounds)}", str(max(rounds)), in_percent, review.on_paper, _ON_PAPER)
         lines += ["", text(caption, "bold"), *drawn]
-    say_paged(*lines, _ESTIMATES, *caveats(game.rules))
+    return [*lines, _ESTIMATES, *caveats(game.rules)]
 
 
 def review_pdf(game: Game, review: Review, paper: Paper) -> bytes:

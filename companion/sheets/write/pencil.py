@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from companion.rules.columns import closing_hands, out_of_reach
 from companion.rules.game import ROLLS, Game, Player
-from companion.rules.outcome import outcome
 from companion.rules.rows import UPPER
 from companion.rules.sheet import TARGET, Sheet
+from companion.rules.standing import outcome
 from companion.rules.words import listed, of_a_face, signed, spelt
 from companion.sheets.lines import Line
 

@@ -9,11 +9,11 @@ from math import ceil
 from typing import NamedTuple
 
 from companion.rules.game import ROLLS, Game
-from companion.rules.outcome import outcome
 from companion.rules.rows import UPPER, Row
 from companion.rules.scoring import possible_in_words, possible_values
 from companion.rules.shape import MAX_COLUMNS
 from companion.rules.sheet import TARGET
+from companion.rules.standing import outcome
 from companion.sheets.cells import address
 from companion.sheets.layout import layout
 from companion.sheets.lines import Line

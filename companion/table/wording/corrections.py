@@ -2,11 +2,11 @@
 
 from companion.record.reader import Adjusted
 from companion.record.rejudging import Change
+from companion.rules import standing
 from companion.rules.cell_edits import Paper
 from companion.rules.referee import Played
 from companion.rules.words import count
 from companion.table.correcting import Proposal, Stepped
-from companion.table.wording import standing
 from companion.table.wording import turns as wording
 from companion.table.wording.news import news
 

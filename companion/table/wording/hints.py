@@ -6,10 +6,10 @@ from companion.coach.advice import Advice, Option, caveats, on_the_veto
 from companion.coach.race import Race, turns_left
 from companion.coach.reasons import WHY_NOTHING
 from companion.rules.game import Game
+from companion.rules.standing import DOT
 from companion.rules.words import count, listed
 from companion.table.coaching import Hint
 from companion.table.wording import turns as wording
-from companion.table.wording.standing import DOT
 
 PREPARING = "Preparing the coach for these house rules, once"
 _SHOWN = 5

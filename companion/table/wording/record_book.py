@@ -6,9 +6,9 @@ from pathlib import Path
 from companion.record.book import Figures, margin
 from companion.record.summaries import Summary
 from companion.rules.hands import STANDARD_ROWS, row_called
+from companion.rules.standing import DOT
 from companion.rules.words import count, listed
 from companion.table.record_book import Broken, records_broken
-from companion.table.wording.standing import DOT
 
 _OF_CELLS = {
     "perfects": "Perfects",

@@ -12,9 +12,9 @@ from companion.rules.rows import UPPER, Row
 from companion.rules.seats import Seats
 from companion.rules.shape import STANDARD
 from companion.rules.sheet import TARGET, Sheet
+from companion.rules.standing import DOT
 from companion.rules.turn import Action, Call, Spot, Turn
 from companion.rules.words import count, listed, signed
-from companion.table.wording.standing import DOT
 
 
 def written(played: Played, in_full: bool = True) -> str:
