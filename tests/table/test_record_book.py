@@ -116,13 +116,18 @@ def test_games_of_another_length_have_their_own_figures(run):
 
 @pytest.mark.usefixtures("shoebox")
 @pytest.mark.parametrize(
-    ("rule", "is_said"),
-    [("split-score=40", True), ("bonus=35", True), ("hand-all-odd=only 135 for 20", True), ("max-borrowed=1", False)],
+    ("rule", "words"),
+    [
+        ("split-score=40", "A Split Straight scores 40."),
+        ("bonus=35", "A column that reaches 63 earns 35."),
+        ("hand-all-odd=only 135 for 20", "All Odd (only 1s, 3s and 5s) scores 20."),
+        ("max-borrowed=1", None),
+    ],
 )
-def test_totals_under_other_scores_are_not_pooled_in_silence(run, rule, is_said):
+def test_totals_under_other_scores_are_not_pooled_in_silence(run, rule, words):
     run("result", "2005", "Ann=3333", "--rule", rule)
-    assert (f"1 game with {rule}" in run("stats").out) == is_said
-    assert bool(stats(run)["notes"]) == is_said
+    assert (f'1 game with "{words}"' in run("stats").out) == bool(words)
+    assert bool(stats(run)["notes"]) == bool(words)
 
 
 @pytest.mark.parametrize(("turn", "count"), [("66666 chance 1", 1), ("66665 chance 1", 0), ("chance 1 =30", 0)])

@@ -275,7 +275,7 @@ def test_names_stay_text_and_no_page_scrolls_sideways(serve, phone, run):
     page = phone(serve("--port", "0").url)
     assert page.locator(".standings span").all_text_contents() == names
     tap_dice(page, "66666")
-    for link in ("Games", "Download", "Phones", "Mega Yahtzee"):
+    for link in ("Games", "Download", "Phones", "Guide", "Mega Yahtzee"):
         assert is_narrow_enough(page)
         assert page.locator("main img, main script").count() == 0
         with page.expect_navigation():

@@ -222,7 +222,7 @@ def test_a_first_load_is_under_200_kb_with_a_full_table(screens):
 
 
 def test_the_page_leads_to_the_guide_and_has_its_pictures(screen):
-    guide = screen.get(re.search(r'href="([^"]*)">Guide<', screen.html)[1])
+    guide = screen.get(re.search(r'href="([^"]*)" aria-label="Guide"', screen.html)[1])
     assert "The first evening" in guide.text
     pictures = re.findall(r'<img src="(images/[^"]*)"', guide.html)
     assert [screen.get(f"/{each}").response.data[:4] for each in pictures] == [b"\x89PNG"] * 4
