@@ -26,14 +26,14 @@ def _front_door(
         bool, typer.Option("--version", help="Show the version.", callback=_print_version, is_eager=True)
     ] = False,
 ) -> None:
-    """A scorekeeper and referee for Mega Yahtzee. With no command, it offers to resume or start a game.
+    """A scorekeeper and referee for Mega Yahtzee. With no command, it offers a menu.
 
     Example: companion play Ann Ben
     """
     if context.invoked_subcommand is None:
-        from companion.cli.menu.main import welcome
+        from companion.cli.menu.main import run_menu
 
-        welcome()
+        run_menu()
 
 
 def main() -> None:

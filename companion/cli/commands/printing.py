@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 
 from companion.cli.options import ForceOption, GameOption, PaperOption, PaperSize, RuleOption, rule_settings
+from companion.cli.output import say, warn
 from companion.cli.play.screen import Window
-from companion.cli.views.printing import say_saved
 from companion.sheets.write.export import Options
-from companion.table.printing import write_blank, write_game
+from companion.table.printing import Saved, write_blank, write_game
 
 Out = Annotated[Path, typer.Argument(help="The file to write: .pdf, .xls (for Excel 2002), .xlsx or .csv.")]
 WithRules = Annotated[bool, typer.Option("--with-rules", help="Add a one-page rules card to a PDF.")]
@@ -30,7 +30,7 @@ def blank(
 
     Example: companion blank sheets.pdf Ann Ben --with-rules
     """
-    say_saved(write_blank(out, names or [], rule_settings(rule), Options(paper.value, with_rules, copies), force))
+    _say_saved(write_blank(out, names or [], rule_settings(rule), Options(paper.value, with_rules, copies), force))
 
 
 def export(
@@ -52,4 +52,9 @@ def export(
     Example: companion export game.xls
     """
     file = Window.of(context, game).session.file
-    say_saved(write_game(out, file, player, Options(paper.value, with_rules), force))
+    _say_saved(write_game(out, file, player, Options(paper.value, with_rules), force))
+
+
+def _say_saved(saved: Saved) -> None:
+    warn(*saved.notices)
+    say(f"Wrote {saved.path.resolve()}")

@@ -22,7 +22,7 @@ def result(
 
     Example: companion result 2002-08 Ann=3446 Ben=3466
     """
-    from companion.cli.menu.main import as_meant
+    from companion.cli.play.start import as_meant
 
     folder.check_free(game)
     names, numbers = zip(*read_result_totals(totals), strict=True)

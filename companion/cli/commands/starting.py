@@ -22,8 +22,8 @@ def play(
     Example: companion play Ann "Mary Jo" --rule split-score=40
     """
     from companion.cli.choosing import ask_names
-    from companion.cli.menu.main import as_meant, sit_at_new, start, welcome
-    from companion.cli.play.start import resume
+    from companion.cli.menu.main import run_menu
+    from companion.cli.play.start import as_meant, resume, sit_at_new, start
     from companion.table.starting import start_rematch
 
     if again:
@@ -35,7 +35,7 @@ def play(
         if not folder.has_games():
             names = ask_names()
         elif not rule and folder.current_game() is None:
-            welcome()
+            run_menu()
             return
     if names:
         start(as_meant(names), rule_settings(rule), game, encoding=encoding)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from companion.cli import printing, questions
+from companion.cli import printouts, questions
 from companion.cli.choosing import ask_length, ask_names, ask_until_read, choose
 from companion.cli.dispatch import run_command, split_words
 from companion.cli.output import say
@@ -94,7 +94,7 @@ def _total(typed: str) -> int:
 def record_book() -> None:
     run_command("stats", [])
     if questions.confirm("Make a copy to print or to keep?", default=False):
-        printing.make_record_book()
+        printouts.make_record_book()
 
 
 def back_up() -> None:

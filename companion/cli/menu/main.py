@@ -1,4 +1,4 @@
-"""Starting a game, and the menu that a bare `companion` offers."""
+"""The menu's jobs, and choosing among them."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -6,17 +6,16 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.cli import printing, questions
+from companion.cli import printouts, questions
 from companion.cli.choosing import ask_length, ask_names, choose
 from companion.cli.dispatch import CommandFailedError, run_command
 from companion.cli.menu import actions
 from companion.cli.menu.house_rules import change_house_rules
 from companion.cli.output import complain, say, text, unexpected, warn
 from companion.cli.play.lines import LEAVE
-from companion.cli.play.start import resume, sit
+from companion.cli.play.start import as_meant, resume, sit_at_new, start
 from companion.cli.registry import COMMANDS
 from companion.cli.views.history import game_flag, warn_of_gaps
-from companion.record import folder
 from companion.record.history import History, read_history
 from companion.record.store import GameFile
 from companion.record.summaries import Summary
@@ -24,8 +23,7 @@ from companion.rules.errors import CompanionError
 from companion.rules.shape import MAX_COLUMNS
 from companion.rules.words import listed, spelt
 from companion.table import starting
-from companion.table.people import slips
-from companion.table.wording.record_book import did_you_mean, title
+from companion.table.wording.record_book import title
 
 
 class _Job(NamedTuple):
@@ -39,7 +37,7 @@ class _Job(NamedTuple):
     key: str = ""
 
 
-def welcome() -> None:
+def run_menu() -> None:
     """Offer the menu, and again after each choice, until the person leaves."""
     while True:
         history = read_history()
@@ -80,7 +78,7 @@ def _jobs(history: History) -> list[_Job]:
             "r",
         ),
         _Job("Play on your phones", "web --phones", partial(run_command, "web", ["--phones"])),
-        _Job("Print blank sheets", "blank sheets.pdf", partial(printing.make_blanks, players)),
+        _Job("Print blank sheets", "blank sheets.pdf", partial(printouts.make_blanks, players)),
         _Job("Print a game's sheets", "export game.pdf", partial(_print, games) if games else None),
         _Job(
             "Catch a game up after playing on in pencil",
@@ -95,8 +93,8 @@ def _jobs(history: History) -> list[_Job]:
         ),
         _Job("House rules, and hands of your own", "rules", partial(change_house_rules, under_way)),
         _Job("Back up, or bring a backup back", "backup backup.zip", actions.back_up),
-        _Job("Open the folder where sheets are written", "", partial(printing.open_file, Path())),
-        _Job("Read the guide", "", printing.open_guide, "help"),
+        _Job("Open the folder where sheets are written", "", partial(printouts.open_file, Path())),
+        _Job("Read the guide", "", printouts.open_guide, "help"),
     ]
 
 
@@ -143,7 +141,7 @@ def _do(chosen: Callable[[], None]) -> None:
 
 
 def _print(games: Sequence[Summary]) -> None:
-    printing.export_game(actions.which(games).path)
+    printouts.export_game(actions.which(games).path)
 
 
 def _pick_game(games: Sequence[Summary]) -> None:
@@ -158,41 +156,12 @@ def _pick_game(games: Sequence[Summary]) -> None:
 
 
 def _go_on(path: Path) -> None:
-    resume(GameFile(path), from_welcome=True)
+    resume(GameFile(path), from_menu=True)
 
 
 def _play_again(path: Path) -> None:
-    sit_at_new(starting.rematch_of(path), from_welcome=True)
+    sit_at_new(starting.rematch_of(path), from_menu=True)
 
 
 def _new_game(names: Sequence[str] = ()) -> None:
-    start(as_meant(names or ask_names()), ask_length(), None, from_welcome=True)
-
-
-def as_meant(names: Sequence[str]) -> list[str]:
-    """Ask about each new name that is one slip away from a known player's."""
-    meant = list(names)
-    if questions.has_terminal():
-        for typed, known in slips(names, read_history().people).items():
-            if known not in meant and questions.confirm(did_you_mean(typed, known)):
-                meant[meant.index(typed)] = known
-    return meant
-
-
-def start(
-    names: Sequence[str],
-    settings: list[tuple[str, str]],
-    game: str | None,
-    from_welcome: bool = False,
-    encoding: str | None = None,
-) -> None:
-    file, assumed = starting.start_game(names, settings, game)
-    news = [f"The Split Straight's {assumed} is assumed. To change it: rules set split-score 40"] if assumed else []
-    sit_at_new(file, news, from_welcome, encoding)
-
-
-def sit_at_new(
-    file: GameFile, news: Sequence[str] = (), from_welcome: bool = False, encoding: str | None = None
-) -> None:
-    name = f"for {listed(file.record.game.names)}" if from_welcome else folder.name_of(file.path)
-    sit(file, f"New game {name}.", news, from_welcome, encoding)
+    start(as_meant(names or ask_names()), ask_length(), None, from_menu=True)

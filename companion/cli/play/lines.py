@@ -9,7 +9,7 @@ from companion.cli.output import say, text, warn
 from companion.cli.play.other_words import lead_to_command
 from companion.cli.play.screen import Window
 from companion.cli.play.turns import Listed, take_turn
-from companion.cli.printing import export_game
+from companion.cli.printouts import export_game
 from companion.cli.registry import COMMANDS
 from companion.cli.views.game_screen import details, show_sheets
 from companion.cli.views.help import help_lines

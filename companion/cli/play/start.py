@@ -1,4 +1,4 @@
-"""Opening a game for play: at the prompt if there is a terminal, and otherwise on piped lines."""
+"""Starting or opening a game for play: at the prompt if there is a terminal, and otherwise on piped lines."""
 
 from collections.abc import Sequence
 
@@ -9,37 +9,42 @@ from companion.cli.play.screen import TableClosed, Window
 from companion.cli.views.history import game_flag
 from companion.cli.views.log import recap
 from companion.record import folder
+from companion.record.history import read_history
 from companion.record.reader import Adjusted
 from companion.record.store import GameFile
 from companion.rules.game import ROLLS
+from companion.rules.words import listed
+from companion.table import starting
+from companion.table.people import slips
 from companion.table.wording import turns as wording
+from companion.table.wording.record_book import did_you_mean
 
 
 def sit(
-    file: GameFile, greeting: str, news: Sequence[str] = (), from_welcome: bool = False, encoding: str | None = None
+    file: GameFile, greeting: str, news: Sequence[str] = (), from_menu: bool = False, encoding: str | None = None
 ) -> None:
     """Play until the players leave. From the menu, `quit` goes back there, and Ctrl-C or Ctrl-D ends it all."""
     folder.remember(file.path)
     try:
         if questions.has_terminal():
-            _at_the_prompt(file, greeting, news, from_welcome)
+            _at_the_prompt(file, greeting, news, from_menu)
         else:
             warn(greeting, *news)
             run_pipe(Window(file, "pipe"), encoding)
     except TableClosed:
-        warn(*[] if from_welcome else ["No more lines are taken. To choose a game, run: companion"])
+        warn(*[] if from_menu else ["No more lines are taken. To choose a game, run: companion"])
 
 
-def _at_the_prompt(file: GameFile, greeting: str, news: Sequence[str], from_welcome: bool) -> None:
+def _at_the_prompt(file: GameFile, greeting: str, news: Sequence[str], from_menu: bool) -> None:
     from companion.cli.play.prompt import run_prompt
 
     window = Window(file, "prompt")
     window.report(greeting, news)
-    if run_prompt(window) and from_welcome:
+    if run_prompt(window) and from_menu:
         say("The game is saved.")
         return
     say(f"The game is saved. To go on with it: {resume_command(file)}")
-    if from_welcome:
+    if from_menu:
         raise SystemExit(0)
 
 
@@ -47,7 +52,7 @@ def resume_command(file: GameFile) -> str:
     return f"companion play {game_flag(file.path)}"
 
 
-def resume(file: GameFile, from_welcome: bool = False, encoding: str | None = None) -> None:
+def resume(file: GameFile, from_menu: bool = False, encoding: str | None = None) -> None:
     record = file.record
     if not questions.has_terminal():
         say(*recap(record))
@@ -59,4 +64,31 @@ def resume(file: GameFile, from_welcome: bool = False, encoding: str | None = No
     ]
     gist = [f"Last: {'; '.join(last)}."] if last else []
     gist += [f"{player.name} {wording.owes(player)}." for player in record.game.seated if player.rolls < ROLLS]
-    sit(file, "Welcome back. For the last turns, type recap.", gist, from_welcome)
+    sit(file, "Welcome back. For the last turns, type recap.", gist, from_menu)
+
+
+def as_meant(names: Sequence[str]) -> list[str]:
+    """Ask about each new name that is one slip away from a known player's."""
+    meant = list(names)
+    if questions.has_terminal():
+        for typed, known in slips(names, read_history().people).items():
+            if known not in meant and questions.confirm(did_you_mean(typed, known)):
+                meant[meant.index(typed)] = known
+    return meant
+
+
+def start(
+    names: Sequence[str],
+    settings: list[tuple[str, str]],
+    game: str | None,
+    from_menu: bool = False,
+    encoding: str | None = None,
+) -> None:
+    file, assumed = starting.start_game(names, settings, game)
+    news = [f"The Split Straight's {assumed} is assumed. To change it: rules set split-score 40"] if assumed else []
+    sit_at_new(file, news, from_menu, encoding)
+
+
+def sit_at_new(file: GameFile, news: Sequence[str] = (), from_menu: bool = False, encoding: str | None = None) -> None:
+    name = f"for {listed(file.record.game.names)}" if from_menu else folder.name_of(file.path)
+    sit(file, f"New game {name}.", news, from_menu, encoding)
