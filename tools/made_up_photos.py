@@ -13,6 +13,7 @@ import numpy as np
 import pypdfium2
 from handwriting.glyphs import PictureDigits
 from handwriting.writer import Writer
+from made_up_designs import PIXELS_PER_MM, Design, drawn
 from PIL import Image
 
 from companion.record.reader import read_record
@@ -29,8 +30,7 @@ from companion.table.intake.plan import plan
 from companion.table.intake.questions import Options as Intake
 
 ROOT = Path(__file__).parent.parent
-PIXELS_PER_MM = 9
-TOTALS = ("upper", "upper-with-bonus", "lower", "column")
+TOTALS = ("upper", "upper-with-bonus", "lower", "column", "bonus", "grand")
 
 
 def blank_pdf(rules, paper="letter"):
@@ -71,12 +71,13 @@ class Page:
 
     def __init__(self, pdf, rules, paper="letter", number=0):
         self.geometry = page_geometry(rules, paper)
+        self.cells, self.sums = self.geometry.cells, self.geometry.sums | {"grand": [self.geometry.grand]}
         with pypdfium2.PdfDocument(pdf) as document:
             self.image = np.array(document[number].render(PIXELS_PER_MM * 25.4 / 72).to_pil().convert("RGB"))
 
     def write(self, writer, box, text, ghost=False):
         """Writes in a box. In a wide one the writing keeps its size, and stands anywhere."""
-        width = min(box.width, 13)
+        width = min(box.width, 13 if len(text) < 4 else 22)
         ink = writer.draw(text, (width, box.height), PIXELS_PER_MM, ghost=ghost)
         left = round((box.x + (box.width - width) * writer.rng.random() - width / 8) * PIXELS_PER_MM)
         top = round((box.y - box.height / 8) * PIXELS_PER_MM)
@@ -86,7 +87,7 @@ class Page:
 
     def fill(self, writer, sheet, zero="0", ghosts=0.0, printed=None):
         """Writes the sheet's cells, but for those of `printed`. The share `ghosts` of cells was rubbed out once."""
-        for (row, column), box in self.geometry.cells.items():
+        for (row, column), box in self.cells.items():
             value = sheet.at(row, column)
             if printed is None or value != printed.at(row, column):
                 if writer.rng.random() < ghosts:
@@ -105,9 +106,16 @@ class Page:
     def add_up(self, writer, sheet, kinds=TOTALS):
         """Writes the true totals of each column."""
         for kind in kinds:
-            for column, box in enumerate(self.geometry.sums[kind], 1):
+            for column, box in enumerate(self.sums.get(kind, ()), 1):
                 self.write(writer, box, str(SUMS[kind](sheet, column)))
         return self
+
+
+class TheirPage(Page):
+    """A page that we did not print."""
+
+    def __init__(self, design, rules):
+        self.image, self.cells, self.sums = drawn(design, rules)
 
 
 @dataclass(frozen=True)
@@ -239,6 +247,10 @@ def make_samples():
         page = Page(blank_pdf(game.rules), game.rules).fill(writer, player.sheet, zero, ghosts=0.03)
         page.add_up(writer, player.sheet, ["upper"])
         (ROOT / "samples" / f"{player.name.lower()}.jpg").write_bytes(encoded(photograph(page, scene), quality=60))
+    game_page = TheirPage(Design(), game.rules).fill(writer := neat_writer(digits, 2), game.players[1].sheet, "/")
+    game_page.add_up(writer, game.players[1].sheet, ["upper", "grand"])
+    picture = photograph(game_page, Scene((1200, 1600), turn=-3, curl=7, seed=5))
+    (ROOT / "samples" / "family-sheet.jpg").write_bytes(encoded(picture, quality=60))
     photo, out = ROOT / "samples" / "ann.jpg", ROOT / "docs" / "images" / "photo.png"
     made = plan([Document(photo.name, photo.read_bytes())], Intake("check", players=["Ann"]), {})
     write_proof(made.entries[0].pictures, out)

@@ -1,20 +1,24 @@
 """The one loop that asks a plan's questions, and then shows the plan and has it saved."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
+from tempfile import mkdtemp
 
 from companion.cli import questions
+from companion.cli.opening import open_file
 from companion.cli.output import console, describe, say, warn, with_progress
 from companion.cli.play.screen import Window, agreed
 from companion.cli.views import intake as view
 from companion.record.reader import Adjusted
-from companion.rules.errors import CompanionError
-from companion.table.intake import wording
+from companion.rules.errors import CompanionError, UnreadableError
+from companion.rules.words import count
+from companion.table.intake import keeping, wording
 from companion.table.intake.documents import Document
 from companion.table.intake.entries import Setting
 from companion.table.intake.pictures import write_proof
 from companion.table.intake.plan import Plan, plan
-from companion.table.intake.questions import Answers, Key, Options, Risk
+from companion.table.intake.questions import Answers, Key, Options, Question, Risk
 from companion.table.intake.saving import apply, check_ready
 from companion.table.wording.turns import adjustment
 
@@ -28,32 +32,70 @@ def settled(documents: Sequence[Document], options: Options, answers: Answers, p
     for document in with_progress(documents, "Reading files"):
         document.read(in_force, options.encoding)
     earlier: list[Answers] = []
-    while (made := plan(documents, options, answers)).questions and not options.assume:
+    if kept := keeping.kept_answers(documents) if options.goal == "import" else {}:
+        warn(f"Going on with {count(len(kept), 'answer')} from before. To start again, add --fresh.")
+    for key, typed in kept.items():
+        earlier.append(answers)
+        answers = {**answers, key: typed}
+    while True:
+        made = plan(documents, options, answers)
+        if earlier or made.designs:
+            keeping.keep(made)
+        if not made.questions or options.assume:
+            break
         question = made.questions[0]
-        alike = sum(each.key.kind == question.key.kind for each in made.questions)
-        view.say_question(question, alike, console())
-        rest = f" Add ! for all {alike}." if alike > 2 and question.key.kind in _FOR_ALL else ""
-        while True:
-            typed = questions.ask(question.words + rest, question.suggestion)
-            key = Key(question.key.kind) if rest and typed.endswith("!") else question.key
-            typed = typed.rstrip("!") if rest else typed
-            try:
-                if typed.lower() in ("back", "undo"):
-                    answers = earlier.pop() if earlier else answers
-                    break
-                if typed or question.suggestion:
-                    question.read(typed)
-                    earlier.append(answers)
-                    answers = {**answers, key: typed}
-                    break
-            except CompanionError as error:
-                questions.refuse(error)
+        if answer := _answer(question, sum(each.key.kind == question.key.kind for each in made.questions)):
+            earlier.append(answers)
+            answers = {**answers, **answer}
+            if question.key.kind == "proof" and question.read(answer[question.key]):
+                answers = {**answers, **_after_proof(made, proof)}
+        elif earlier:
+            answers = earlier.pop()
     if proof and (pictures := [each for entry in made.entries for each in entry.pictures]):
         write_proof(pictures, proof)
         warn(f"Wrote the proof to {proof}.")
     elif proof:
         warn("--proof is for photos and scans, so none was written.")
     return made
+
+
+def _answer(question: Question, alike: int) -> Answers:
+    """Ask until the answer makes sense. Gives nothing if the players want the question before."""
+    view.say_question(question, alike, console())
+    rest = f" Add ! for all {alike}." if alike > 2 and question.key.kind in _FOR_ALL else ""
+    while True:
+        typed = questions.ask(question.words + rest, question.suggestion)
+        key = Key(question.key.kind) if rest and typed.endswith("!") else question.key
+        typed = typed.rstrip("!") if rest else typed
+        if typed.lower() in ("back", "undo"):
+            return {}
+        try:
+            if typed or question.suggestion:
+                question.read(typed)
+                return {key: typed}
+        except CompanionError as error:
+            questions.refuse(error)
+
+
+def _after_proof(made: Plan, out: Path | None) -> Answers:
+    """Open the proof, and take what the players put right after looking at it."""
+    entries = [entry for entry in made.entries if entry.pictures]
+    out = out or Path(mkdtemp(), "proof.pdf")
+    write_proof([each for entry in entries for each in entry.pictures], out)
+    say(f"The proof is {out}")
+    with suppress(UnreadableError):  # they have been told where it is
+        open_file(out)
+    if len(entries) > 1:
+        say("To put a cell right, import that game's pictures by themselves first.")
+        return {}
+    answers: dict[Key, str] = {}
+    words = f"To put a cell right, name it, as in {entries[0].pictures[0].name} fives 1. Or press Enter to go on:"
+    while typed := questions.ask(words):
+        try:
+            answers |= _answer(entries[0].question_about(typed), 1)
+        except CompanionError as error:
+            questions.refuse(error)
+    return answers
 
 
 def nerve(yes: bool, window: Window | None = None) -> Risk:
@@ -67,11 +109,18 @@ def save(made: Plan, yes: bool, window: Window | None = None, is_shown: bool = F
     is_many = made.is_bulk or len(made.entries) != 1 or bool(made.entries[0].cell)
     if (is_many or not is_shown) and not (is_many and made.questions):
         (view.say_list if is_many else view.say_findings)(made)
-    say(*(describe(each.problem) for each in made.questions if each.problem.message and each.risk == Risk.SCORE))
+    say(
+        *(
+            describe(each.problem)
+            for each in made.questions
+            if each.problem.message and (each.risk == Risk.SCORE or each.key.kind == "cell")
+        )
+    )
     check_ready(made)
     action = made.actions[0]
     if is_many and not any(each.writes for each in made.actions):
         say(f"Found {wording.tally(made.actions)}. Nothing was changed.")
+        keeping.forget_answers(made.documents)
         return True
     if is_many and not agreed(f"Found {wording.tally(made.actions)}. Import?", yes):
         return False
@@ -82,6 +131,7 @@ def save(made: Plan, yes: bool, window: Window | None = None, is_shown: bool = F
     if window:
         window.refresh()
     done, kept = apply(made)
+    keeping.forget_answers(made.documents)
     if is_many:
         say(f"Done: {wording.tally(done.actions)}. For the record book: companion stats")
     elif window and action.writes and isinstance(step := action.record.outcomes[-1], Adjusted):

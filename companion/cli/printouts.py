@@ -1,35 +1,21 @@
 """Making something to print or to keep, with no file's name to type, and opening it."""
 
-import os
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
-
-import typer
 
 from companion.cli import questions
 from companion.cli.choosing import ask_length, ask_names, choose
 from companion.cli.dispatch import run_command
+from companion.cli.opening import open_file
 from companion.record import folder
-from companion.rules.errors import UnreadableError
 from companion.table.paths import free_name
 
-# On Windows, Typer's call runs `start`, which is a word of Command Prompt's and no program.
-_launch = getattr(os, "startfile", typer.launch)
 #: What can be made: its words, its file's ending and its flags.
 _FORMS = (
     ("A PDF to print on Letter paper", ".pdf", ("--paper", "letter")),
     ("A PDF to print on A4 paper", ".pdf", ("--paper", "a4")),
     ("A workbook for any Excel", ".xls", ()),
 )
-
-
-def open_file(path: Path) -> None:
-    """Open a file or a folder in the program that the computer has for it."""
-    with suppress(OSError):
-        if not _launch(str(path.resolve())):
-            return
-    raise UnreadableError(f"This computer has no program to open it with. It is at {path.resolve()}")
 
 
 def _ask_file(stem: str) -> tuple[Path, Sequence[str]]:

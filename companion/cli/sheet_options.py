@@ -27,7 +27,7 @@ OwedOption = Annotated[list[str] | None, typer.Option(metavar="NAME=N", help="Ro
 PlayedOption = Annotated[
     list[str] | None, typer.Option(metavar="NAME=N", help="Extra rounds that a player has played.")
 ]
-FreshOption = Annotated[bool, typer.Option("--fresh", help="Forget rows typed before an interruption.")]
+FreshOption = Annotated[bool, typer.Option("--fresh", help="Forget what was typed before an interruption.")]
 ProofOption = Annotated[
     Path | None,
     typer.Option(

@@ -14,7 +14,7 @@ from companion.record.house_rules_file import read_house_rules
 from companion.record.recent import for_people
 from companion.rules.errors import CompanionError, UnreadableError
 from companion.rules.house import HouseRules
-from companion.table.intake.documents import Document
+from companion.table.intake.documents import DESIGNS, Document
 from companion.table.paths import output_path
 
 
@@ -50,8 +50,7 @@ def write_backup(out: Path, force: bool) -> BackedUp:
 
 def _files() -> Iterator[tuple[str, Path]]:
     home, current = folder.home(), folder.current_game()
-    if os.path.exists(home / folder.HOUSE_RULES):
-        yield "", home / folder.HOUSE_RULES
+    yield from (("", home / name) for name in (folder.HOUSE_RULES, DESIGNS) if os.path.exists(home / name))
     yield from ((f"{folder.DISCARDED}/", each) for each in sorted((home / folder.DISCARDED).glob(f"*{folder.SUFFIX}")))
     games = sorted(folder.all_games(), key=lambda game: bool(current and folder.is_same_file(game, current)))
     yield from (("games/", each) for each in games)

@@ -9,7 +9,6 @@ import pytest
 from _pytest.capture import CaptureIO
 from pypdf import PdfReader
 
-from companion.cli import printouts
 from companion.record import folder
 from helpers import ROOT, SHEETS, house, library
 
@@ -20,7 +19,7 @@ GUIDE = 15
 @pytest.fixture(autouse=True)
 def opened(monkeypatch):
     paths = []
-    monkeypatch.setattr(printouts, "_launch", lambda path: paths.append(Path(path)))
+    monkeypatch.setattr("companion.cli.opening._launch", lambda path: paths.append(Path(path)))
     return paths
 
 
@@ -143,7 +142,7 @@ def test_the_folder_of_sheets_is_opened(sit, opened, tmp_path):
 
 @pytest.mark.parametrize("launch", [lambda _: 1, lambda path: open(f"{path}/missing", "rb")], ids=["status", "error"])  # noqa: SIM115
 def test_with_no_program_for_a_file_its_place_is_given(sit, monkeypatch, tmp_path, launch):
-    monkeypatch.setattr(printouts, "_launch", launch)
+    monkeypatch.setattr("companion.cli.opening._launch", launch)
     assert f"no program to open it with. It is at {tmp_path.resolve()}" in sit(f"{FOLDER};;").err
 
 

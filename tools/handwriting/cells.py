@@ -33,9 +33,10 @@ class Camera:
     @classmethod
     def any(cls, rng):
         """Chooses a page and a camera."""
-        cell = (11.4, rng.uniform(9.3, 11.5)) if rng.random() < 0.8 else (rng.uniform(9, 14), rng.uniform(7.5, 11.5))
-        pixels, blur = int(rng.uniform(50, 120)), rng.triangular(0.3, 0.7, 2.3)
-        return cls(cell, pixels, blur, rng.triangular(0, 1.5, 7), int(rng.uniform(40, 95)), rng.uniform(0.12, 0.9))
+        height = rng.uniform(6, 11.5)
+        cell = (11.4, rng.uniform(9.3, 11.5)) if rng.random() < 0.45 else (height * rng.uniform(0.85, 1.9), height)
+        pixels, blur = int(rng.uniform(44, 120)), rng.triangular(0.3, 0.7, 2.3)
+        return cls(cell, pixels, blur, rng.triangular(0, 1.5, 7), int(rng.uniform(40, 95)), rng.uniform(0.05, 1))
 
 
 @cache
@@ -67,17 +68,17 @@ def ruled_lines(camera, rng):
     """Draws the lines around the cell, a little out of place, and what is left of the neighbours' fill."""
     lines = np.zeros((SIDE, SIDE), np.uint8)
     shift, turn = rng.normal(0, 2.2, 2), rng.normal(0, 1.2)
-    window = rng.random() < 0.1  # cut from a wide cell, so that its sides may be anywhere outside
+    window = rng.random() < 0.22  # cut from a wide cell, so that its sides may be anywhere outside
     for upright in (True, False):
         for outward in (-1, 1):
             at = SIDE / 2 + outward * INNER / 2 + shift[int(upright)] + rng.normal(0, 1.2)
             if rng.random() < 0.04:
                 continue
             if window:
-                at += outward * rng.uniform(0, 30) if upright else outward * rng.uniform(-10, 6)
-            heavy = rng.random() < 0.2
-            width = rng.uniform(2.5, 6) if heavy else rng.uniform(0.5, 2.5)
-            dark = rng.uniform(camera.lines, 1) if heavy else camera.lines * rng.uniform(0.8, 1.1)
+                at += outward * rng.uniform(0, 30) if upright else outward * rng.uniform(-5, 4)
+            heavy = rng.random() < 0.25
+            width = rng.uniform(2.5, 7) if heavy else rng.uniform(0.5, 2.5)
+            dark = rng.uniform(camera.lines, 1) if heavy else camera.lines * rng.uniform(0.8, 1)
             bands = [(width, dark)] if rng.random() > 0.08 else [(40, rng.uniform(0, 0.7) ** 2), (width, dark)]
             for wide, shade in bands:
                 far = at + outward * wide
@@ -90,13 +91,14 @@ def ruled_lines(camera, rng):
 def any_text(rng):
     """Chooses what a cell holds, with little regard to the game, so that the network learns no scores by heart."""
     kind = rng.random()
-    if kind < 0.06:
+    if kind < 0.07:
         return STROKES[rng.choice(4, p=(0.35, 0.35, 0.12, 0.18))]
-    if kind < 0.25:
+    if kind < 0.24:
         return str(rng.integers(10))
-    if kind < 0.85:
+    if kind < 0.76:
         return f"{rng.integers(1, 6) if rng.random() < 0.6 else rng.integers(10)}{rng.integers(10)}"
-    return f"{rng.integers(1, 5) if rng.random() < 0.7 else rng.integers(1, 10)}{rng.integers(100):02}"
+    first = rng.integers(1, 5) if rng.random() < 0.7 else rng.integers(1, 10)
+    return f"{first}{rng.integers(100):02}" if kind < 0.92 else f"{first}{rng.integers(1000):03}"
 
 
 class Photographer:
@@ -122,18 +124,30 @@ class Photographer:
             elif rng.random() < 0.13:
                 under = rubbed_out(self.latest[rng.integers(len(self.latest))], rng)
                 paper *= 1 - under * (writer.darkness * rng.uniform(0.05, 0.33))
+            elif text not in STROKES and rng.random() < 0.03:
+                ink = self.overwritten(ink, middles, writer, camera)
             paper *= 1 - ink * writer.darkness
-        if not in_print and rng.random() < (0.12 if text and not ghost else 0.4):
+        if not in_print and rng.random() < (0.1 if text and not ghost else 0.45):
             paper *= 1 - self.corner_print(camera)
         paper *= 1 - self.clutter() * writer.darkness
         return self.photographed(paper, camera), np.array(middles).reshape(-1, 2) / SIDE
+
+    def overwritten(self, ink, middles, writer, camera):
+        """Puts another digit under one of a number's, which the writer has then gone over more heavily."""
+        rng = self.rng
+        under, [middle] = writer.write(str(rng.integers(10)), camera.cell, (SIDE, SIDE), MARGIN)
+        at = middles[rng.integers(len(middles))]
+        near = np.exp(-(((np.arange(SIDE, dtype=np.float32) - np.float32(at[0])) / 20) ** 4))
+        again = moved(ink, *rng.normal(0, 1.5, 2)) * near
+        heavy = np.minimum(cv2.dilate(cv2.max(ink * near, again), np.ones((2, 2))) * 1.3, 1)
+        return cv2.max(cv2.max(ink, heavy), moved(under, *(at - middle)) * rng.uniform(0.4, 0.85))
 
     def corner_print(self, camera):
         """Prints the small grey figure that a mid-game page has for what can still change."""
         rng = self.rng
         text = "0" if rng.random() < 0.4 else "+" * (rng.random() < 0.1) + str(rng.integers(1, rng.choice([70, 400])))
         corner = EDGE + rng.uniform(0, 11, 2)
-        ink, _ = printed(text, rng.uniform(5, 7.5), rng.random() < 0.2, camera.cell, lambda size: corner + size / 2)
+        ink, _ = printed(text, rng.uniform(5, 9), rng.random() < 0.2, (11.4, 10.4), lambda size: corner + size / 2)
         return ink * rng.uniform(0.25, 0.8)
 
     def clutter(self):
@@ -182,6 +196,14 @@ class Photographer:
         kind = rng.random()
         text = None if kind < 0.05 else any_text(rng)
         ghost, in_print = 0.05 <= kind < 0.09, 0.09 <= kind < 0.125 and text not in STROKES
-        writer = Writer(digits, int(rng.integers(1 << 30)), darkness=rng.triangular(0.25, 0.7, 1))
-        crop, middles = self.crop(text, writer, Camera.any(rng), ghost, in_print)
+        writer = Writer(digits, int(rng.integers(1 << 30)), darkness=rng.triangular(0.2, 0.7, 1))
+        camera = Camera.any(rng)
+        if rng.random() < 0.25:  # a hand too large for the card, or one that writes on the line
+            writer.height, writer.room = rng.uniform(0.55, 1), rng.uniform(1, 1.15)
+            writer.drop = rng.uniform(-0.4, 1)
+        if text and len(text) > 2 and rng.random() < 0.4:  # cramped
+            writer.gap, writer.room = rng.uniform(-0.05, 0.1), rng.uniform(0.95, 1.15)
+        if text and len(text) > 3:
+            camera.cell = (camera.cell[1] * rng.uniform(1.3, 2.6), camera.cell[1])
+        crop, middles = self.crop(text, writer, camera, ghost, in_print)
         return crop, text, middles, ghost, in_print

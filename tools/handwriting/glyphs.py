@@ -142,6 +142,17 @@ def mnist_digits(path, part="test", solid=0.3):
         return PictureDigits(data[f"x_{part}"], data[f"y_{part}"], solid=solid)
 
 
+def map_digits(path, part):
+    """Loads the `train`, `tuning` or `test` share of mfeat-pix.csv, and narrows its digits, which were stretched."""
+    table = np.loadtxt(path, delimiter=",", skiprows=1)
+    table = table[np.isin(np.arange(len(table)) % 8, {"train": (0, 2, 4), "tuning": 6, "test": (1, 3, 5, 7)}[part])]
+    pictures = [
+        np.pad(cv2.resize((row[:-1].reshape(16, 15) * 42).astype(np.uint8), (14 if row[-1] == 1 else 32, 48)), 4)
+        for row in table
+    ]
+    return PictureDigits(pictures, table[:, -1])
+
+
 def font_digits(paths):
     """Loads the digits of handwriting fonts, each font as one writer."""
     from PIL import Image, ImageDraw, ImageFont

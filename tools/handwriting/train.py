@@ -1,16 +1,19 @@
 """Trains the network that reads a cell, and writes companion/sheets/photo/weights.npz.
 
     pip install ".[photo,train]"
-    PYTHONPATH=tools python -m handwriting.train mnist.npz --fonts /usr/share/fonts
+    PYTHONPATH=tools python -m handwriting.train mnist.npz --packages held-out --fonts /usr/share/fonts
 
-It learns from MNIST's training digits, from digits drawn with splines, and from those of `HANDWRITING_FONTS` that
-are found under --fonts. companion/sheets/photo/NOTICE.txt names their Debian packages.
+It learns from MNIST's training digits, from digits drawn with splines, from three eighths of the Dutch maps' digits
+under --packages (see measure.py), and from those of `HANDWRITING_FONTS` that are found under --fonts.
+companion/sheets/photo/NOTICE.txt credits them.
 
-The shipped weights come from a run that --minutes ended after 1.8 passes, in 43 minutes of one core.
+The shipped weights have had 100 minutes of one core, the last 57 of them by --resume, down to the schedule's end.
 """
 
 import argparse
 import time
+from collections import deque
+from itertools import count, islice
 from pathlib import Path
 
 import cv2
@@ -20,9 +23,9 @@ from torch import nn
 from torch.nn import functional
 
 from companion.sheets.photo import network
-from companion.sheets.photo.network import BLANK, CROP_SIZE, PLACES, SHORTCUTS, STRIDES, STROKE
+from companion.sheets.photo.network import BLANK, CROP_SIZE, KINDS, PLACE_COUNT, PLACES, SHORTCUTS, STRIDES, STROKE
 from handwriting.cells import Photographer
-from handwriting.glyphs import SplineDigits, font_digits, mnist_digits
+from handwriting.glyphs import SplineDigits, font_digits, map_digits, mnist_digits
 from handwriting.writer import STROKES
 
 HANDWRITING_FONTS = [
@@ -45,7 +48,8 @@ HANDWRITING_FONTS = [
 ]
 WEIGHTS = Path(network.__file__).with_name("weights.npz")
 WIDTHS = (16, 40, 40, 80, 80, 80, 80)
-BATCH = 128
+FRESH, AGAIN = 76, 52  # a batch's new cells, and its old hard ones
+HARD = slice(3, 25)  # of the new ones, by their loss; the very hardest are mostly illegible
 NO_DIGIT = -100  # which torch's cross entropy leaves out
 
 
@@ -63,8 +67,8 @@ class Reader(nn.Module):
         layers = zip((2, *WIDTHS), WIDTHS, (4, 3, 3, 3, 3, 3, 3), STRIDES, strict=False)
         self.describe = nn.ModuleList(convolution(*layer) for layer in layers)
         self.gather = convolution(WIDTHS[-1], 48, 3, 2)
-        self.whole, self.cell = nn.Linear(16 * 48, 128), nn.Linear(128, 7)
-        self.near, self.far = nn.Linear(WIDTHS[-1], 6), nn.Linear(128, 6 * 64)
+        self.whole, self.cell = nn.Linear(16 * 48, 128), nn.Linear(128, KINDS + 2)
+        self.near, self.far = nn.Linear(WIDTHS[-1], PLACE_COUNT), nn.Linear(128, PLACE_COUNT * 64)
         self.shape, self.digit = nn.Linear(WIDTHS[-1], 128), nn.Linear(128, 10)
 
     def forward(self, grid):
@@ -73,7 +77,7 @@ class Reader(nn.Module):
             grid = grid + describe(grid) if layer in SHORTCUTS else describe(grid)
         whole = self.whole(self.gather(grid).permute(0, 2, 3, 1).flatten(1)).relu()
         spots = grid.permute(0, 2, 3, 1).flatten(1, 2)
-        attention = (self.near(spots).transpose(1, 2) + self.far(whole).view(-1, 6, 64)).log_softmax(-1)
+        attention = (self.near(spots).transpose(1, 2) + self.far(whole).view(-1, PLACE_COUNT, 64)).log_softmax(-1)
         return self.cell(whole), self.digit(self.shape(attention.exp() @ spots).relu()), attention
 
     @torch.no_grad()
@@ -89,6 +93,30 @@ class Reader(nn.Module):
                 found[name] = kernel.weight.permute(2, 3, 1, 0) * scale
                 found[f"{name}.bias"] = norm.bias - norm.running_mean * scale
         return {name: np.ascontiguousarray(value.detach().numpy(), np.float16) for name, value in found.items()}
+
+    @torch.no_grad()
+    def resume(self, weights, crops):
+        """Takes up weights in the form that `weights` gives. Some crops show what each batch norm has to undo."""
+
+        def unfold(norm, given):
+            norm.weight.copy_(norm.length * given[0].std((0, 2, 3)))
+            norm.bias.add_(norm.length * given[0].mean((0, 2, 3)))
+
+        hooks = []
+        for name, module in self.named_modules():
+            if name in weights:
+                weight, bias = (torch.from_numpy(weights[each]).float() for each in (name, f"{name}.bias"))
+                if isinstance(module, nn.Linear):
+                    module.weight.copy_(weight.T)
+                else:
+                    kernel, module, _ = module
+                    module.length = weight.flatten(0, 2).norm(dim=0)
+                    kernel.weight.copy_((weight / module.length).permute(3, 2, 0, 1))
+                    hooks.append(module.register_forward_pre_hook(unfold))
+                module.bias.copy_(bias)
+        self(torch.from_numpy(network.prepare(crops)))
+        for hook in hooks:
+            hook.remove()
 
 
 class Muon(torch.optim.Optimizer):
@@ -113,101 +141,92 @@ class Muon(torch.optim.Optimizer):
                 weight.mul_(1 - group["lr"] * group["decay"]).sub_(step.view(weight.shape), alpha=group["lr"])
 
 
-def make_cells(count, sets, shares, seed):
-    """Makes cells to learn from, as arrays by name, with the given share written from each set of digits."""
+def lessons(sets, shares, seed):
+    """Makes cells to learn from without end, each as its crop, kind, flags, digits and digits' middles."""
     photographer = Photographer(seed)
-    cells = {
-        "crops": np.zeros((count, *CROP_SIZE), np.uint8),
-        "kinds": np.zeros(count, np.int64),
-        "flags": np.zeros((count, 2), np.float32),
-        "digits": np.full((count, 6), NO_DIGIT),
-        "middles": np.zeros((count, 6, 2), np.float32),
-    }
-    for i, source in enumerate(photographer.rng.choice(len(sets), count, p=np.divide(shares, sum(shares)))):
-        cells["crops"][i], text, middles, *cells["flags"][i] = photographer.example(sets[source])
+    while True:
+        source = photographer.rng.choice(len(sets), p=np.divide(shares, sum(shares)))
+        crop, text, found, *flags = photographer.example(sets[source])
+        digits, middles = np.full(PLACE_COUNT, NO_DIGIT), np.zeros((PLACE_COUNT, 2), np.float32)
         if text is None or text in STROKES:
-            cells["kinds"][i] = BLANK if text is None else STROKE
+            kind = BLANK if text is None else STROKE
         else:
-            places = list(PLACES[len(text)])
-            cells["kinds"][i] = STROKE + len(text)
-            cells["digits"][i, places], cells["middles"][i, places] = [int(digit) for digit in text], middles
-    return cells
+            kind, places = STROKE + len(text), list(PLACES[len(text)])
+            digits[places], middles[places] = [int(digit) for digit in text], found
+        yield crop, kind, np.array(flags, np.float32), digits, middles
 
 
-def loss_of(reader, cells, chosen, rng):
-    """Gives the loss on some cells, each time moved a little and with other contrast, and the share read right."""
+def losses_of(reader, cells, rng):
+    """Gives the loss on each cell, all moved a little and with other contrast, and whether each was read right."""
+    crops, *labels = map(np.array, zip(*cells, strict=True))
+    kinds, flags, digits, middles = map(torch.from_numpy, labels)
     x, y = rng.integers(-2, 3, 2)
-    crops = np.pad(cells["crops"][chosen], ((0, 0), (2, 2), (2, 2)), "edge")[:, 2 - y : 66 - y, 2 - x : 66 - x]
+    crops = np.pad(crops, ((0, 0), (2, 2), (2, 2)), "edge")[:, 2 - y : 66 - y, 2 - x : 66 - x]
     crops = cv2.LUT(crops, (255 - 255 * np.linspace(1, 0, 256) ** rng.uniform(0.88, 1.15)).astype(np.uint8))
-    kinds, flags, digits, middles = (torch.from_numpy(cells[name][chosen]) for name in list(cells)[1:])
     cell, named, attention = reader(torch.from_numpy(network.prepare(crops)))
     written = digits != NO_DIGIT
     spots = torch.cartesian_prod(torch.arange(8), torch.arange(8)).flip(1) * 8 + 1
-    near = (-((middles[written][:, None] * 64 + torch.tensor([x, y]) - spots) ** 2).sum(-1) / 40).softmax(-1)
-    loss = (
-        functional.cross_entropy(cell[:, :5], kinds, label_smoothing=0.001)
-        + functional.binary_cross_entropy_with_logits(cell[:, 5:], flags)
-        + 1.8 * functional.cross_entropy(named[written], digits[written], label_smoothing=0.004)
-        + 0.15 * functional.kl_div(attention[written], near, reduction="batchmean")
+    near = (-((middles[:, :, None] * CROP_SIZE[0] + torch.tensor([x, y]) - spots) ** 2).sum(-1) / 40).softmax(-1)
+    each = {"reduction": "none"}
+    losses = (
+        functional.cross_entropy(cell[:, :KINDS], kinds, label_smoothing=0.001, **each)
+        + functional.binary_cross_entropy_with_logits(cell[:, KINDS:], flags, **each).mean(1)
+        + functional.cross_entropy(named.transpose(1, 2), digits, label_smoothing=0.002, **each).sum(1)
     )
-    right = (cell[:, :5].argmax(1) == kinds) & ((named.argmax(-1) == digits) | ~written).all(1)
-    return loss, right.float().mean().item()
+    astray = (functional.kl_div(attention, near, **each).sum(-1) * written).sum(1)
+    right = (cell[:, :KINDS].argmax(1) == kinds) & ((named.argmax(-1) == digits) | ~written).all(1)
+    return losses / (written.sum(1) / 2).clamp(min=1) ** 1.5, astray, right  # scores matter more than totals
 
 
-def train(reader, cells, progress, out):
-    """Trains until `progress`, given the number of cells seen, reaches 1. Saves the weights as it goes."""
+def train(reader, cells, minutes, pace, out):
+    """Trains for some minutes, on new cells and again on the hardest. Saves the weights as it goes."""
     reader.to(memory_format=torch.channels_last).train()
     hidden = [weight for weight in reader.parameters() if weight.ndim > 1 and 32 <= len(weight) <= weight[0].numel()]
     rest = [weight for weight in reader.parameters() if all(weight is not other for other in hidden)]
     optimisers = {Muon(hidden, 0, 0.04): 0.008, torch.optim.AdamW(rest, weight_decay=0.01, fused=True): 0.002}
-    rng, step, scores = np.random.default_rng(0), 0, []
-    while True:
-        order = rng.permutation(len(cells["crops"]))
-        for chosen in order[: len(order) // BATCH * BATCH].reshape(-1, BATCH):
-            done = progress(step * BATCH)
-            step += 1
-            if done >= 1 or step % 250 == 0:
-                np.savez_compressed(out, **reader.weights())
-                print(
-                    f"{done:4.0%} {step * BATCH} cells, {time.process_time():.0f} s, {np.mean(scores[-250:]):.2%} right"
-                )
-            if done >= 1:
-                return
-            loss, right = loss_of(reader, cells, chosen, rng)
-            scores.append(right)
-            reader.zero_grad()
-            loss.backward()
-            for optimiser, rate in optimisers.items():
-                optimiser.param_groups[0]["lr"] = rate * min(step / 30, 1, (1 - done) / 0.8 + 0.01)
-                optimiser.step()
+    rng, start, scores, hard = np.random.default_rng(0), time.monotonic(), [], deque(maxlen=40_000)
+    for step in count(1):
+        done = (time.monotonic() - start) / (60 * minutes)
+        if done >= 1 or step % 200 == 0:
+            np.savez_compressed(out, **reader.weights())
+            print(f"{done:4.0%} {step * FRESH} cells, {time.process_time():.0f} s, {np.mean(scores[-200:]):.2%} right")
+        if done >= 1:
+            return
+        batch = list(islice(cells, FRESH))
+        batch += [hard[at] for at in rng.integers(len(hard), size=AGAIN)] if step > 150 else []
+        losses, astray, right = losses_of(reader, batch, rng)
+        hard.extend(batch[at] for at in losses[:FRESH].argsort(descending=True)[HARD])
+        scores.append(right[:FRESH].float().mean().item())
+        reader.zero_grad()
+        (losses + 0.06 * astray).mean().backward()
+        for optimiser, rate in optimisers.items():
+            optimiser.param_groups[0]["lr"] = pace * rate * min(step / 30, (1 - done) + 0.005)
+            optimiser.step()
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("mnist", type=Path, help="mnist.npz, as Keras has it")
+    parser.add_argument("--packages", type=Path, help="the folder with mvlearn")
     parser.add_argument("--fonts", type=Path, help="a folder with handwriting fonts")
-    parser.add_argument("--cells", type=int, default=400_000, help="how many to make, at 4 KB of memory each")
-    parser.add_argument("--passes", type=float, default=2, help="how often to learn from each")
-    parser.add_argument(
-        "--minutes", type=float, default=float("inf"), help="make fewer passes, to end within this time"
-    )
+    parser.add_argument("--minutes", type=float, default=120, help="by when the learning rate has run down")
+    parser.add_argument("--resume", type=Path, help="weights to start from, at a gentler rate")
+    parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     asked = parser.parse_args()
-    deadline = time.monotonic() + 60 * asked.minutes
-    torch.manual_seed(0)
+    torch.manual_seed(asked.seed)
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
-    sets, shares = [mnist_digits(asked.mnist, "train"), SplineDigits()], [50, 45]
+    sets, shares = [mnist_digits(asked.mnist, "train"), SplineDigits()], [50, 38]
+    for path in asked.packages.rglob("mfeat-pix.csv") if asked.packages else ():
+        sets, shares = [*sets, map_digits(path, "train")], [*shares, 8]
     if fonts := asked.fonts and [path for name in HANDWRITING_FONTS for path in list(asked.fonts.rglob(name))[:1]]:
-        sets, shares = [*sets, font_digits(fonts)], [*shares, 5]
-    cells = make_cells(asked.cells, sets, shares, seed=0)
-    print(f"Made {asked.cells} cells, with {len(fonts or ())} fonts, in {time.process_time():.0f} s")
-    start = time.monotonic()
-
-    def progress(seen):
-        return max(seen / (asked.cells * asked.passes), (time.monotonic() - start) / max(deadline - start, 1))
-
-    train(Reader(), cells, progress, asked.out)
+        sets, shares = [*sets, font_digits(fonts)], [*shares, 4]
+    reader, cells = Reader(), lessons(sets, shares, asked.seed)
+    if asked.resume:
+        with np.load(asked.resume) as weights:
+            reader.resume(weights, np.array([crop for crop, *_ in islice(cells, 512)]))
+    train(reader, cells, asked.minutes, 0.4 if asked.resume else 1, asked.out)
 
 
 if __name__ == "__main__":

@@ -30,6 +30,8 @@ class Writer:
         self.pen = float(np.clip(rng.lognormal(-0.95, 0.35), 0.2, 0.95))  # millimetres
         self.grain = rng.uniform(0, 0.3)
         self.skips = rng.random() < 0.15  # the pen leaves gaps
+        self.room = 1.0  # how much of the cell a number may take; above 1, it crosses the lines
+        self.drop = 0.0  # from the middle of the cell, as a share of the way to the line below
 
     def draw(self, text, cell=(11.4, 10.0), pixels_per_mm=10.0, margin=0.125, ghost=False):
         """Draws digits, or one of `STROKES`, as an image from 0 (no ink) to 1 (black).
@@ -99,11 +101,12 @@ class Writer:
         points = np.vstack(parts)
         low, high = points.min(0), points.max(0)
         tall = max(self.height * cell[1], 3.0) * np.exp(rng.normal(0, 0.06))
-        scale = np.full(2, min(tall, cell[1] / (high - low)[1]))
-        squeeze = min(1, cell[0] * rng.uniform(0.78, 1.04) / ((high - low)[0] * scale[0] + 1e-6))
+        scale = np.full(2, min(tall, self.room * cell[1] / (high - low)[1]))
+        squeeze = min(1, self.room * cell[0] * rng.uniform(0.78, 1.04) / ((high - low)[0] * scale[0] + 1e-6))
         scale *= (squeeze, squeeze ** rng.uniform(0.4, 1))
         room = np.maximum(cell - (high - low) * scale, 0)
         middle = cell / 2 + np.clip(rng.normal(0, 1, 2), -2.2, 2.2) * (room * 0.17 + 0.25)
+        middle[1] += self.drop * (room[1] / 2 + 0.3)
         return [(part - (low + high) / 2) * scale + middle for part in parts]
 
     def stroke(self, mark, cell):
@@ -132,9 +135,8 @@ class Writer:
         pressure = np.minimum(1, 1 - self.grain * (0.6 + 0.8 * waves))
         pressure *= np.repeat(1 - 0.4 * rng.random(len(parts)) ** 4, [len(part) for part in parts])
         if self.skips:
-            pressure[np.sin(points @ rng.normal(0, 0.3, (2, 2)) + rng.uniform(0, 7, 2)).sum(1) > 1.1] *= (
-                rng.random() / 2
-            )
+            gaps = np.sin(points @ rng.normal(0, 0.3, (2, 2)) + rng.uniform(0, 7, 2)).sum(1) > 1.2 - 3 * self.grain
+            pressure[gaps] *= rng.random() / 2
         x, y = np.rint(points).astype(int).T
         inside = (x >= 0) & (x < size[0]) & (y >= 0) & (y < size[1])
         ink = np.zeros(size[::-1], np.float32)

@@ -12,6 +12,7 @@ from companion.cli.output import say, warn
 from companion.rules.house_words import changes_in_words
 from companion.rules.words import count
 from companion.table.backup import rules_among, write_backup
+from companion.table.intake import designs
 from companion.table.intake.documents import Document
 
 
@@ -26,6 +27,11 @@ def backup(
     warn(*(f"Left out: {why}" for why in left_out))
     say(f"Wrote {count(games, 'game')}{' and the house rules' * has_rules} to {path.resolve()}")
     say("Keep a copy away from this computer.")
+
+
+def bring_back_designs(documents: Sequence[Document]) -> None:
+    if new := designs.bring_back(documents):
+        say(f"Brought back {count(new, 'design')} of sheet, for reading photos.")
 
 
 def bring_back_rules(documents: Sequence[Document], rules_from: str | None, may_ask: bool) -> None:

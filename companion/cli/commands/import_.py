@@ -8,11 +8,12 @@ from typing import Annotated, Literal
 import typer
 
 from companion.cli import intake
-from companion.cli.commands.backup import bring_back_rules
+from companion.cli.commands.backup import bring_back_designs, bring_back_rules
 from companion.cli.options import EncodingOption, NewGameOption, RuleOption, YesOption, files_to_read, rule_settings
 from companion.cli.output import describe, say
 from companion.cli.sheet_options import (
     DateOption,
+    FreshOption,
     NextOption,
     OneGameOption,
     OwedOption,
@@ -24,8 +25,8 @@ from companion.cli.sheet_options import (
 )
 from companion.cli.views.intake import say_list
 from companion.record import folder
-from companion.table.backup import rules_among
 from companion.table.intake.documents import documents_at
+from companion.table.intake.keeping import forget_answers
 from companion.table.intake.questions import Options, Risk
 from companion.table.intake.typed_rows import read_result_totals
 from companion.table.intake.wording import tally
@@ -54,6 +55,7 @@ def import_(
     extra_played: PlayedOption = None,
     date: DateOption = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only list what would be done.")] = False,
+    fresh: FreshOption = False,
     yes: YesOption = False,
     game: NewGameOption = None,
 ) -> None:
@@ -73,11 +75,14 @@ def import_(
         totals=read_result_totals([*map(str, totals), *(total or ())]),
     )
     documents = documents_at([word for word in files if word not in totals])
+    if fresh:
+        forget_answers(documents)
     made = intake.settled(documents, options, answers_of(next_player, owed, extra_played, one_game, rules_from), proof)
     if not dry_run:
-        has_only_rules = not made.documents and rules_among(documents) is not None
+        has_only_rules = not made.documents and any(each.is_settings for each in documents)
         if has_only_rules or intake.save(made, yes):
             bring_back_rules(documents, rules_from, may_ask=not options.assume)
+            bring_back_designs(documents)
         return
     say_list(made)
     say(*(f"To be asked: {describe(each.problem)}" for each in made.questions))

@@ -11,6 +11,7 @@ from companion.cli.choosing import ask_length, ask_names, choose
 from companion.cli.dispatch import CommandFailedError, run_command
 from companion.cli.menu import actions
 from companion.cli.menu.house_rules import change_house_rules
+from companion.cli.opening import open_file
 from companion.cli.output import complain, say, text, unexpected, warn
 from companion.cli.play.lines import LEAVE
 from companion.cli.play.start import as_meant, resume, sit_at_new, start
@@ -93,7 +94,7 @@ def _jobs(history: History) -> list[_Job]:
         ),
         _Job("House rules, and hands of your own", "rules", partial(change_house_rules, under_way)),
         _Job("Back up, or bring a backup back", "backup backup.zip", actions.back_up),
-        _Job("Open the folder where sheets are written", "", partial(printouts.open_file, Path())),
+        _Job("Open the folder where sheets are written", "", partial(open_file, Path())),
         _Job("Read the guide", "", printouts.open_guide, "help"),
     ]
 

@@ -14,6 +14,7 @@ from companion.cli.views.sheet import sheet_lines
 from companion.record import folder
 from companion.record.recent import for_people
 from companion.record.state import game_state
+from companion.rules import standing
 from companion.rules.cell_edits import changed_cells
 from companion.rules.errors import Problem, has_error
 from companion.rules.game import Game
@@ -24,7 +25,6 @@ from companion.table.intake.entries import UNSEEN, Entry
 from companion.table.intake.pictures import could_change_winner, weight_of_doubts
 from companion.table.intake.plan import Plan
 from companion.table.intake.questions import Question
-from companion.table.wording import standing
 from companion.table.wording.record_book import position
 
 #: The codes of what was taken for granted, which is said once the game is saved.
@@ -47,7 +47,10 @@ def say_question(question: Question, left: int, screen: Console) -> None:
     heading = photo.file + (f", page {photo.page}" if photo.page else "") + f" ({count(left, 'question')} left)"
     say("", text(heading, "bold"), *close_up(partial(photo.close_up, box), box.width / box.height, screen))
     if question.key.kind == "cell":
-        say(problem.message, "Enter accepts. Or type the number, 0 for a dash, . for an open cell, or back.")
+        how = "Enter accepts. Or type" if question.suggestion else "Type"
+        say(problem.message, f"{how} the number, 0 for a dash, . for an open cell, or back.")
+    elif question.key.kind == "label":
+        say(problem.message, "Enter accepts. Or type the row's name, none if it holds no scores, or back.")
 
 
 def say_problems(problems: Sequence[Problem]) -> None:
@@ -92,9 +95,16 @@ def _as_json(entry: Entry) -> dict[str, Any]:
         state["winners"] = []
     if entry.game and entry.pictures:
         state["doubts"] = [
-            {"player": name, "row": place.key, "column": place.column, "read": read, "others": others}
+            {
+                "player": name,
+                "row": place.key,
+                "column": place.column,
+                "read": read,
+                "others": others,
+                **({"unseen": True} if is_unseen else {}),
+            }
             for name, photo in entry.pictures
-            for place, read, others, _ in photo.doubts
+            for place, read, others, _, is_unseen in photo.doubts
         ]
         state["doubts_could_change_winner"] = could_change_winner(entry.game, entry.pictures)
     return state

@@ -1,17 +1,37 @@
-"""A place on a pictured sheet, a doubt about it, and weighing a witness for its reading."""
+"""A place on a pictured sheet, its reading, a doubt about that, and weighing a witness. It needs no library."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from companion.rules.house import HouseRules
 from companion.rules.scoring import why_impossible
 from companion.rules.sheet import Value
 from companion.sheets.lines import Line
-from companion.sheets.photo.handwriting import SURE, Reading
 
-#: The lines of column totals that are read, and the name of each among the rows of a doubt.
-TOTALS = {"upper": "upper-total", "upper-with-bonus": "upper-with-bonus", "lower": "lower-total", "column": "total"}
-_TRUST = 60  # by which agreeing with a total or with the game multiplies a reading's odds
+#: The lines of totals that are read, and the name of each among the rows of a doubt.
+TOTALS = {
+    "upper": "upper-total",
+    "upper-with-bonus": "upper-with-bonus",
+    "lower": "lower-total",
+    "column": "total",
+    "grand": "grand-total",
+}
+SURE = 0.97  # a reading less likely than this is a doubt
+_TRUST = 60  # by which a witness, such as the game, multiplies a reading's odds
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What one cell holds: a score, or None if it is open."""
+
+    value: int | None
+    sure: float  # the chance that `value` is right
+    others: list[int | None]  # up to three other readings, likeliest first
+    doubtful: bool
+    chances: Mapping[int | None, float] = field(default_factory=dict)  # of each reading above one in a million
+    printed: bool = False  # it looks like print rather than handwriting
+    unseen: bool = False  # glare, a shadow or a thumb hides it, so that it could hold anything
 
 
 class Place(NamedTuple):
@@ -26,7 +46,7 @@ class Place(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"{self.line.label}, column {self.column}"
+        return self.line.label if self.line.shows == "grand" else f"{self.line.label}, column {self.column}"
 
 
 class Doubt(NamedTuple):
@@ -35,16 +55,19 @@ class Doubt(NamedTuple):
     others: list[Value]
     #: Anything but unclear writing that raised it, as a sentence.
     why: str = ""
+    #: Whether the cell can't be seen at all.
+    is_unseen: bool = False
 
 
-def favouring(reading: Reading, value: Value) -> Reading:
+def favouring(reading: Reading, value: Value, trust: float = _TRUST) -> Reading:
     """Weigh in a witness for one value. If that changes the best reading, it stays in doubt."""
-    weights = {each: chance * (_TRUST if each == value else 1) for each, chance in reading.chances.items()}
+    weights = {each: chance * (trust if each == value else 1) for each, chance in reading.chances.items()}
     whole = sum(weights.values())
     chances = {each: weights[each] / whole for each in sorted(weights, key=weights.__getitem__, reverse=True)}
     best, *others = chances
-    others = [each for each in others if each in (reading.value, value, *reading.others)][:3]
-    doubtful = chances[best] < SURE or best != reading.value
+    if not reading.unseen:
+        others = [each for each in others if each in (reading.value, value, *reading.others)][:3]
+    doubtful = chances[best] < SURE or best != reading.value or reading.unseen
     return replace(reading, value=best, sure=chances[best], others=others, doubtful=doubtful, chances=chances)
 
 

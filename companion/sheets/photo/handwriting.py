@@ -11,16 +11,16 @@ number, or only the small print in its top left corner.
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
 from companion.rules.rows import Row
 from companion.sheets.photo import network
+from companion.sheets.photo.doubts import SURE, Reading
 from companion.sheets.photo.network import BLANK, CROP_SIZE, MARGIN, PLACES, STROKE, Crop, Floats, Sight, softmax
 
-__all__ = ["CROP_SIZE", "MARGIN", "Allowed", "Reading", "read_cells", "usual_scores"]
+__all__ = ["CROP_SIZE", "MARGIN", "Allowed", "interpret", "read_cells", "usual_scores"]
 
 #: A cell's possible values, perhaps each with a weight for how usual it is. None allows any value, as in a total.
 Allowed = Collection[int] | Mapping[int, float] | None
@@ -28,25 +28,13 @@ Allowed = Collection[int] | Mapping[int, float] | None
 OPEN = 1000  # where an open cell stands in a table of chances, after the values 0 to 999
 
 # These were chosen on handwriting left out of training: tools/handwriting/measure.py, with --tuning.
-SURE = 0.97  # a reading less likely than this is a doubt
 TEMPERATURE = 1.0  # by which the network's logits are divided
 SLIP = 6e-4  # the prior of each impossible value, where the possible ones share 1
-CLEAR = 0.98  # an impossible number that looks this likely by itself is read as it stands
-SUSPECT = 0.9  # and one that looks this likely is at least asked about
-LIKENESS = 11.0  # logits for each unit of likeness to the writer's other digits
+CLEAR = 0.95  # an impossible number that looks this likely by itself is read as it stands
+RIVAL = 0.0015  # unless the possible ones together look this likely
+SUSPECT = 0.9  # a cell that looks this likely to hold something impossible is at least asked about
+LIKENESS = 14.0  # logits for each unit of likeness to the writer's other digits
 GHOST_SHARE = 0.46  # writing fainter than this share of the writer's usual ink is likelier a ghost
-
-
-@dataclass(frozen=True)
-class Reading:
-    """What one cell holds: a score, or None if it is open."""
-
-    value: int | None
-    sure: float  # the chance that `value` is right
-    others: list[int | None]  # up to three other readings, likeliest first
-    doubtful: bool
-    chances: Mapping[int | None, float] = field(default_factory=dict)  # of each reading above one in a million
-    printed: bool = False  # it looks like print rather than handwriting
 
 
 def usual_scores(row: Row, possible: Iterable[int]) -> dict[int, float]:
@@ -84,6 +72,21 @@ def interpret(sight: Sight, allowed: Sequence[Allowed]) -> list[Reading]:
     return [_decide(*cell) for cell in zip(chances, alone, possible, (sight.printed > 0).tolist(), strict=True)]
 
 
+def looks_of(sight: Sight) -> Floats:
+    """Give each cell's chance of each value, and at `OPEN` of being open, by its looks alone."""
+    kinds = softmax(sight.kinds / TEMPERATURE)
+    return _looks(kinds, softmax(sight.digits / TEMPERATURE), _ghost_chances(sight, kinds))
+
+
+def read_long_number(crop: Crop) -> Reading:
+    """Read a grand total, which may have four digits."""
+    sight = network.look([crop])
+    kinds = softmax(sight.kinds / TEMPERATURE)
+    ghost = 1 / (1 + np.exp(-sight.ghost))
+    chances = _looks(kinds, softmax(sight.digits / TEMPERATURE), ghost, 10**4)[0]
+    return _ranked(chances, bool(sight.printed[0] > 0))
+
+
 def _shares(weights: Floats) -> Floats:
     shares: Floats = weights / weights.sum(-1, keepdims=True)
     return shares
@@ -100,17 +103,20 @@ def _ghost_chances(sight: Sight, kinds: Floats) -> Floats:
     return chances
 
 
-def _looks(kinds: Floats, digits: Floats, ghosts: Floats) -> Floats:
-    """Gives each cell's chance of each value, and of being open, by its looks alone."""
-    looks = np.zeros((len(kinds), OPEN + 1), np.float32)
+def _looks(kinds: Floats, digits: Floats, ghosts: Floats, size: int = OPEN) -> Floats:
+    """Give each cell's chance of each value below `size`, and last of being open."""
+    looks = np.zeros((len(kinds), size + 1), np.float32)
     for length, places in PLACES.items():
+        if 10**length > size:  # too long to be any score
+            looks[:, size // 2 : size] += kinds[:, STROKE + length, None] / (size // 2)
+            continue
         numbers = kinds[:, STROKE + length, None]
         for place in places:
             numbers = (numbers[:, :, None] * digits[:, place, None]).reshape(len(kinds), -1)
         looks[:, : 10**length] += numbers
     looks[:, 0] += kinds[:, STROKE]
-    looks[:, OPEN] = kinds[:, BLANK] + looks.sum(1) * ghosts
-    looks[:, :OPEN] *= 1 - ghosts[:, None]
+    looks[:, size] = kinds[:, BLANK] + looks.sum(1) * ghosts
+    looks[:, :size] *= 1 - ghosts[:, None]
     return looks
 
 
@@ -149,12 +155,13 @@ def _likeness(sight: Sight, kinds: Floats, chances: Floats) -> Floats:
         if handwritten and chances[cell, value] > 0.95 and kinds[cell, STROKE + len(text)] > 0.8:
             for place, digit in zip(PLACES[len(text)], text, strict=True):
                 examples[int(digit)].append((cell, place))
-    shapes = sight.shapes / (np.linalg.norm(sight.shapes, axis=-1, keepdims=True) + 1e-6)
+    shapes = sight.shapes.astype(np.float32)
+    shapes /= np.linalg.norm(shapes, axis=-1, keepdims=True) + 1e-6
     likeness = np.full(sight.digits.shape, np.nan, np.float32)
     for number, found in examples.items():
         if len(found) >= 4:
             cells, places = np.array(found).T
-            cosines = shapes @ shapes[cells, places].T
+            cosines = np.tensordot(shapes, shapes[cells, places], (2, 1))
             cosines[cells, :, np.arange(len(cells))] = -1  # a cell is no witness for itself
             likeness[..., number] = np.sort(cosines)[..., -2:].mean(-1)
     # A digit with too few examples is neither helped nor hindered against the likeliest by looks.
@@ -163,16 +170,26 @@ def _likeness(sight: Sight, kinds: Floats, chances: Floats) -> Floats:
 
 
 def _decide(chances: Floats, looks: Floats, possible: NDArray[np.bool_], printed: bool) -> Reading:
-    """Chooses one cell's reading from its chances in context and by its looks alone."""
-    plainest = int(looks.argmax())
-    suspect = not possible[plainest] and looks[plainest] >= SUSPECT
-    if suspect:
-        least = 0.6 if looks[plainest] >= CLEAR else 1.5 * (1 - SURE)
-        if chances[plainest] < least:
-            chances = chances * (1 - least) / (1 - chances[plainest])
-            chances[plainest] = least
+    """Choose one cell's reading from its chances in context and by its looks alone.
+
+    An impossible number is read only if it is clear. For any other cell, only what its row can hold is offered.
+    """
+    plainest, could_be = int(looks.argmax()), float(looks[possible].sum())
+    # Nobody means 48 by a Large Straight, though another hand's score may well land in its row.
+    is_unheard_of = possible[:OPEN].sum() == 2 and plainest % 5
+    if not possible[plainest] and looks[plainest] >= CLEAR and could_be < RIVAL / (5 if is_unheard_of else 1):
+        return Reading(plainest, float(looks[plainest]), [], False, {plainest: float(looks[plainest])}, printed)
+    astray = max(float(chances[~possible].sum()), 1.5 * (1 - SURE) * (1 - could_be >= SUSPECT))
+    chances = (chances + 1e-30) * possible
+    chances[OPEN] *= 0.01 if astray > 0.5 and looks[OPEN] < 0.01 else 1  # something is written, whatever it is
+    return _ranked(_shares(chances) * (1 - min(astray, 0.5)), printed)
+
+
+def _ranked(chances: Floats, printed: bool) -> Reading:
+    """Make a reading of a table of chances, the last of which is that of an open cell."""
     likely = np.flatnonzero(chances > 1e-6)
-    ranked = {None if at == OPEN else at: float(chances[at]) for at in likely[np.argsort(-chances[likely])].tolist()}
+    order = likely[np.argsort(-chances[likely])].tolist()
+    ranked = {None if at == len(chances) - 1 else at: float(chances[at]) for at in order}
     value, *others = list(ranked)[:4]
     others = [other for rank, other in enumerate(others) if rank == 0 or ranked[other] > 0.002]
     return Reading(value, ranked[value], others, ranked[value] < SURE, ranked, printed)

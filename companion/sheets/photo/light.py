@@ -19,6 +19,6 @@ def bare_paper(grey: Grey, widest: float) -> Grey:
     return np.asarray(cv2.morphologyEx(calm, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8)), np.uint8)
 
 
-def evened(grey: Grey, widest: float) -> Grey:
-    """Make the paper white everywhere, and leave each mark as much darker than the paper as it was."""
-    return np.asarray(cv2.divide(grey, cv2.max(bare_paper(grey, widest), np.full_like(grey, 8)), scale=255), np.uint8)
+def evened(grey: Grey, paper: Grey) -> Grey:
+    """Make the bare paper white everywhere, and leave each mark as much darker than the paper as it was."""
+    return np.asarray(cv2.divide(grey, cv2.max(paper, np.full_like(grey, 8)), scale=255), np.uint8)

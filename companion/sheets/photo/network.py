@@ -1,7 +1,7 @@
 """The small network that looks at one cell, run with numpy. tools/handwriting/train.py trains it.
 
 Convolutions describe the crop on a grid of 8 by 8. From that the network says what kind of writing the cell holds,
-and looks at one place for each digit that a number of one, two or three digits would have. One classifier names the
+and looks at one place for each digit that a number of one to four digits would have. One classifier names the
 digit at every place, so two digits' descriptions can be compared wherever they stand.
 """
 
@@ -20,8 +20,9 @@ Crop = NDArray[np.uint8]
 CROP_SIZE = (64, 64)  # width and height in pixels, whatever the cell's shape
 MARGIN = 0.125  # on each side, as a share of the cell's width or height
 
-BLANK, STROKE, ONE_DIGIT, TWO_DIGITS, THREE_DIGITS = range(5)  # the kinds of cell
-PLACES = {1: (0,), 2: (1, 2), 3: (3, 4, 5)}  # the places of a number's digits, by its length
+BLANK, STROKE, KINDS = 0, 1, 6  # the kinds of cell: after those two come numbers of one to four digits
+PLACES = {1: (0,), 2: (1, 2), 3: (3, 4, 5), 4: (6, 7, 8, 9)}  # the places of a number's digits, by its length
+PLACE_COUNT = 10
 STRIDES = (2, 2, 1, 2, 1, 1, 1)  # of the convolutions that describe the crop
 SHORTCUTS = (2, 4, 5, 6)  # those that add to their input
 BATCH = 16  # crops at a time, which keeps the work in the processor's cache
@@ -136,7 +137,7 @@ def _forward(crops: Crop, weights: dict[str, Floats]) -> tuple[Floats, ...]:
     count = len(grid)
     whole = np.maximum(dense("whole", convolve("gather", grid, 2).reshape(count, -1)), 0)
     spots = grid.reshape(count, -1, grid.shape[-1])
-    attention = softmax(dense("near", spots).transpose(0, 2, 1) + dense("far", whole).reshape(count, 6, -1))
+    attention = softmax(dense("near", spots).transpose(0, 2, 1) + dense("far", whole).reshape(count, PLACE_COUNT, -1))
     shapes = np.maximum(dense("shape", attention @ spots), 0)
     cell = dense("cell", whole)
-    return cell[:, :5], cell[:, 5], cell[:, 6], dense("digit", shapes), shapes, _ink(crops)
+    return cell[:, :KINDS], cell[:, KINDS], cell[:, KINDS + 1], dense("digit", shapes), shapes, _ink(crops)

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from io import BytesIO
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import numpy as np
 from PIL import Image
@@ -15,13 +17,27 @@ from companion.rules.sheet import Sheet, Value
 from companion.sheets.check.written_sheet import FILE_NAME, Sum, Written, WrittenSheet
 from companion.sheets.lines import SUMS, Line
 from companion.sheets.page_code import PageCode
-from companion.sheets.page_geometry import Box, Geometry
-from companion.sheets.photo.doubts import Doubt, Place, favouring, is_impossible
-from companion.sheets.photo.handwriting import Reading
-from companion.sheets.photo.pictures import Grey
+from companion.sheets.page_geometry import Box
+from companion.sheets.photo.doubts import Doubt, Place, Reading, favouring, is_impossible
+from companion.sheets.photo.pictures import FlatPage, Grey
+from companion.sheets.photo.rivals import Rivals, rivals_of
 from companion.sheets.photo.totals import CheckedColumn
 
-IN_DOUBT, ANSWERED, WRONG = "in doubt", "answered", "impossible, or adds up wrong"
+if TYPE_CHECKING:
+    from companion.sheets.photo.their_page import TheirPage
+
+#: What a proof says of a cell.
+MARKS = AS_READ, IN_DOUBT, ANSWERED, MISTAKEN = ("as read", "in doubt", "answered", "impossible, or adds up wrong")
+_CLOSE = "The game is close, and this is one of the least sure cells."
+_UNSURE_ROW = "Which row this is, is not sure."
+_SAME_PENCIL, _TELLING_CELLS = 0.72, 6
+
+
+class _Weighed(NamedTuple):
+    readings: dict[Place, Reading]
+    doubts: dict[Place, Doubt]
+    #: The totals that can't be judged yet.
+    unsettled: set[Place]
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,17 +47,61 @@ class PhotoSheet:
     page: int | None
     rules: HouseRules
     code: PageCode | None
-    geometry: Geometry
-    #: The page, straightened and in even light.
-    image: Grey
+    geometry: FlatPage
+    boxes: Mapping[Place, Box]
     readings: Mapping[Place, Reading]
+    #: The writing of each score cell in small, by the rules' rows and then by column.
+    pencil: Grey | None = None
+    #: For a sheet that we did not print, how its rows were named.
+    theirs: "TheirPage | None" = None
+    #: How many sheets were read in its file; and among all there, the numbers of those that could not be.
+    in_file: int = 1
+    lost: tuple[int, ...] = ()
     answers: Mapping[Place, Value] = field(default_factory=dict)
+    #: The cells that are asked about only because the game is close.
+    rechecks: tuple[Place, ...] = ()
+    #: A plan is made again after each answer, so what was worked out for this sheet is kept.
+    worked_out: dict[object, Any] = field(default_factory=dict, init=False)
+
+    @property
+    def image(self) -> Grey:
+        """The page, straightened and in even light."""
+        return np.asarray(Image.open(BytesIO(self.geometry.jpeg)))
 
     def box(self, place: Place) -> Box:
-        return next(band for band in self.geometry.bands if band.line == place.line).cells[place.column - 1]
+        return self.boxes[place]
 
-    def answered(self, place: Place, value: Value) -> "PhotoSheet":
-        return replace(self, answers={**self.answers, place: value})
+    def of_their(self, page: "TheirPage") -> "PhotoSheet":
+        """Read a sheet that we did not print, with its rows named so."""
+        if page is self.theirs:
+            return self
+        if page not in self.worked_out:
+            readings, boxes = page.read()
+            places = {row: at for at, row in page.naming.rows.items()}
+            pencil = page.card.pencil[[places[row] for row in self.rules.shape.rows]]
+            self.worked_out[page] = replace(self, boxes=boxes, readings=readings, pencil=pencil, theirs=page)
+        return cast(PhotoSheet, self.worked_out[page])
+
+    def answered(self, answers: Mapping[Place, Value], rechecks: tuple[Place, ...] = ()) -> "PhotoSheet":
+        if not answers and not rechecks:
+            return self
+        if (key := (*answers.items(), rechecks)) not in self.worked_out:
+            self.worked_out[key] = replace(self, answers={**self.answers, **answers}, rechecks=rechecks)
+        return cast(PhotoSheet, self.worked_out[key])
+
+    def is_same_paper(self, other: "PhotoSheet") -> bool:
+        """Whether another picture shows this very sheet: the same strokes, and not only the same scores."""
+        if self.pencil is None or other.pencil is None or self.pencil.shape != other.pencil.shape:
+            return False
+        both = (self._scores > 0) & (other._scores > 0)
+        if both.sum() < _TELLING_CELLS or (self._scores == other._scores)[both].mean() < 0.85:
+            return False
+        if self.code and other.code and self.code.seat != other.code.seat:
+            return False
+        one, two = (each[both].reshape(both.sum(), -1).astype(float) for each in (self.pencil, other.pencil))
+        one, two = (each - each.mean(1, keepdims=True) for each in (one, two))
+        alike = (one * two).sum(1) / (np.linalg.norm(one, axis=1) * np.linalg.norm(two, axis=1) + 1)
+        return bool(np.median(alike) > _SAME_PENCIL)
 
     def beside(self, held: Sheet) -> "PhotoSheet":
         """Weigh in the scores that a game already holds. Its zeros may have moved since, and say nothing."""
@@ -49,33 +109,65 @@ class PhotoSheet:
         for place, reading in self.readings.items():
             row = place.line.row
             if row and held.shape == self.rules.shape and (value := held.at(row, place.column)):
-                readings[place] = reading if is_impossible(place, reading, self.rules) else favouring(reading, value)
+                if reading.unseen:  # no play changes a score
+                    readings[place] = Reading(value, 1, [], False, {value: 1})
+                elif not is_impossible(place, reading, self.rules):
+                    readings[place] = favouring(reading, value)
         return replace(self, readings=readings)
 
-    @property
+    @cached_property
     def values(self) -> dict[Place, Value]:
         """The best reading of each cell and total, or the answer about it."""
-        return self._weighed[0]
+        return {place: reading.value for place, reading in self._weighed.readings.items()}
 
-    @property
+    @cached_property
     def doubts(self) -> list[Doubt]:
         """What is still in doubt: the cells in reading order, and then the totals."""
-        return sorted(self._weighed[1].values(), key=lambda doubt: (not doubt.place.line.row, self._order[doubt.place]))
+        doubts, order = dict(self._weighed.doubts), {place: number for number, place in enumerate(self.readings)}
+        for place, rival in self.theirs.unsure().items() if self.theirs else ():
+            if (
+                place not in self.answers
+                and (own := doubts.get(place, Doubt(place, self.values[place], []))).is_unseen is False
+            ):
+                instead = self.values[rival] if rival else None
+                is_new = instead not in (own.read, *own.others) and not (
+                    place.line.row and why_impossible(instead or 0, place.line.row, self.rules)
+                )
+                doubts[place] = own._replace(others=[*own.others, *[instead] * is_new], why=_UNSURE_ROW)
+        for place in self.rechecks:
+            doubts.setdefault(place, Doubt(place, self.values[place], self.rivals[place].values[:2], _CLOSE))
+        return sorted(doubts.values(), key=lambda doubt: (not doubt.place.line.row, order[doubt.place]))
+
+    @cached_property
+    def rivals(self) -> dict[Place, Rivals]:
+        """What else each cell that has not been answered for might hold, in the light of the totals."""
+        return rivals_of(self.sheet, {**self.readings, **self._certain}, self.answers, self.rules)
 
     @property
+    def has_gaps(self) -> bool:
+        """Whether some cell is unseen, or some row's name unsure."""
+        return any(doubt.is_unseen or doubt.why == _UNSURE_ROW for doubt in self.doubts)
+
+    @property
+    def marks(self) -> dict[Place, str]:
+        """Give one of `MARKS` for each cell that is more than just read."""
+        marks = dict.fromkeys(self.answers, ANSWERED) | dict.fromkeys(self.mistakes, MISTAKEN)
+        return marks | {doubt.place: IN_DOUBT for doubt in self.doubts}
+
+    @cached_property
     def impossible(self) -> list[Doubt]:
         """The cells that clearly hold no possible score, and have not been answered for."""
         return [
             Doubt(place, value, [], why)
             for place, value in self.values.items()
-            if place.line.row and value is not None and place not in self.answers and place not in self._weighed[1]
+            if place.line.row and value is not None and place not in self.answers and place not in self._weighed.doubts
             if (why := why_impossible(value, place.line.row, self.rules))
         ]
 
     @property
     def mistakes(self) -> list[Place]:
         """The cells that hold no possible score, and the totals that are clearly not what their cells give."""
-        sheet, (values, _, unsettled) = self.sheet, self._weighed
+        sheet, values, unsettled = self.sheet, self.values, self._weighed.unsettled
         return [
             place
             for place, value in values.items()
@@ -87,17 +179,11 @@ class PhotoSheet:
             )
         ]
 
-    @property
-    def marks(self) -> dict[Place, str]:
-        """The cells that are not simply as read, and what is to be said of each."""
-        doubted = dict.fromkeys((doubt.place for doubt in self.doubts), IN_DOUBT)
-        return dict.fromkeys(self.answers, ANSWERED) | dict.fromkeys(self.mistakes, WRONG) | doubted
-
     def total_range(self) -> tuple[int, int]:
         """Give the least and the most that the sheet could total, over the possible readings of its doubts."""
         offered = {
             place: [read or 0, *(each or 0 for each in others if not why_impossible(each or 0, row, self.rules))]
-            for place, read, others, _ in self.doubts
+            for place, read, others, *_ in self.doubts
             if (row := place.line.row)
         }
         least, most = (
@@ -108,16 +194,15 @@ class PhotoSheet:
 
     def close_up(self, box: Box, width: int, height: int) -> list[list[int]]:
         """Give a box of the page as rows of grey levels, with the darkest of its writing made black."""
-        mm = self.image.shape[1] / self.geometry.width
-        corners = tuple(side * mm for side in (box.x - 0.7, box.y - 0.5, box.right + 0.7, box.bottom + 0.5))
-        levels = np.asarray(
-            Image.fromarray(self.image).resize((width, height), Image.Resampling.LANCZOS, corners), float
-        )
+        image = Image.fromarray(self.image)
+        sides = np.array([(box.x - 0.7, box.y - 0.5), (box.right + 0.7, box.bottom + 0.5)])
+        corners = (sides * image.width / self.geometry.width).clip(0, image.size).ravel().tolist()
+        levels = np.asarray(image.resize((width, height), Image.Resampling.LANCZOS, tuple(corners)), float)
         paper = np.percentile(levels, 60) - 4
         ink = min(np.percentile(levels[height // 6 : -height // 6, width // 6 : -width // 6], 3), paper - 70)
         return list(np.interp(levels, (ink, paper), (0, 255)).astype(int).tolist())
 
-    @property
+    @cached_property
     def sheet(self) -> Sheet:
         return self._sheet_of(self.values)
 
@@ -137,18 +222,19 @@ class PhotoSheet:
 
     def onto(self, sheet: WrittenSheet) -> WrittenSheet:
         """Put the best readings on a sheet. A total that a doubt may explain is left out."""
-        values, _, unsettled = self._weighed
+        values, unsettled = self.values, self._weighed.unsettled
         lines: dict[Line, list[Written]] = {}
         for place, value in values.items():
             lines.setdefault(place.line, []).append(Written(None if place in unsettled else value))
-        rows = RowsOfPicture({line.row: cells for line, cells in lines.items() if line.row})
+        scores = {line.row: cells for line, cells in lines.items() if line.row}
+        rows = RowsOfPicture({row: scores[row] for row in self.rules.shape.rows})
         rows.photo = self
         sums = [Sum(line.label, (line.shows,), cells) for line, cells in lines.items() if not line.row]
         return sheet._replace(rows=rows, sums=sums)
 
     @cached_property
-    def _order(self) -> dict[Place, int]:
-        return {place: number for number, place in enumerate(self.readings)}
+    def _scores(self) -> Grey:
+        return np.array([[value or 0 for value in self.sheet.row(row)] for row in self.rules.shape.rows])
 
     def _sheet_of(self, values: Mapping[Place, Value]) -> Sheet:
         rows: dict[Row, list[Value]] = {}
@@ -157,22 +243,31 @@ class PhotoSheet:
                 rows.setdefault(place.line.row, []).append(value)
         return Sheet.of(self.rules.shape, rows)
 
+    @property
+    def _certain(self) -> dict[Place, Reading]:
+        return {place: Reading(value, 1, [], False, {value: 1}) for place, value in self.answers.items()}
+
     @cached_property
-    def _weighed(self) -> tuple[dict[Place, Value], dict[Place, Doubt], set[Place]]:
-        """Hold the cells against the totals. Gives the values, the doubts, and the totals that can't be judged yet."""
-        certain = {place: Reading(value, 1, [], False, {value: 1}) for place, value in self.answers.items()}
-        readings = {**self.readings, **certain}
+    def _weighed(self) -> _Weighed:
+        """Hold the cells against their columns' totals, and then against the grand total."""
+        readings = {**self.readings, **self._certain}
+        sheet = self._sheet_of({place: each.value for place, each in readings.items()})
         doubts: dict[Place, Doubt] = {}
         unsettled: set[Place] = set()
+        vouched: set[Place] = set()
+        grand = [place for place in readings if place.line.shows == "grand"]
         for column in self.rules.shape.columns:
-            own = {place: reading for place, reading in readings.items() if place.column == column}
-            checked = CheckedColumn(
-                self._sheet_of({place: each.value for place, each in readings.items()}), own, self.rules
-            )
-            readings |= checked.readings
-            doubts |= checked.doubts
-            unsettled |= checked.unsettled
-        return {place: reading.value for place, reading in readings.items()}, doubts, unsettled
+            own = {place: each for place, each in readings.items() if place.column == column and place not in grand}
+            checked = CheckedColumn(sheet, own, self.rules)
+            sheet, readings, doubts = checked.sheet, readings | checked.readings, doubts | checked.doubts
+            unsettled, vouched = unsettled | checked.unsettled, vouched | checked.confirmed
+        if grand:
+            own = {place: each for place, each in readings.items() if place.line.row or place in grand}
+            checked = CheckedColumn(sheet, own, self.rules, vouched)
+            left = {place: each for place, each in doubts.items() if each.why or checked.readings[place].doubtful}
+            changed = {at: each for at, each in checked.doubts.items() if at not in left or each.read != left[at].read}
+            readings, doubts, unsettled = readings | checked.readings, left | changed, unsettled | checked.unsettled
+        return _Weighed(readings, doubts, unsettled)
 
 
 class RowsOfPicture(dict[Row, list[Written]]):

@@ -5,20 +5,23 @@ Errors are the second half of a sentence that starts with the file's name.
 
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from io import BytesIO
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from companion.files.libraries import load
 from companion.rules.errors import UnreadableError
+from companion.sheets.page_geometry import Box
 from companion.sheets.photo.formats import HEIF_LIBRARY, JPEG_MEGAPIXELS, MEGAPIXELS, PAGES, picture_format
 
 Grey = NDArray[np.uint8]
 
 _ENOUGH = 2800  # pixels along the longer side; a picture of twice that is shrunk
+_FAULTS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, Image.DecompressionBombError)
 _LOCKED = "it is a PDF that is locked with a password; save it without one"
 _DAMAGED = "it is a {} that is damaged or was not copied whole; copy it from the phone or scanner again"
 
@@ -29,10 +32,32 @@ class Picture(NamedTuple):
     page: int | None
 
 
+class FlatPage(NamedTuple):
+    """A sheet, straightened and in even light. Lengths are millimetres, on a page whose usual row is 10 high."""
+
+    width: float
+    height: float
+    #: Kept so, since a folder may hold hundreds.
+    jpeg: bytes
+    #: Where the player's name may be written.
+    name: Box
+
+
 def pictures_in(data: bytes) -> Iterator[Picture]:
     """Decode each page of a file in turn."""
     kind = picture_format(data)
     return _pdf_pages(data) if kind == "PDF" else _image_pages(data, kind or "")
+
+
+def time_taken(data: bytes) -> str:
+    """Give the time at which a photo was taken, in a form that sorts; or nothing, if it doesn't say."""
+    if (kind := picture_format(data)) not in ("JPEG", "HEIF", "WEBP", "TIFF"):
+        return ""
+    with suppress(*_FAULTS), warnings.catch_warnings(action="ignore"):
+        top = Image.open(BytesIO(data), formats=[kind]).getexif()
+        tags = {**top, **top.get_ifd(ExifTags.IFD.Exif)}
+        return str(tags.get(ExifTags.Base.DateTimeOriginal) or tags.get(ExifTags.Base.DateTime) or "")
+    return ""
 
 
 def _check_pixels(size: tuple[int, int], megapixels: int) -> None:
@@ -62,7 +87,7 @@ def _image_pages(data: bytes, kind: str) -> Iterator[Picture]:
                 image.seek(page)
             _check_pixels(image.size, JPEG_MEGAPIXELS if kind == "JPEG" else MEGAPIXELS)
             yield Picture(_grey(image), page + 1 if pages > 1 else None)
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError):
+    except _FAULTS:
         raise UnreadableError(_DAMAGED.format("picture")) from None
     finally:
         Image.MAX_IMAGE_PIXELS = usual
@@ -89,6 +114,7 @@ def _pdf_pages(data: bytes) -> Iterator[Picture]:
     try:
         with pypdfium2.PdfDocument(data) as document:
             _check_pages(len(document))
+            document.init_forms()  # so that what was typed into a form is drawn, as a viewer does
             for number in range(len(document)):
                 page = document[number]
                 for scan in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):

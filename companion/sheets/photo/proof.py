@@ -9,10 +9,9 @@ from PIL.PngImagePlugin import PngInfo
 from companion.rules.words import count
 from companion.sheets.layout import TEMPLATES
 from companion.sheets.photo.formats import PROOF_MARK
-from companion.sheets.photo.photo_sheet import ANSWERED, IN_DOUBT, WRONG, PhotoSheet
+from companion.sheets.photo.photo_sheet import AS_READ, IN_DOUBT, MARKS, PhotoSheet
 
-_BLUE, _ORANGE, _RED, _GREEN = (20, 80, 200), (225, 115, 0), (200, 25, 25), (10, 130, 60)
-_KEY = (("as read", _BLUE), (IN_DOUBT, _ORANGE), (ANSWERED, _GREEN), (WRONG, _RED))
+_COLOURS = dict(zip(MARKS, ((20, 80, 200), (225, 115, 0), (10, 130, 60), (200, 25, 25)), strict=True))
 
 
 def draw_proof(sheets: Sequence[tuple[str, PhotoSheet]], as_pdf: bool) -> bytes:
@@ -40,23 +39,23 @@ def _page(name: str, photo: PhotoSheet) -> Image.Image:
     page = Image.fromarray(photo.image).point(lambda level: min(level + 8, 255)).convert("RGB")
     mm = page.width / photo.geometry.width
     pen, small = ImageDraw.Draw(page, "RGBA"), _font(3 * mm)
-    marks = {place: dict(_KEY)[mark] for place, mark in photo.marks.items()}
+    marks, unseen = photo.marks, [doubt.place for doubt in photo.doubts if doubt.is_unseen]
     for place, value in photo.values.items():
-        box, colour = photo.box(place), marks.get(place, _BLUE)
+        box, colour = photo.box(place), _COLOURS[marks.get(place, AS_READ)]
         if place in marks:
             corners = (box.x * mm, box.y * mm, box.right * mm, box.bottom * mm)
             pen.rectangle(corners, (*colour, 45), colour, round(0.45 * mm))
         if value is not None or place in marks:
-            text = ("open" if value is None else str(value)) + "?" * (colour == _ORANGE)
+            text = "" if place in unseen else "open" if value is None else str(value)
+            text += "?" * (marks.get(place) == IN_DOUBT)
             corner = ((box.right - 0.6) * mm, (box.bottom - 0.6) * mm)
             pen.text(corner, text, colour, small, "rs", stroke_width=round(0.3 * mm), stroke_fill="white")
 
-    pen.rectangle((0, 0, *page.size), outline="white", width=round(5 * mm))  # the table, at the paper's edge
     pen.rectangle((0, 0, page.width, 8 * mm), "white")
     doubts = count(len(photo.doubts), "doubt") if photo.doubts else "no doubts"
-    pen.text((10 * mm, 7 * mm), f"{name}: {photo.sheet.total}, with {doubts}", _BLUE, _font(4.2 * mm), "ls")
+    pen.text((10 * mm, 7 * mm), f"{name}: {photo.sheet.total}, with {doubts}", _COLOURS[AS_READ], _font(4.2 * mm), "ls")
     right = page.width - 10 * mm
-    for words, colour in reversed(_KEY):
+    for words, colour in reversed(_COLOURS.items()):
         pen.text((right, 7 * mm), words, colour, small, "rs")
         right -= pen.textlength(words, small) + 4 * mm
     return page

@@ -1,119 +1,109 @@
-"""Cutting a straightened page into cells, and reading them."""
+"""Reading a card's cells, once its rows are named."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import replace
-
-import cv2
-import numpy as np
 
 from companion.rules.hands import SPLIT_STRAIGHT
 from companion.rules.house import SETTINGS, HouseRules
 from companion.rules.rows import ONES
 from companion.rules.scoring import possible_values
+from companion.rules.sheet import Value
+from companion.sheets.lines import Line
+from companion.sheets.page_code import PageCode
 from companion.sheets.page_geometry import Box
-from companion.sheets.photo.blank_page import cut
-from companion.sheets.photo.doubts import TOTALS, Place, favouring
-from companion.sheets.photo.find_page import Found
-from companion.sheets.photo.fit import Fit
-from companion.sheets.photo.handwriting import CROP_SIZE, MARGIN, SURE, Allowed, Reading, read_cells, usual_scores
-from companion.sheets.photo.pictures import Grey
+from companion.sheets.photo.card import Card
+from companion.sheets.photo.doubts import SURE, Place, Reading, favouring
+from companion.sheets.photo.handwriting import OPEN, Allowed, interpret, usual_scores
 
-_USUAL_WIDTH = 13.0  # millimetres; from a wider cell, a window is cut around the writing
-_SHADED = 9  # grey levels by which the small print darkens its corner, at the least
+BARE = Reading(None, 1, [], False, {None: 1})
+_FULL = 0.97  # the share of the cells in sight that are written, from which those out of sight are taken to be too
 
 
-def read_page(found: Found, rules: HouseRules, split_is_known: bool) -> dict[Place, Reading]:
-    """Read every score cell and column total of a page, from the top."""
-    fit, code = found
-    boxes = {
-        Place(band.line, column): box
-        for band in fit.blank.geometry.bands
-        if band.line.row or band.line.shows in TOTALS
-        for column, box in enumerate(band.cells, 1)
-    }
-    crops = {place: crop_of(fit.white, box) for place, box in boxes.items()}
+def cells_of(card: Card, lines: Mapping[int, Line]) -> dict[Place, tuple[int, int]]:
+    """Give the card's row and column for each place on these lines."""
+    columns = range(len(card.boxes[0]))
+    return {Place(lines[row], column + 1): (row, column) for row in sorted(lines) for column in columns}
+
+
+def boxes_of(card: Card, lines: Mapping[int, Line]) -> dict[Place, Box]:
+    return {place: card.boxes[row][column] for place, (row, column) in cells_of(card, lines).items()}
+
+
+def read_lines(card: Card, lines: Mapping[int, Line], rules: HouseRules, split_is_known: bool) -> dict[Place, Reading]:
+    """Read every score cell and column total on these rows of a card, from the top."""
+    cells = cells_of(card, lines)
     if not split_is_known:
-        rules = _with_split_score(rules, [crop for place, crop in crops.items() if place.line.row == SPLIT_STRAIGHT])
-    wanted = [place for place, crop in crops.items() if place.line.row or _has_marks(crop)]
-    read = read_cells([crops[place] for place in wanted], [_allowed(place, rules) for place in wanted])
-    readings = dict.fromkeys(boxes, Reading(None, 1, [], False, {None: 1})) | dict(zip(wanted, read, strict=True))
-
-    readings |= ones_for_slashes(readings, crops)
-
-    zeros = code.zero_cells(rules) if code else []
-    for place, reading in readings.items():
-        if not place.line.row:
-            continue
-        if (place.line.row, place.column) in zeros:
-            reading = _never_open(reading, bare_is_zero=True)
-        elif reading.value is not None and reading.printed:
-            reading = _as_print(reading)
-        elif not code and fit.has_code and reading.value is None and _has_corner_print(fit, boxes[place]):
-            reading = Reading(0, 0.5, [None], True, {0: 0.5, None: 0.5})
-        if not fit.is_in_place(boxes[place]):  # something lies on the cell, or glare hides it
-            reading = replace(reading, doubtful=True, sure=min(reading.sure, 0.5))
-        readings[place] = reading
-    return readings
+        rules = _with_split_score(rules, card, [at for place, at in cells.items() if place.line.row == SPLIT_STRAIGHT])
+    wanted = [place for place, at in cells.items() if place.line.row or (card.marked[at] and not card.hidden[at])]
+    read = interpret(card.sight_of([cells[place] for place in wanted]), [_allowed(place, rules) for place in wanted])
+    readings = dict.fromkeys(cells, BARE) | dict(zip(wanted, read, strict=True))
+    readings |= ones_for_slashes(readings, [place for place, at in cells.items() if card.slanting[at]])
+    scores = {place: reading for place, reading in readings.items() if place.line.row}
+    readings |= {place: _as_print(each) for place, each in scores.items() if each.value is not None and each.printed}
+    unseen = [
+        place
+        for place, reading in scores.items()
+        if card.hidden[cells[place]] or (card.dimmed[cells[place]] and (reading.value is None or reading.doubtful))
+    ]
+    written = [each.value is not None for place, each in scores.items() if place not in unseen]
+    is_full = sum(written) >= _FULL * len(written)
+    return readings | {place: _unseen(readings[place], _usual(place, rules), is_full) for place in unseen}
 
 
-def crop_of(page: Grey, box: Box) -> Grey:
-    """Cut out a cell as the network wants it."""
-    if box.width > _USUAL_WIDTH + 1:
-        box = _around_writing(page, box)
-    spare_x, spare_y = box.width * MARGIN, box.height * MARGIN
-    outer = Box(box.x - spare_x, box.y - spare_y, box.width + 2 * spare_x, box.height + 2 * spare_y)
-    crop = cv2.resize(cut(page, outer), CROP_SIZE, interpolation=cv2.INTER_AREA)
-    return np.asarray(cv2.convertScaleAbs(crop, alpha=255 / max(float(np.percentile(crop, 65)), 128)), np.uint8)
+def with_small_zeros(
+    readings: dict[Place, Reading], cornered: Collection[Place], rules: HouseRules, code: PageCode | None
+) -> dict[Place, Reading]:
+    """Count the zeros that a page was printed with. Its code lists them; without that, each is a doubt."""
+    if code:
+        zeros = [place for place in readings if (place.line.row, place.column) in code.zero_cells(rules)]
+        return readings | {each: _never_open(readings[each], True) for each in zeros if not readings[each].unseen}
+    bare = [
+        place for place in cornered if place.line.row and readings[place].value is None and not readings[place].unseen
+    ]
+    return readings | dict.fromkeys(bare, Reading(0, 0.5, [None], True, {0: 0.5, None: 0.5}))
 
 
-def _around_writing(page: Grey, box: Box) -> Box:
-    inside = cut(page, box, -0.8)
-    ink = 255 - cv2.blur(inside, (3, 3))[len(inside) // 5 :].min(0).astype(int)  # below any small print
-    marked = np.flatnonzero(ink > max(0.4 * ink.max(), 25)) / len(ink) * (box.width - 1.6) + 0.8
-    if not len(marked):
-        return box._replace(x=box.right - _USUAL_WIDTH, width=_USUAL_WIDTH)
-    width = float(np.clip(np.ptp(marked) + 3, _USUAL_WIDTH, box.width))
-    left = float(np.clip((marked[0] + marked[-1] - width) / 2, 0, box.width - width))
-    return box._replace(x=box.x + left, width=width)
-
-
-def _has_marks(crop: Grey) -> bool:
-    return int(crop[14:-14, 14:-14].min()) < 225
+def _usual(place: Place, rules: HouseRules) -> dict[int, float]:
+    row = place.line.row
+    return usual_scores(row, possible_values(row, rules)) if row else {}
 
 
 def _allowed(place: Place, rules: HouseRules) -> Allowed:
-    row = place.line.row
-    return usual_scores(row, possible_values(row, rules)) if row else None
+    return _usual(place, rules) or None
 
 
-def _with_split_score(rules: HouseRules, crops: Sequence[Grey]) -> HouseRules:
+def _unseen(reading: Reading, usual: Mapping[int, float], is_full: bool) -> Reading:
+    """Make a doubt that could hold anything. What can be made out of the cell only comes first."""
+    weights: dict[Value, float] = {value: weight / sum(usual.values()) for value, weight in usual.items()}
+    weights[None] = 0.01 if is_full else 1
+    if reading.value is not None and reading.value in weights:
+        weights[reading.value] += reading.sure * (1 if is_full else 2)
+    chances = {each: weights[each] / sum(weights.values()) for each in sorted(weights, key=lambda each: -weights[each])}
+    best, *others = chances
+    return Reading(best, min(chances[best], 0.5), others, True, chances, unseen=True)
+
+
+def _with_split_score(rules: HouseRules, card: Card, cells: list[tuple[int, int]]) -> HouseRules:
     """Take the Split Straight's score from its row, if most of the row clearly says another."""
-    scores = [each.value for each in read_cells(crops, [None] * len(crops)) if each.value and not each.doubtful]
+    scores = [int(card.looks[at].argmax()) for at in cells if card.looks[at][1:OPEN].max() > 0.9]
     for score, times in Counter(scores).most_common(1):
         if times >= max(2, 0.7 * len(scores)) and score in SETTINGS["split-score"].values:
             return rules._replace(split_score=score)
     return rules
 
 
-def ones_for_slashes(readings: dict[Place, Reading], crops: dict[Place, Grey]) -> dict[Place, Reading]:
+def ones_for_slashes(readings: dict[Place, Reading], slanting: Collection[Place]) -> dict[Place, Reading]:
     """Take a slanting stroke in Ones for a 1, if the player writes every other zero in another way."""
     zeros = [place for place, each in readings.items() if each.value == 0 and not each.doubtful and not each.printed]
     others = [place for place in zeros if place.line.row != ONES]
-    if len(others) < 4 or any(_is_slanting_stroke(crops[place]) for place in others):
+    if len(others) < 4 or any(place in slanting for place in others):
         return {}
     return {
         place: favouring(reading, 1)
         for place, reading in readings.items()
-        if place.line.row == ONES and reading.value in (0, 1) and _is_slanting_stroke(crops[place])
+        if place.line.row == ONES and reading.value in (0, 1) and place in slanting
     }
-
-
-def _is_slanting_stroke(crop: Grey) -> bool:
-    ink = 255 - crop[12:-12, 12:-12]
-    shape = cv2.moments((ink > 0.45 * ink.max()).astype(np.uint8))
-    (across, along), axes = np.linalg.eigh([[shape["mu20"], shape["mu11"]], [shape["mu11"], shape["mu02"]]])
-    return bool(along > 6 * across and abs(axes[1, 1]) > 0.35)
 
 
 def _as_print(reading: Reading) -> Reading:
@@ -133,8 +123,3 @@ def _never_open(reading: Reading, bare_is_zero: bool) -> Reading:
     return replace(
         reading, value=best, sure=chances[best], others=[*offered], doubtful=chances[best] < SURE, chances=chances
     )
-
-
-def _has_corner_print(fit: Fit, box: Box) -> bool:
-    corner, *beside = (cut(fit.white, Box(box.x + x, box.y + 0.8, 1.2, 1.5)).mean() for x in (0.7, 3, 4.5, 6, 7.5))
-    return bool(np.median(beside) - corner > _SHADED)

@@ -1,6 +1,8 @@
 """From a photo or a scan to the written sheets in it."""
 
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from companion.rules.errors import Problem, Remedy, UnreadableError
 from companion.rules.hands import STANDARD_ROWS
@@ -9,10 +11,16 @@ from companion.rules.names import MAX_NAME
 from companion.rules.words import count
 from companion.sheets.check.rules_in_force import RulesInForce
 from companion.sheets.check.written_sheet import Found
+from companion.sheets.layout import layout
+from companion.sheets.photo.doubts import Place
 from companion.sheets.photo.photo_sheet import PhotoSheet
 from companion.sheets.photo.pictures import Picture, pictures_in
 from companion.sheets.read.find_names import as_name
 
+if TYPE_CHECKING:
+    from companion.sheets.photo.find_sheets import Sighting
+
+_NEIGHBOUR = "Another sheet is cut off at the edge of the picture, and was passed over."
 _CODE_UNREAD = (
     "The page's code can't be read, so its house rules are taken to be those in hand, and its player is not known. "
     "A sharper picture would put that right."
@@ -20,52 +28,96 @@ _CODE_UNREAD = (
 
 
 def read_pictures(data: bytes, path: Path, in_force: RulesInForce) -> Found:
-    """Read the sheet on each page of a file. Among several pages, one with no sheet is passed over with a notice."""
+    """Read the sheets on each page of a file. What can't be read beside them is passed over with a notice."""
     stem = as_name(path.stem)[: MAX_NAME - 3].strip() or "Player"
     notices: list[Problem] = []
-    sheets, place = [], str(path)
+    found: list[tuple[int | None, PhotoSheet | UnreadableError]] = []
     try:
         for picture in pictures_in(data):
-            place = f"{path} (page {picture.page})" if picture.page else str(path)
-            if photo := _read(picture, path, in_force, notices):
-                sheets.append(photo)
-            place = str(path)
-        if not sheets:
-            raise UnreadableError("none of its pages shows a Mega Yahtzee sheet of ours; scan the score sheets")
+            found += [(picture.page, each) for each in _read(picture, path, in_force, notices)]
     except UnreadableError as error:
-        raise UnreadableError(
-            f"{place} can't be used: {error.message.removesuffix('.')}.", remedy=error.remedy
-        ) from None
+        raise _refusal(str(path), error) from None
+    if not found:
+        raise _refusal(
+            str(path), UnreadableError("none of its pages shows a Mega Yahtzee sheet; scan the score sheets")
+        )
+    faults = {number: (page, each) for number, (page, each) in enumerate(found) if isinstance(each, UnreadableError)}
+    for page, fault in faults.values():
+        if len(faults) == len(found):
+            raise _refusal(f"{path} (page {page})" if page else str(path), fault)
+        what = "Another sheet in the picture" if sum(each == page for each, _ in found) > 1 else f"Page {page}"
+        message = f"{what} can't be used, and was passed over: {fault.message.removesuffix('.')}."
+        notices.append(Problem("notice", "sheet-unusable", message, str(path), remedy=fault.remedy))
+    sheets = [
+        replace(each, in_file=len(found) - len(faults), lost=tuple(faults))
+        for _, each in found
+        if isinstance(each, PhotoSheet)
+    ]
     names = [f"{stem} {number}" for number in range(1, len(sheets) + 1)] if len(sheets) > 1 else [stem]
     return Found([photo.written(name) for photo, name in zip(sheets, names, strict=True)], notices)
 
 
-def _read(picture: Picture, path: Path, in_force: RulesInForce, notices: list[Problem]) -> PhotoSheet | None:
-    # OpenCV is loaded only once a picture has passed the limits.
-    from companion.sheets.photo.find_page import NoSheetError, find_page
-    from companion.sheets.photo.read_page import read_page
+def _refusal(place: str, error: UnreadableError) -> UnreadableError:
+    return UnreadableError(f"{place} can't be used: {error.message.removesuffix('.')}.", remedy=error.remedy)
 
+
+def _read(
+    picture: Picture, path: Path, in_force: RulesInForce, notices: list[Problem]
+) -> list[PhotoSheet | UnreadableError]:
+    # OpenCV is loaded only once a picture has passed the limits.
+    from companion.sheets.photo.find_sheets import find_sheets
+    from companion.sheets.photo.refusals import CutOffError, NoSheetError
+
+    split_is_known = in_force.are_a_games_own or "split-score" in dict(in_force.settings)
     try:
-        fit, code = found = find_page(picture.grey, in_force.given())
-    except NoSheetError:
-        if not picture.page:
-            raise
-        notices.append(
-            Problem(
-                "notice", "passed-over", f"Page {picture.page} shows no score sheet, and was passed over.", str(path)
-            )
-        )
-        return None
-    printed = fit.blank.rules
-    rules = printed.updated(in_force.settings) if code and not in_force.are_a_games_own else in_force.given()
-    check_grid(printed, rules, in_force.are_a_games_own)
-    if fit.has_code and not code:
-        notices.append(
-            Problem("notice", "code-unread", f"Page {picture.page}: " * bool(picture.page) + _CODE_UNREAD, str(path))
-        )
-    split_is_known = bool(code) or in_force.are_a_games_own or "split-score" in dict(in_force.settings)
-    readings = read_page(found, rules, split_is_known)
-    return PhotoSheet(str(path), picture.page, rules, code, fit.blank.geometry, fit.white, readings)
+        found = find_sheets(picture.grey, in_force.given(), split_is_known)
+        if any(isinstance(each, CutOffError) for each in found):  # as a neighbour on the table often is
+            notices.append(Problem("notice", "passed-over", _NEIGHBOUR, str(path)))
+        return [
+            each
+            if isinstance(each, UnreadableError)
+            else _sheet(each, picture, path, in_force, split_is_known, notices)
+            for each in found
+            if not isinstance(each, CutOffError)
+        ]
+    except UnreadableError as error:
+        if not picture.page or not isinstance(error, NoSheetError):
+            return [error]
+    message = f"Page {picture.page} shows no score sheet, and was passed over."
+    notices.append(Problem("notice", "passed-over", message, str(path)))
+    return []
+
+
+def _sheet(
+    sighting: "Sighting",
+    picture: Picture,
+    path: Path,
+    in_force: RulesInForce,
+    split_is_known: bool,
+    notices: list[Problem],
+) -> PhotoSheet:
+    from companion.sheets.photo.own_page import OwnPage
+    from companion.sheets.photo.read_page import boxes_of, cells_of, read_lines, with_small_zeros
+
+    card, page, _ = sighting
+    photo = PhotoSheet(str(path), picture.page, in_force.given(), None, card.page, {}, {})
+    if not isinstance(page, OwnPage):
+        return photo.of_their(page)
+    code = page.code
+    rules = page.rules.updated(in_force.settings) if code and not in_force.are_a_games_own else in_force.given()
+    check_grid(page.rules, rules, in_force.are_a_games_own)
+    if page.has_code and not code:
+        message = f"Page {picture.page}: " * bool(picture.page) + _CODE_UNREAD
+        notices.append(Problem("notice", "code-unread", message, str(path)))
+    cells, boxes = cells_of(card, page.lines), boxes_of(card, page.lines)
+    readings = read_lines(card, page.lines, rules, bool(code) or split_is_known)
+    cornered = [place for place, at in cells.items() if card.cornered[at] and page.has_code]
+    readings = with_small_zeros(readings, cornered, rules, code)
+    for _, box, reading in card.grands:
+        grand = Place(layout(rules).lines[-1], 1)
+        readings[grand], boxes[grand] = reading, box
+    pencil = card.pencil[[at for at, line in page.lines.items() if line.row]]
+    return replace(photo, rules=rules, code=code, boxes=boxes, readings=readings, pencil=pencil)
 
 
 def check_grid(printed: HouseRules, rules: HouseRules, are_a_games_own: bool) -> None:

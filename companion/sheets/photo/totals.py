@@ -4,52 +4,59 @@ A total may settle a doubt by agreeing with the pencil, or raise one by disagree
 leaving that in doubt.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from companion.rules.house import HouseRules
 from companion.rules.rows import UPPER
 from companion.rules.sheet import Sheet, Value
 from companion.sheets.lines import SUMS
-from companion.sheets.photo.doubts import Doubt, Place, favouring, is_impossible
-from companion.sheets.photo.handwriting import Reading
+from companion.sheets.photo.doubts import Doubt, Place, Reading, favouring, is_impossible
 
 _AGREES = 0.01  # a total that is this likely to say what its cells give is taken to say so
 _DISAGREES = 1e-4  # and one that is less likely than this, and clear, is wrong
+SLIP = 0.004  # the chance that a total is written, or read, as one number that is not its sum
 _RIVAL = 1e-4  # another reading of a cell that is this likely is offered, if it would put a total right
 
 
-class CheckedColumn:
-    """One column's cells, held against its written totals."""
+def counts_in(cell: Place, total: Place) -> bool:
+    """Whether a cell is one of those that a total adds up."""
+    row, shows = cell.line.row, total.line.shows
+    if not row or shows == "grand":
+        return bool(row)
+    return cell.column == total.column and (shows == "column" or (row in UPPER) != (shows == "lower"))
 
-    def __init__(self, sheet: Sheet, readings: dict[Place, Reading], rules: HouseRules) -> None:
-        self.sheet, self.readings, self.rules = sheet, readings, rules
+
+class CheckedColumn:
+    """One column's cells, held against its written totals; or all the cells, against the grand total."""
+
+    def __init__(
+        self, sheet: Sheet, readings: dict[Place, Reading], rules: HouseRules, vouched: Collection[Place] = ()
+    ) -> None:
+        """`vouched` are the cells that another total already bears out."""
+        self.sheet, self.readings, self.rules, self.vouched = sheet, readings, rules, vouched
         self.doubts: dict[Place, Doubt] = {}
         self.unsettled: set[Place] = set()
         totals = [place for place, reading in readings.items() if not place.line.row and reading.value is not None]
         for total in totals:
             self._prefer_what_adds_up(total)
         agreeing = [total for total in totals if self._chance(total, self.sheet) >= _AGREES]
-        self.confirmed = {cell for total in agreeing for cell in self._cells_of(total)}
+        self.confirmed = {cell for total in agreeing for cell in self._cells_of(total)} | set(vouched)
         for total in totals:
             if total in agreeing:
                 self.readings[total] = replace(readings[total], value=self._sum(total, self.sheet))
             else:
                 self._question(total)
         for cell, reading in readings.items():
-            # A total can't tell a zero from an open cell.
-            is_confirmed = cell in self.confirmed and (
-                reading.value or {0, None} - {reading.value, *reading.others[:1]}
-            )
-            if is_confirmed and reading.doubtful and reading.sure > 0.5 and cell not in self.doubts:
-                reading = favouring(reading, reading.value)
+            if cell.line.row and reading.doubtful and reading.sure > 0.5 and cell not in self.doubts:
+                trusts = [self._trust(total, cell) for total in agreeing if counts_in(cell, total)]
+                if (trust := max(trusts, default=0)) > 2:
+                    reading = self.readings[cell] = favouring(reading, reading.value, trust)
             if cell.line.row and reading.doubtful:
-                self.doubts.setdefault(cell, Doubt(cell, reading.value, reading.others))
+                self.doubts.setdefault(cell, Doubt(cell, reading.value, reading.others, is_unseen=reading.unseen))
 
     def _cells_of(self, total: Place) -> list[Place]:
-        shape = self.sheet.shape
-        rows = {"lower": shape.lower, "column": shape.rows}.get(total.line.shows, UPPER)
-        return [place for place in self.readings if place.line.row in rows]
+        return [place for place in self.readings if counts_in(place, total)]
 
     def _sum(self, total: Place, sheet: Sheet) -> int:
         return SUMS[total.line.shows](sheet, total.column)
@@ -57,6 +64,14 @@ class CheckedColumn:
     def _chance(self, total: Place, sheet: Sheet) -> float:
         """How likely it is that the total says what the sheet's cells give."""
         return self.readings[total].chances.get(self._sum(total, sheet), 0)
+
+    def _trust(self, total: Place, cell: Place) -> float:
+        """Say how many times better a total fits a cell's reading than its rivals. It can't tell a zero from open."""
+        row, rivals = cell.line.row, self.readings[cell].others[:2]
+        if not row or cell in self.vouched:
+            return 1
+        chances = [self._chance(total, self.sheet.write(row, cell.column, value)) for value in rivals]
+        return self._chance(total, self.sheet) / (max(chances, default=0) + SLIP)
 
     def _explanations(self, total: Place) -> Iterator[tuple[float, Place, Value, Sheet]]:
         """Give each other reading of one cell that would put the total right, with the chance of both."""
@@ -70,7 +85,8 @@ class CheckedColumn:
 
     def _says(self, total: Place) -> str:
         says, gives = self.readings[total].value, self._sum(total, self.sheet)
-        return f"The column's {total.line.label} looks like {says}, and its cells give {gives}."
+        whose = "sheet's" if total.line.shows == "grand" else "column's"
+        return f"The {whose} {total.line.label} looks like {says}, and its cells give {gives}."
 
     def _prefer_what_adds_up(self, total: Place) -> None:
         """Where a cell is in doubt anyway, offer first the reading that the total bears out."""
@@ -78,10 +94,15 @@ class CheckedColumn:
             return
         for _, cell, value, sheet in sorted(self._explanations(total), key=lambda each: -each[0])[:1]:
             reading = self.readings[cell]
-            may_change = reading.doubtful and cell not in self.doubts and not is_impossible(cell, reading, self.rules)
+            may_change = (
+                reading.doubtful
+                and cell not in self.doubts
+                and cell not in self.vouched
+                and not is_impossible(cell, reading, self.rules)
+            )
             if may_change and (better := favouring(reading, value)).value == value:
                 self.sheet, self.readings[cell] = sheet, better
-                self.doubts[cell] = Doubt(cell, value, better.others)
+                self.doubts[cell] = Doubt(cell, value, better.others, is_unseen=better.unseen)
 
     def _question(self, total: Place) -> None:
         """Raise the doubts that a total which disagrees calls for. With none, it is the player's mistake."""
@@ -91,14 +112,20 @@ class CheckedColumn:
         for cell, value in suspects:
             own = self.readings[cell]
             others = [value, *(each for each in own.others if each != value)][:3]
-            self.doubts.setdefault(cell, Doubt(cell, own.value, others, self._says(total)))
+            if not own.unseen:
+                self.doubts.setdefault(cell, Doubt(cell, own.value, others, self._says(total)))
         in_doubt = [
             cell for cell in self._cells_of(total) if self.readings[cell].doubtful and cell not in self.confirmed
         ]
         is_unclear = reading.doubtful or self._chance(total, self.sheet) > _DISAGREES or in_doubt
         if suspects or is_unclear or reading.printed:  # a printed total is out of date once the pencil has added to it
             self.unsettled.add(total)
-        if is_unclear and not suspects and not reading.printed:
+        if (
+            is_unclear
+            and not suspects
+            and not reading.printed
+            and not any(self.readings[each].unseen for each in in_doubt)
+        ):
             gives = self._sum(total, self.sheet)
             others = [gives, *(each for each in reading.others if each != gives)][:3]
             self.doubts[total] = Doubt(total, reading.value, others, f"Its cells give {gives}.")

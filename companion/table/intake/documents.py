@@ -1,9 +1,11 @@
 """What comes in: a name and its bytes, or what was typed. Each is read once, however often it is planned for."""
 
+import hashlib
 import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -19,15 +21,18 @@ from companion.sheets.check.rules_in_force import RulesInForce
 from companion.sheets.check.written_sheet import Found
 from companion.sheets.photo.formats import PICTURE_BYTES, picture_format
 from companion.sheets.read.results_table import Results
-from companion.table.intake.pictures import read_picture
+from companion.table.intake.pictures import read_picture, time_taken
 
 MOST_FILES = 5_000
 MOST_BYTES = 2_000 * MEGABYTE
 #: What systems and this program leave in a folder unasked.
 _LITTER = re.compile(
     r"(?i)\..*|~\$.*|thumbs\.db|desktop\.ini|__macosx|discarded|coach-cache|"
-    r"(?:recent(?:-spare)?|(?:entering|catching-up)-\w+)\.txt"
+    r"importing-photos\.json|(?:recent(?:-spare)?|(?:entering|catching-up)-\w+)\.txt"
 )
+
+#: The file in the games folder that holds the designs of sheet that have been confirmed.
+DESIGNS = "sheet-designs.json"
 
 Content = Record | Found | Results | CompanionError
 
@@ -54,6 +59,24 @@ class Document:
     def is_house_rules(self) -> bool:
         """Whether it is the settings of a backup, or of a games folder, and holds no game."""
         return bool(self.folders) and self.path.name.lower() == folder.HOUSE_RULES
+
+    @property
+    def holds_designs(self) -> bool:
+        return bool(self.folders) and self.path.name.lower() == DESIGNS
+
+    @property
+    def is_settings(self) -> bool:
+        return self.is_house_rules or self.holds_designs
+
+    @cached_property
+    def mark(self) -> str:
+        """What it is known by, under any name."""
+        return hashlib.sha256(self.data).hexdigest()[:24]
+
+    @cached_property
+    def taken(self) -> str:
+        """When a photo was taken, in a form that sorts. Empty if it doesn't say, or is no photo."""
+        return time_taken(self.data)
 
     def read(self, rules: RulesInForce, encoding: str | None) -> Content:
         """Give the record or the sheets in it, or else why there are none."""

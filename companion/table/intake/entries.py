@@ -3,28 +3,28 @@
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from companion.files.days import UNKNOWN, Day
 from companion.record import folder
+from companion.record.notation import split_cell
 from companion.record.paper_lines import catch_up_lines
 from companion.record.reader import Record
 from companion.record.writer import appended
 from companion.rules.cell_edits import paper_between
-from companion.rules.errors import CompanionError, IllegalError, Problem, Remedy, quote
+from companion.rules.errors import CompanionError, IllegalError, Problem, Remedy, UnreadableError, quote
 from companion.rules.game import Game
+from companion.rules.names import name_key
 from companion.sheets.check.rules_in_force import RulesInForce
 from companion.sheets.page_code import mark_of
+from companion.sheets.photo.doubts import Place
 from companion.table.intake import matching, position
 from companion.table.intake.documents import Document
 from companion.table.intake.grouping import Group, confirmed
 from companion.table.intake.judging import Judged, dated, fallback_day, judge
 from companion.table.intake.library import Action, Arrival, Library
-from companion.table.intake.pictures import Pictured, cell_question, pictured
+from companion.table.intake.pictures import Pictured, cell_question, is_undecided, pictured
 from companion.table.intake.questions import YES_OR_NO, Answers, Asker, Key, Options, Question, Risk
-
-if TYPE_CHECKING:
-    from companion.sheets.photo.doubts import Place
 
 #: The kinds of answer that say what no grid shows.
 UNSEEN = ("next", "owed", "played")
@@ -49,13 +49,26 @@ class Entry(NamedTuple):
     def pictures(self) -> list[Pictured]:
         return pictured([each.written for each in self.judged.sheets]) if self.judged else []
 
-    def cell_question(self, picture: Pictured, cell: "Place") -> Question:
+    def cell_question(self, picture: Pictured, cell: Place) -> Question:
         """Give the question about any cell of one of the pictures."""
         assert self.judged
         return cell_question(picture, cell, *self.judged.places[picture.photo])
 
+    def question_about(self, typed: str) -> Question:
+        """Give the question about a cell that is named by its player, row and column."""
+        words = name_key(typed)
+        for picture in sorted(self.pictures, key=lambda each: -len(each.name)):
+            if words.startswith(start := f"{name_key(picture.name)} "):
+                spot, rest = split_cell(words.removeprefix(start), picture.photo.rules.shape)
+                for cell in picture.photo.values:
+                    if (cell.line.row, cell.column) == spot and not rest:
+                        return self.cell_question(picture, cell)
+        raise UnreadableError(f"{quote(typed)} is no cell. Name it as in: {self.pictures[0].name} fives 1")
+
     @property
     def names_winner(self) -> bool:
+        if self.game and is_undecided(self.game, self.pictures):
+            return False
         return not self.judged or (self.judged.is_all_counted and not self.judged.missing)
 
 

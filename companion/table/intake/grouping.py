@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
-from itertools import combinations, zip_longest
+from itertools import combinations, compress, cycle, zip_longest
 from typing import NamedTuple
 
 from companion.files.days import Day
@@ -17,7 +17,7 @@ from companion.sheets.check.written_sheet import FILE_NAME, ORDER_OF_SHEETS, Wri
 from companion.sheets.read.find_dates import day_in_names
 from companion.sheets.read.find_names import FILLER, name_within
 from companion.table.intake.documents import Document
-from companion.table.intake.pictures import name_crop
+from companion.table.intake.pictures import name_crop, photo_of
 from companion.table.intake.questions import YES_OR_NO, Asker, Key, Question, Risk
 
 #: The days by which sheets' dates may differ if nothing else joins them, and if something does.
@@ -34,10 +34,17 @@ class Loose(NamedTuple):
     number: int
     #: Whether its name only stands in for one, as "Player 2" or "scan0012" does.
     is_nameless: bool = False
+    #: Another picture of the same paper, which was passed over.
+    twin: str = ""
 
     @property
     def place(self) -> tuple[str, int]:
         return self.document.name, self.number
+
+    @property
+    def source(self) -> str:
+        photo = photo_of(self.sheet)
+        return self.document.name + (f" (page {photo.page})" if photo and photo.page else "")
 
     @property
     def day_in_path(self) -> Day:
@@ -65,6 +72,50 @@ Group = list[Loose]
 
 def _words(text: str) -> list[str]:
     return re.findall(r"[0-9]+|[^\W\d_]+", person_key(text)) or [""]
+
+
+def in_order_taken(sheets: Group) -> Group:
+    """Put the photos of each folder in the order in which they were taken, where they say."""
+    ordered = list(sheets)
+    places: dict[Hashable, list[int]] = {}
+    for number, each in enumerate(sheets):
+        if each.document.folders and each.document.taken:
+            places.setdefault(each.document.folders, []).append(number)
+    for numbers in places.values():
+        for number, other in zip(numbers, sorted(numbers, key=lambda at: sheets[at].document.taken), strict=True):
+            ordered[number] = sheets[other]
+    return ordered
+
+
+def without_retakes(sheets: Group) -> tuple[Group, list[Problem]]:
+    """Keep one picture of each piece of paper: the fullest and clearest."""
+    kept: Group = []
+    notices = []
+    for each in sheets:
+        photo = photo_of(each.sheet)
+        for number, other in enumerate(kept if photo else ()):
+            if photo and (first := photo_of(other.sheet)) and photo.is_same_paper(first):
+                gain = photo.sheet.filled - len(photo.doubts) - first.sheet.filled + len(first.doubts)
+                best, rest = (each, other) if gain > 0 and each.document.folders else (other, each)
+                kept[number] = best._replace(twin=rest.source)
+                message = f"This is the same sheet as {best.source}, and was passed over."
+                notices += [Problem("notice", "passed-over", message, rest.source)] * bool(each.document.folders)
+                break
+        else:
+            kept.append(each)
+    return kept, notices
+
+
+def names_in_order(sheets: Group, players: Sequence[str], is_in_order: bool) -> Sequence[str]:
+    """Say whose each sheet is by the players that were given. Photos that bear no name go round the players in turn."""
+    photos = [photo for each in sheets if (photo := photo_of(each.sheet))]
+    if len(players) > 1 and len(photos) == len(sheets) and all(each.is_nameless for each in _guessed(sheets)):
+        files = {photo.file: photo for photo in photos}.values()
+        are_read = [at not in photo.lost for photo in files for at in range(photo.in_file + len(photo.lost))]
+        are_read = [True] * len(sheets) if len(players) == len(sheets) else are_read
+        if sum(are_read) == len(sheets) and len(are_read) % len(players) == 0:
+            return list(compress(cycle(players), are_read))
+    return players if is_in_order else ()
 
 
 def named(sheets: Group, players: Sequence[str], asker: Asker) -> tuple[Group, list[Problem]]:
@@ -148,7 +199,12 @@ def without_copies(sheets: Group) -> tuple[Group, list[Problem]]:
             each.sheet.day,
             *(str(cell).removesuffix(".0") for cell in each.sheet.contents),
         )
-        if in_file[each.document] > 1 or len(cells) < _TELLING_CELLS or seen.setdefault(key, each) is each:
+        if (
+            in_file[each.document] > 1
+            or photo_of(each.sheet)
+            or len(cells) < _TELLING_CELLS
+            or seen.setdefault(key, each) is each
+        ):
             kept.append(each)
         else:
             message = f"This is the same sheet as {seen[key].document.name}, and was passed over."
@@ -224,9 +280,14 @@ def _runs(sheets: Group) -> list[Group]:
 
 
 def _in_turn(sheets: Group) -> list[Group]:
-    """Find the games of a file in which the same players' sheets come round and round."""
-    files = (_runs(group) for group in _by(lambda each: each.document, sheets))
+    """Find the games of a file, or of a batch of photos, in which the same players' sheets come round and round."""
+    files = map(_runs, _by(lambda each: _batch(each) if _is_snapshot(each) else each.document, sheets))
     return [run for runs in files if len({frozenset(_people(run)) for run in runs}) == 1 for run in runs]
+
+
+def _is_snapshot(each: Loose) -> bool:
+    """Whether a sheet is from a picture, and nothing but its place in the order tells its game."""
+    return bool(photo_of(each.sheet)) and not each.days and not each.sheet.name_guessed_from
 
 
 def _alone_in_a_folder(everyone: Group, sheets: Group) -> list[Group]:

@@ -52,16 +52,39 @@ def judge(game: Group, of_files: Sequence[Problem], in_force: RulesInForce, opti
     """`of_files` is what came up in reading the sheets' files."""
     held = options.game.record.game if options.game else None
     is_saving = options.goal != "check" and options.assume is Risk.NOTHING
-    written = [pictures.settled(each.sheet, each.place, held, is_saving, asker) for each in game]
+    written = pictures.settled([(each.sheet, each.place) for each in game], held, is_saving, asker)
+    of_files = [*of_files, *_given_twice(game)]
     if not in_force.are_a_games_own and (stated := stated_rules(written)):
         in_force = in_force._replace(usual=stated, are_a_games_own=True)
     rules, about_rules = in_force.for_sheets(written)
     pictures.check_rules(written, rules)
     sheets = in_seat_order([audit(sheet, rules) for sheet in written])
     totals, missing = _absent(written, options.totals)
+    missing = missing or _lost(game, options)
     problems = [*of_files, *about_rules, *(problem for each in sheets for problem in each.problems)]
     places = {pictures.photo_of(sheet): (each.place, asker.game) for sheet, each in zip(written, game, strict=True)}
     return Judged(sheets, rules, problems, not has_error(of_files), totals, missing, places)
+
+
+def _given_twice(game: Group) -> list[Problem]:
+    """Say that one sheet was given twice, so that a player's may be missing. In a folder, it may only be a retake."""
+    message = "{} shows the same sheet as {}, so no winner is named. Give one picture of each player's sheet."
+    return [
+        Problem("error", "same-sheet", message.format(each.twin, each.source), each.sheet.file)
+        for each in game
+        if each.twin and (len(game) == 1 or not each.document.folders)
+    ]
+
+
+def _lost(game: Group, options: Options) -> Problem | None:
+    """Say that a player's sheet may be missing, if one in the game's file could not be read."""
+    for each in game:
+        if (photo := pictures.photo_of(each.sheet)) and photo.lost and not options.game:
+            own = [other for other in game if other.document is each.document]
+            if len(game) == 1 or len(own) == photo.in_file:
+                message = "A sheet that can't be read may be another player's, so no winner is named."
+                return Problem("notice", "sheet-missing", message, photo.file)
+    return None
 
 
 def _absent(sheets: Sequence[WrittenSheet], told: Totals) -> tuple[Totals, Problem | None]:

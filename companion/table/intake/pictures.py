@@ -15,17 +15,17 @@ from companion.record.people import find_person
 from companion.rules.errors import Problem, UnreadableError
 from companion.rules.game import Game
 from companion.rules.house import HouseRules
-from companion.rules.sheet import Value
 from companion.rules.words import count, listed
+from companion.sheets.check.audit import audit
 from companion.sheets.check.rules_in_force import RulesInForce
 from companion.sheets.check.written_sheet import Found, WrittenSheet
+from companion.sheets.photo.doubts import Doubt, Place
 from companion.sheets.photo.formats import HEIF_LIBRARY, PICTURE_BYTES, is_proof, picture_format
-from companion.table.intake.questions import Asker, Key, Question, Risk
+from companion.table.intake.questions import YES_OR_NO, Asker, Key, Question, Risk
 from companion.table.paths import output_path
 
 if TYPE_CHECKING:
     from companion.sheets.page_geometry import Box
-    from companion.sheets.photo.doubts import Place
     from companion.sheets.photo.photo_sheet import PhotoSheet
 
 PROOF_SUFFIXES = (".png", ".pdf")
@@ -51,6 +51,15 @@ def read_picture(data: bytes, path: Path, in_force: RulesInForce) -> Found:
     from companion.sheets.photo.source import read_pictures
 
     return read_pictures(data, path, in_force)
+
+
+def time_taken(data: bytes) -> str:
+    """Give the time at which a photo was taken, in a form that sorts; or nothing."""
+    if not picture_format(data) or not find_spec("PIL"):
+        return ""
+    from companion.sheets.photo import pictures
+
+    return pictures.time_taken(data)
 
 
 def photo_of(sheet: WrittenSheet) -> "PhotoSheet | None":
@@ -86,41 +95,75 @@ def players_printed(sheet: WrittenSheet) -> int:
 
 def name_crop(sheet: WrittenSheet) -> "tuple[PhotoSheet, Box] | None":
     photo = photo_of(sheet)
-    return (photo, photo.geometry.name._replace(width=photo.geometry.name.width * 0.6)) if photo else None
+    return (photo, photo.geometry.name) if photo else None
 
 
-def settled(sheet: WrittenSheet, place: Hashable, game: Game | None, is_saving: bool, asker: Asker) -> WrittenSheet:
-    """Weigh in what a game holds for this player and any answers, and ask about the doubts that are left.
+def settled(
+    sheets: Sequence[tuple[WrittenSheet, Hashable]], game: Game | None, is_saving: bool, asker: Asker
+) -> list[WrittenSheet]:
+    """Weigh in what a game holds for each player and any answers, and ask about the doubts that are left.
 
-    A clearly impossible score is no doubt, but must be put right before a game can be saved.
+    Each sheet comes with its place. A clearly impossible score is no doubt, but must be put right before saving.
     """
-    if not (photo := photo_of(sheet)):
-        return sheet
-    if game and (name := find_person(sheet.name, game.names)):
-        photo = photo.beside(game.named(name).sheet)
-    for cell, value in photo.values.items():
-        if (typed := asker.answers.get(Key("cell", (place, cell.key, cell.column), asker.game))) is not None:
-            photo = photo.answered(cell, _question(sheet.name, place, photo, (cell, value, [], "")).read(typed))
-    for doubt in photo.doubts + (photo.impossible if is_saving else []):
-        asker.ask(_question(sheet.name, place, photo, doubt))
-    return photo.onto(sheet)
+    photos = {
+        number: _answered(Pictured(sheet.name, photo), place, game, asker)
+        for number, (sheet, place) in enumerate(sheets)
+        if (photo := photo_of(sheet))
+    }
+    if not photos:
+        return [sheet for sheet, _ in sheets]
+    from companion.sheets.photo.close_game import with_rechecks
+
+    names, rules = [sheet.name for sheet, _ in sheets], photos[min(photos)].rules
+    others = [audit(sheet, rules).sheet for sheet, _ in sheets if not photo_of(sheet)]
+    if game and len(sheets) < len(game.players):
+        others += [each.sheet for each in game.seated if not find_person(each.name, names)]
+    photos = dict(zip(photos, with_rechecks(list(photos.values()), others), strict=True))
+    for are_rechecks in (False, True):  # those come last, since the other answers may settle the game
+        for number, photo in photos.items():
+            sheet, place = sheets[number]
+            for doubt in photo.doubts + (photo.impossible if is_saving else []):
+                if (doubt.place in photo.rechecks) == are_rechecks:
+                    asker.ask(_question(sheet.name, place, photo, doubt))
+    return [photos[number].onto(sheet) if number in photos else sheet for number, (sheet, _) in enumerate(sheets)]
 
 
-def _question(
-    name: str, place: Hashable, photo: "PhotoSheet", doubt: "tuple[Place, Value, list[Value], str]"
-) -> Question:
-    cell, value, others, why = doubt
+def _answered(picture: Pictured, place: Hashable, game: Game | None, asker: Asker) -> "PhotoSheet":
+    name, photo = picture
+    if game and (known := find_person(name, game.names)):
+        photo = photo.beside(game.named(known).sheet)
+    # An answer holds whichever game the sheet turns out to be of.
+    typed = {key.about: words for key, words in asker.answers.items() if key.kind == "cell"}
+    answers = {}
+    for cell in photo.readings:
+        if (words := typed.get((place, cell.key, cell.column))) is not None:
+            answers[cell] = _question(name, place, photo, Doubt(cell, photo.values[cell], [])).read(words)
+    return photo.answered(answers)
+
+
+def _question(name: str, place: Hashable, photo: "PhotoSheet", doubt: Doubt) -> Question:
+    cell, value, others, why, is_unseen = doubt
     read, *rivals = ("open" if each is None else str(each) for each in (value, *others))
     rest = f", and may be {listed(rivals, 'or')}" if rivals else ", which is not sure"
     problem = Problem("notice", "doubt", f"{name}, {cell.label}: read as {read}{rest}. {why}".strip(), photo.file)
     key, crop = Key("cell", (place, cell.key, cell.column)), (photo, photo.box(cell))
+    if is_unseen:
+        message = f"{name}, {cell.label}: glare, a shadow or something else hides it, so it could hold anything."
+        problem = problem._replace(code="unseen", message=message)
+        return Question(key, Risk.PLAYERS, problem, "What does the paper say?", value, crop=crop)
     return Question(key, Risk.SCORE, problem, "What does it say?", value, "", read, crop=crop, offered=rivals)
 
 
-def cell_question(picture: Pictured, cell: "Place", place: Hashable, game: Hashable) -> Question:
+def proof_question() -> Question:
+    """Offer a look at the proof before saving. A front end that is answered yes shows it."""
+    words = "Look over what was read, beside the pencil, before it is saved? (y/n)"
+    return Question(Key("proof"), Risk.SLIGHT, Problem("notice", "proof", ""), words, False, "", "n", YES_OR_NO)
+
+
+def cell_question(picture: Pictured, cell: Place, place: Hashable, game: Hashable) -> Question:
     """Give the question whose answer overrides any cell, in doubt or not."""
     doubt = next((each for each in picture.photo.doubts if each.place == cell), None)
-    question = _question(picture.name, place, picture.photo, doubt or (cell, picture.photo.values[cell], [], ""))
+    question = _question(picture.name, place, picture.photo, doubt or Doubt(cell, picture.photo.values[cell], []))
     problem = question.problem if doubt else question.problem._replace(message=f"{picture.name}, {cell.label}")
     return question._replace(key=question.key._replace(game=game), problem=problem)
 
@@ -137,6 +180,11 @@ def could_change_winner(game: Game, pictures: Sequence[Pictured]) -> bool:
     )
 
 
+def is_undecided(game: Game, pictures: Sequence[Pictured]) -> bool:
+    """Whether no leader may be named, since cells that are unseen, or rows that are unsure, could change that."""
+    return any(photo.has_gaps for _, photo in pictures) and could_change_winner(game, pictures)
+
+
 def weight_of_doubts(game: Game, pictures: Sequence[Pictured]) -> str:
     """Say whether the doubts could change the winner; nothing if there are none."""
     if not (doubts := sum(len(photo.doubts) for _, photo in pictures)):
@@ -146,6 +194,8 @@ def weight_of_doubts(game: Game, pictures: Sequence[Pictured]) -> str:
     spans = [(name, *photo.total_range()) for name, photo in pictures]
     totals = listed(f"{name} {least} to {most}" for name, least, most in spans if least != most)
     verdict = f"{count(doubts, 'reading')} {'is' if doubts == 1 else 'are'} in doubt, which {could} change {what}."
+    if unseen := sum(doubt.is_unseen for _, photo in pictures for doubt in photo.doubts):
+        verdict += f" {count(unseen, 'cell')} can't be seen, and could hold anything."
     return f"{verdict} The totals could be: {totals}." if totals else verdict
 
 

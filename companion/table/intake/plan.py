@@ -5,7 +5,7 @@ A file, several files, a workbook of many games and a folder are one case. A che
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from companion.files.days import Day
 from companion.record import folder
@@ -15,13 +15,17 @@ from companion.rules.errors import CompanionError, IllegalError, Problem, Remedy
 from companion.rules.house import HouseRules
 from companion.sheets.check.written_sheet import Found
 from companion.sheets.read.results_table import Result, Results, Told, Unsure, read_results
-from companion.table.intake import grouping, position
+from companion.table.intake import designs, grouping, position
 from companion.table.intake.documents import Content, Document
 from companion.table.intake.entries import UNSEEN, Entry, Setting, sheets_entry, source_note
 from companion.table.intake.grouping import Group, Loose
 from companion.table.intake.judging import stated_rules, with_totals
 from companion.table.intake.library import Action, Arrival
+from companion.table.intake.pictures import proof_question
 from companion.table.intake.questions import YES_OR_NO, Answers, Asker, Key, Options, Question, Risk
+
+if TYPE_CHECKING:
+    from companion.sheets.photo.design import Design
 
 _EARLIEST = Day("1900")
 _ABOUT_TABLES = {
@@ -42,6 +46,8 @@ class Plan(NamedTuple):
     questions: list[Question]
     #: Whether what can't be used is only listed, as in a folder, and stops nothing.
     is_bulk: bool
+    #: The designs whose rows the answers confirm. `keeping.keep` remembers them.
+    designs: "Sequence[Design]" = ()
 
     @property
     def actions(self) -> list[Action]:
@@ -63,7 +69,7 @@ class Plan(NamedTuple):
 
 def plan(documents: Sequence[Document], options: Options, answers: Answers) -> Plan:
     """Make the plan. It raises an error only if the options don't fit the documents."""
-    return _Planner([each for each in documents if not each.is_house_rules], Setting(options, answers)).plan()
+    return _Planner([each for each in documents if not each.is_settings], Setting(options, answers)).plan()
 
 
 class _Planner:
@@ -71,6 +77,7 @@ class _Planner:
         self.setting, self.options = setting, setting.options
         self.problems: list[Problem] = []
         self.questions: list[Question] = []
+        self.designs: Sequence[Design] = ()
         self.contents = _contents(documents, setting)
         sheets = (sheet for each in self.contents.values() if isinstance(each, Found) for sheet in each.sheets)
         setting.written_names += (sheet.name for sheet in sheets if not sheet.name_guessed_from)
@@ -99,8 +106,14 @@ class _Planner:
                 entries.append(self._entry([document], row.cell, partial(self._result, document, row)))
         entries = [each for each in entries if each.game or each.refusal]
         problems = [*self.problems, *asker.assumed]
+        if any(each.pictures and each.action and each.action.writes for each in entries) and not self.questions:
+            (offer := self._asker()).ask(proof_question())
+            self.questions += offer.open
+        # What the rows are, and whose the sheets are, may change every other question.
+        questions = sorted(self.questions, key=lambda each: (each.key.kind != "label", each.key.kind != "name"))
+        answers = self.setting.answers
         return Plan(
-            list(self.contents), self.options, self.setting.answers, entries, problems, self.questions, self.is_bulk
+            list(self.contents), self.options, answers, entries, problems, questions, self.is_bulk, self.designs
         )
 
     def _asker(self, game: Hashable = None) -> Asker:
@@ -162,8 +175,15 @@ class _Planner:
         if not sheets:
             return []
         is_in_order = not self.is_bulk and not any(isinstance(each, Results) for each in self.contents.values())
-        sheets, renamed = grouping.named(sheets, self.options.players if is_in_order else (), asker)
-        self.problems += renamed
+        of_designs = self._asker()
+        sheets, self.designs = designs.with_rows_named(grouping.in_order_taken(sheets), of_designs)
+        self.questions += of_designs.open
+        sheets, retakes = grouping.without_retakes(sheets) if self.is_bulk else (sheets, [])
+        sheets, renamed = grouping.named(
+            sheets, grouping.names_in_order(sheets, self.options.players, is_in_order), asker
+        )
+        sheets = sheets if self.is_bulk else grouping.without_retakes(sheets)[0]
+        self.problems += [*of_designs.assumed, *retakes, *renamed]
         if self.options.game:
             is_alone = len(self.setting.known) == len(sheets) == 1 and sheets[0].sheet.name_guessed_from
             return [[sheets[0].called(self.setting.known[0])] if is_alone else sheets]

@@ -8,6 +8,7 @@ from companion.files.days import UNKNOWN, Day
 from companion.record.store import GameFile
 from companion.rules.errors import CompanionError, IllegalError, Problem, Remedy, UnreadableError, quote
 from companion.rules.names import checked_name, name_key
+from companion.rules.rows import Row, names_of, squashed
 from companion.rules.sheet import Value
 from companion.rules.words import listed
 from companion.sheets.cells import is_struck_out, whole_number
@@ -24,6 +25,8 @@ Kind = Literal[
     "row",
     "day first",
     "cell",
+    "label",
+    "proof",
     "dispute",
     "catch up",
     "rules",
@@ -43,7 +46,7 @@ class Risk(IntEnum):
     SLIGHT = 1
     #: A score may be saved wrongly. That takes the players' leave.
     SCORE = 2
-    #: The game may be the wrong people's. That is never assumed for a game that is saved.
+    #: The game may be the wrong people's, or a score can't be seen. That is never assumed for a game that is saved.
     PLAYERS = 3
 
 
@@ -102,6 +105,8 @@ class Question(NamedTuple):
                 return checked_name(typed)
             case "cell":
                 return _cell_value(words)
+            case "label":
+                return _row_called(words, self.choices, self.usual)
             case "day":
                 return read_typed_date(typed)
         raise UnreadableError(f"{self.words} The answer is {listed(self.choices, 'or')}, not {quote(typed)}.")
@@ -112,6 +117,10 @@ class Question(NamedTuple):
         if self.key.kind == "dispute":
             remedy = Remedy("Correct the sheets or use fix; or add {} to let the paper win.", "yes")
             return IllegalError("Nothing was changed, because play can't have changed a cell like that.", remedy=remedy)
+        if self.key.kind == "cell" and self.risk is Risk.PLAYERS:
+            return UnreadableError(
+                f"{self.problem.message} Nothing is saved on a guess. Take another photo, or run this at a terminal."
+            )
         remedy = self.problem.remedy or Remedy("Run this at a terminal, or add {} to take the best readings.", "yes")
         return UnreadableError(f"{self.problem.message or self.words} Nothing is saved on a guess.", remedy=remedy)
 
@@ -120,9 +129,18 @@ def _cell_value(words: str) -> Value:
     if words in (".", "open", "empty", "blank"):
         return None
     value = 0 if words in ("z", "zero") or is_struck_out(words) else whole_number(words)
-    if value is None or not 0 <= value <= 999:
+    if value is None or not 0 <= value <= 9999:
         raise UnreadableError(f"{quote(words)} is not a score. Type the number, 0 for a dash, or . for an open cell.")
     return value
+
+
+def _row_called(words: str, choices: Mapping[str, object], usual: object) -> object:
+    if YES_OR_NO.get(words):
+        return usual
+    for row in choices.values():
+        if isinstance(row, Row) and squashed(words) in map(squashed, names_of(row)):
+            return row
+    raise UnreadableError(f"{quote(words)} is no row. Type the row's name, or none if it holds no scores.")
 
 
 class Asker:
@@ -136,6 +154,9 @@ class Asker:
     def quietly(self) -> "Asker":
         """Give one that has the same answers, and whose questions go nowhere."""
         return Asker(self.answers, Risk.PLAYERS, self.game)
+
+    def may_assume(self, risk: Risk) -> bool:
+        return risk <= self._assume
 
     def typed(self, key: Key) -> str | None:
         return next(

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from companion.record import folder
+from companion.rules import standing
 from companion.rules.game import ROLLS, Game
+from companion.rules.standing import DOT
 from companion.rules.words import count
 from companion.table.intake.entries import Entry
 from companion.table.intake.library import Action
-from companion.table.wording import standing, turns
-from companion.table.wording.standing import DOT
+from companion.table.wording import turns
 
 #: The verdicts, as a list of many games groups them.
 HEADINGS = {
@@ -67,7 +68,9 @@ def remarks(entry: Entry) -> list[str]:
 def totals(game: Game, is_sound: bool, names_winner: bool) -> list[str]:
     """Give each player's true total, and who won."""
     unsound = "The totals, with impossible values as written and unreadable ones left out:"
-    lines = ["The true totals:" if is_sound else unsound if names_winner else "The totals of what could be counted:"]
+    lines = [
+        "The totals of what could be counted:" if not names_winner else "The true totals:" if is_sound else unsound
+    ]
     for player in game.standings:
         sheet = player.sheet
         facts = [str(sheet.total), count(sheet.perfects, "Perfect"), count(player.extra_rounds, "extra round")]

@@ -18,9 +18,10 @@ from companion.rules.sheet import Sheet
 from companion.sheets.check.written_sheet import Found
 from companion.sheets.page_code import PageCode
 from companion.sheets.page_geometry import page_geometry
-from companion.sheets.photo.doubts import TOTALS, Place
-from companion.sheets.photo.handwriting import SURE, Reading
+from companion.sheets.photo.card import is_slanting_stroke
+from companion.sheets.photo.doubts import SURE, TOTALS, Place, Reading
 from companion.sheets.photo.photo_sheet import PhotoSheet
+from companion.sheets.photo.pictures import FlatPage
 from companion.sheets.photo.read_page import ones_for_slashes
 from companion.table.intake.documents import Document
 from companion.table.intake.pictures import could_change_winner
@@ -43,7 +44,15 @@ def photo(**cells):
     """Gives a full column: par above, zeros below, and no totals. A cell may be a value, or chances by value."""
     usual = {key: place.line.row.par if place.line.row else None for key, place in PLACES.items()}
     readings = {PLACES[key]: reading(each) for key, each in (usual | cells).items()}
-    return PhotoSheet("a.jpg", None, RULES, None, GEOMETRY, np.full((280, 216), 255, np.uint8), readings)
+    return PhotoSheet(
+        "a.jpg",
+        None,
+        RULES,
+        None,
+        FlatPage(216, 280, b"", GEOMETRY.name),
+        dict.fromkeys(readings, GEOMETRY.grand),
+        readings,
+    )
 
 
 def document(*photos):
@@ -201,4 +210,40 @@ def test_a_slanting_stroke_in_ones_is_a_one_unless_the_player_writes_zeros_so(ze
 
     readings = dict(photo(ones={0: 0.7, 1: 0.3}).readings)
     crops = dict.fromkeys(readings, stroke(zero_ends)) | {PLACES["ones"]: stroke(((38, 16), (26, 48)))}
-    assert (readings | ones_for_slashes(readings, crops))[PLACES["ones"]].value == read
+    assert (readings | ones_for_slashes(readings, [place for place in crops if is_slanting_stroke(crops[place])]))[
+        PLACES["ones"]
+    ].value == read
+
+
+def rechecked(ann, ben, answers=None):
+    made = plan([document(ann, ben)], Options("check", **options(ann, ben)), answers or {})
+    return [each for each in made.questions if each.key.kind == "cell"]
+
+
+NEARLY_SURE = {"chance": {20: 0.99, 26: 0.01}, "three-kind": {21: 0.98, 27: 0.02}}
+
+
+@pytest.mark.parametrize(("lead", "rows"), [(4, ["three-kind", "chance"]), (60, [])])
+def test_the_closer_the_game_the_more_is_asked(lead, rows):
+    ben = photo(chance=25, **{"three-kind": 20, "full-house": 25 * (lead > 4), "split-straight": 35 * (lead > 4)})
+    assert [each.key.about[1] for each in rechecked(photo(**NEARLY_SURE), ben)] == rows
+
+
+def test_a_total_that_agrees_spares_those_questions():
+    assert rechecked(photo(**NEARLY_SURE, lower=41), photo(chance=25, **{"three-kind": 20})) == []
+
+
+def test_a_cell_that_could_only_widen_the_lead_is_not_asked_about():
+    assert rechecked(photo(**NEARLY_SURE), photo(chance=20, **{"three-kind": 20})) == []
+
+
+def test_the_grand_total_settles_a_doubt():
+    assert doubts(judged(photo(chance={20: 0.8, 26: 0.2}, grand=120))) == []
+
+
+def test_a_grand_total_that_disagrees_has_its_suspect_asked_about():
+    assert doubts(judged(photo(chance={20: 0.999, 26: 0.001}, grand=126))) == [("chance", 20, [26])]
+
+
+def test_a_total_that_fits_both_readings_alike_settles_nothing():
+    assert doubts(judged(photo(chance={20: 0.8, 26: 0.2}, lower={20: 0.5, 26: 0.5}))) == [("chance", 20, [26])]

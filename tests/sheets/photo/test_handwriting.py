@@ -40,8 +40,8 @@ def values_of(crops, allowed=None):
 
 def sight_of(*cells):
     """Makes up a sight of two-digit cells, each as its tens, its units' chances, and a number for the units' shape."""
-    kinds, digits, shapes = (np.zeros((len(cells), *shape), np.float32) for shape in ((5,), (6, 10), (6, 20)))
-    kinds[:, network.TWO_DIGITS] = 20
+    kinds, digits, shapes = (np.zeros((len(cells), *shape), np.float32) for shape in ((6,), (10, 10), (10, 20)))
+    kinds[:, network.STROKE + 2] = 20
     digits[:] = -12
     for cell, (tens, units, shape) in enumerate(cells):
         digits[cell, 1, tens], digits[cell, 2, list(units)] = 0, np.log(list(units.values()))
@@ -69,11 +69,11 @@ def test_nearly_every_neat_cell_is_read_right(neat_sheets):
 
 
 def test_few_neat_cells_are_asked_about(neat_sheets):
-    assert neat_sheets["asked"] <= 0.06 * neat_sheets["cells"]
+    assert neat_sheets["asked"] <= 0.05 * neat_sheets["cells"]
 
 
 def test_hardly_any_neat_cell_is_wrong_and_not_asked(neat_sheets):
-    assert neat_sheets["silent"] <= 2
+    assert neat_sheets["silent"] <= 0.01 * neat_sheets["cells"]
 
 
 @pytest.mark.parametrize("texts", [("3", "7", "0"), ("18", "25", "40"), ("100", "263", "357")])
@@ -142,7 +142,16 @@ def test_possible_values_settle_an_unclear_digit():
 def test_a_number_that_looks_rather_impossible_is_a_doubt():
     reading = last_reading(FIVES, (1, {3: 0.96, 5: 0.04}, 5))
     assert reading.doubtful is True
-    assert {reading.value, reading.others[0]} == {13, 15}
+    assert reading.value == 15
+
+
+@pytest.mark.parametrize(("allowed", "tens", "units"), [((0, 40), 4, {8: 0.93, 0: 0.07}), (SUMS, 2, {8: 0.6, 3: 0.4})])
+def test_an_unclear_cell_is_offered_only_what_its_row_can_hold(allowed, tens, units):
+    sight = sight_of((tens, units, 0))
+    sight.digits[0, 1, 7] = -2  # as in 78
+    [reading] = interpret(sight, [allowed])
+    assert reading.doubtful or reading.value == 40
+    assert {reading.value, *reading.others} <= {*allowed, None}
 
 
 def test_a_doubt_lists_the_other_readings_likeliest_first():

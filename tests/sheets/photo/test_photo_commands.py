@@ -11,17 +11,17 @@ pytest.importorskip("cv2")
 
 import numpy as np
 import pypdfium2
-from made_up_photos import Page, Scene, blank_pdf, encoded, game_pdf, neat_writer, photograph
+from made_up_photos import Page, Scene, encoded, game_pdf, neat_writer, photograph
 from PIL import Image
 from rich.console import Console
 
-from companion.cli import questions
 from companion.cli.views.close_up import close_up
 from companion.rules.game import Game
 from companion.rules.rows import FIVES, SIXES
 from companion.rules.sheet import Sheet
+from companion.table.intake.documents import Document
 from companion.table.intake.pictures import proof_path
-from helpers import ROOT, as_flags, house
+from helpers import ROOT, as_flags, checked, house
 
 RULES = house(columns=2)
 FLAGS = as_flags({"columns": 2})
@@ -42,19 +42,6 @@ def photo_with_a_doubt():
 def photo(tmp_path):
     (tmp_path / PHOTO).write_bytes(photo_with_a_doubt())
     return PHOTO
-
-
-@pytest.fixture
-def typing(monkeypatch):
-    """Be a terminal at which these answers are typed. An empty one is Enter."""
-
-    def typing(*answers):
-        left = list(answers)
-        monkeypatch.setattr(questions, "has_terminal", lambda: True)
-        monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-        monkeypatch.setattr(questions, "ask", lambda _, default="": left.pop(0) or default)
-
-    return typing
 
 
 def test_the_samples_name_the_true_winner(run):
@@ -133,11 +120,11 @@ def test_the_proof_marks_the_doubt_in_its_cell(run, photo, name):
             page = np.asarray(document[0].render(2).to_pil().convert("RGB"), int)
     else:
         page = np.asarray(Image.open(name), int)
-    geometry = Page(blank_pdf(RULES), RULES).geometry
-    mm = page.shape[1] / geometry.width
+    [(_, read)] = checked(Document(photo, photo_with_a_doubt()), settings=(("columns", "2"),)).pictures
+    mm = page.shape[1] / read.geometry.width
     tints = {
-        (row, column): page[round((box.y + 1.5) * mm), round((box.right - 1.5) * mm)] @ (1, 0, -1)
-        for (row, column), box in geometry.cells.items()
+        (place.line.row, place.column): page[round((box.y + 1.5) * mm), round((box.right - 1.5) * mm)] @ (1, 0, -1)
+        for place, box in read.boxes.items()
     }
     assert [cell for cell, tint in tints.items() if tint > 20] == [(SIXES, 1)]
     assert proof_path(Path(name)) == Path(name)  # the next proof may replace it

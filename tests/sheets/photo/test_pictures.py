@@ -4,6 +4,7 @@ import re
 import struct
 import zlib
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -25,6 +26,11 @@ from made_up_photos import (
     random_sheet,
     released_pdf,
 )
+from PIL import Image
+from reportlab.lib.colors import white
+from reportlab.lib.units import mm
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
 
 from companion.files.days import Day
 from companion.rules.errors import UnreadableError
@@ -256,7 +262,7 @@ BAD = {
         np.random.default_rng(1).integers(0, 255, (60, 45), np.uint8).repeat(20, 0).repeat(20, 1)
     ),
     "cut off; take it again": lambda: plain_photo()[:, :850],
-    "cut off, covered": lambda: np.vstack([plain_photo()[:950], np.full_like(plain_photo()[950:], 90)]),
+    "covered or washed out": lambda: np.vstack([plain_photo()[:950], np.full_like(plain_photo()[950:], 90)]),
     "too small": lambda: cv2.resize(plain_photo(), (300, 400), interpolation=cv2.INTER_AREA),
     "fill the picture": lambda: photograph(released(), SCENE.but(fill=0.35)),
     "too blurred": lambda: photograph(released(), SCENE.but(blur=0.7)),
@@ -276,9 +282,16 @@ def test_a_bad_picture_gets_one_sentence_with_its_cause(cause):
         judge(BAD[cause]())
 
 
-def test_a_bad_page_of_a_scan_is_named_and_not_passed_over():
+def test_a_bad_page_of_a_scan_is_named_and_the_rest_is_read_but_names_no_winner():
+    verdict = judge(encoded(plain_photo() // 20, plain_photo(), kind="PDF"))
+    assert_read(verdict, SHEET)
+    assert "Page 1 can't be used, and was passed over: it is too dark" in str(verdict.problems)
+    assert not verdict.names_winner
+
+
+def test_a_scan_of_bad_pages_alone_is_refused_for_the_first():
     with pytest.raises(UnreadableError, match=r"\(page 1\) can't be used: it is too dark"):
-        judge(encoded(plain_photo() // 20, plain_photo(), kind="PDF"))
+        judge(encoded(plain_photo() // 20, plain_photo() // 20, kind="PDF"))
 
 
 def sparse_picture(size):
@@ -295,3 +308,19 @@ def test_a_picture_may_be_larger_than_a_workbook():
 def test_a_picture_past_the_limit_of_bytes_is_refused():
     with pytest.raises(UnreadableError, match="limit of 150 MB for a picture"):
         checked(*documents_at([sparse_picture(PICTURE_BYTES + 1)]))
+
+
+def test_the_back_of_a_page_is_passed_over_though_the_front_shows_through():
+    back = 255 - (255 - cv2.GaussianBlur(released().image[:, ::-1], (0, 0), 2)) // 9
+    verdict = judge(encoded(released().image, back, kind="PDF", resolution=229))
+    assert (len(verdict.pictures), verdict.names_winner) == (1, True)
+
+
+def test_what_was_typed_into_a_pdfs_form_is_read():
+    box, over = released().geometry.cell(FIVES, 3), BytesIO()
+    canvas = Canvas(over, (612, 792))
+    canvas.drawImage(ImageReader(Image.fromarray(Page(released_pdf(), STANDARD).image[::2, ::2])), 0, 0, 612, 792)
+    place = {"x": (box.x + 2) * mm, "y": 792 - (box.bottom - 2) * mm, "width": 8 * mm, "height": 6 * mm}
+    canvas.acroForm.textfield("15", name="fives", borderWidth=0, fillColor=white, **place)
+    canvas.save()
+    assert judge(over.getvalue()).judged.sheets[0].sheet.at(FIVES, 3) == 15

@@ -1,0 +1,107 @@
+"""Finding each score sheet in a picture, and which way up it is."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from companion.rules.errors import UnreadableError
+from companion.rules.house import HouseRules
+from companion.rules.rows import UPPER
+from companion.sheets.photo import refusals
+from companion.sheets.photo.boxes import Points, parted, tables_in
+from companion.sheets.photo.card import Card, Flat, cut_card
+from companion.sheets.photo.grid import Grid, find_grid
+from companion.sheets.photo.light import resized
+from companion.sheets.photo.own_page import OwnPage, heading_of, own_page
+from companion.sheets.photo.pictures import Grey
+from companion.sheets.photo.refusals import HIDDEN, NO_GRID, NoSheetError, blamed
+from companion.sheets.photo.their_grid import their_page
+from companion.sheets.photo.their_page import TheirPage
+
+_MOST_THREADS = 2  # more gain little, and each reserves memory
+_MOST_HIDDEN = 0.2  # of the cells
+_MOST_TABLES = 6
+
+
+class Sighting(NamedTuple):
+    card: Card
+    page: OwnPage | TheirPage
+    #: Where the corners of its grid are in the picture.
+    corners: Points
+
+
+def find_sheets(picture: Grey, in_hand: HouseRules, split_is_known: bool) -> list[Sighting | UnreadableError]:
+    """Give the sheets in a picture from left to right, and then why any other can't be read."""
+    refusals.check_picture(picture)
+    cv2.setNumThreads(min(cv2.getNumThreads(), _MOST_THREADS))
+    levels = [picture, half := resized(picture, 0.5), resized(half, 0.5)]
+
+    def attempt(boxes: Points) -> Sighting | UnreadableError:
+        try:
+            return _sheet(levels, boxes, in_hand, split_is_known)
+        except UnreadableError as error:
+            return error
+
+    tables, found = tables_in(levels)[:_MOST_TABLES], []
+    for table in (each for each in tables if len(each) > 0.15 * len(tables[0])):
+        parts = [attempt(part) for part in parted(table, len(in_hand.shape.rows), in_hand.columns + 1)]
+        found += parts if any(isinstance(each, Sighting) for each in parts) else [attempt(table)]
+    faults = [each for each in found if isinstance(each, UnreadableError) and not isinstance(each, NoSheetError)]
+    if sheets := [each for each in found if isinstance(each, Sighting)]:
+        return [*_in_reading_order(sheets), *faults]
+    if faults:
+        raise faults[0]
+    refusals.check_sharp(picture)
+    raise next((each for each in found if isinstance(each, NoSheetError)), NoSheetError(NO_GRID))
+
+
+def _in_reading_order(sheets: list[Sighting]) -> list[Sighting]:
+    """Sort sheets from left to right, or from the top down, as one who reads them sees them."""
+    corners = np.array([each.corners for each in sheets])
+    across, down = (np.diff(corners, axis=axis).mean((0, 1, 2)) for axis in (2, 1))
+    if np.hypot(*across) < 0.8 * np.linalg.norm(np.diff(corners, axis=2), axis=-1).mean():  # they face different ways
+        across, down = np.eye(2)
+    places = corners.mean((1, 2)) @ (across / np.hypot(*across) + 1.5 * down / np.hypot(*down))
+    return [sheets[at] for at in np.argsort(places)]
+
+
+def _sheet(levels: list[Grey], boxes: Points, in_hand: HouseRules, split_is_known: bool) -> Sighting:
+    grid = find_grid(levels, boxes)
+    if not (ways := [way for way in grid.ways_up() if way.columns and way.rows] if grid else []):
+        raise NoSheetError(NO_GRID)
+    ways.sort(key=lambda way: -_promise(way, in_hand))
+    flat, grid = Flat.of(ways[0]), ways[0]
+    refusals.check_legible(flat)
+    page: OwnPage | TheirPage
+    if own := own_page(flat, grid.score_columns(in_hand.columns), in_hand):
+        card, page = _own_card(flat, own), own._replace(lines=dict(enumerate(own.lines.values())))
+        hidden = card.hidden
+    else:
+        page, grid = their_page(flat, ways, in_hand, split_is_known)
+        card, hidden = page.card, page.card.hidden[list(page.naming.rows)]
+    if hidden.mean() > _MOST_HIDDEN:
+        raise blamed(flat, UnreadableError(HIDDEN))
+    return Sighting(card, page, grid.in_picture(*(lines[[0, -1]] for lines in grid.reach(0, 0))))
+
+
+def _promise(grid: Grid, rules: HouseRules) -> float:
+    """Say how like a score sheet a grid's lines are, this way up. Above all, the labels are at the left."""
+    columns, widths = grid.score_columns(rules.columns), np.diff(grid.xs)
+    before = widths[[each for each in grid.columns if each < columns[0]]].sum()
+    before += 3 * grid.ruled_columns[grid.columns[0]]  # its left side is not ruled, or is cut off
+    after = widths[[each for each in grid.columns if each > columns[-1]]].sum()
+    labels = float(np.clip((before - after) / np.median(widths[columns]), -2, 2))
+    has_size = (len(columns) == rules.columns) + (len(grid.rows) >= len(rules.shape.rows))
+    return labels + 2 * has_size + 6 * (heading_of(grid) is not None) - 0.5 * grid.is_mirrored
+
+
+def _own_card(flat: Flat, page: OwnPage) -> Card:
+    """Cut up one of our own pages, if all its rows and columns are where they should be."""
+    grid, rows = flat.grid, list(page.lines)
+    columns = grid.score_columns(page.rules.columns)
+    is_whole = len(columns) == page.rules.columns and rows[-1] + 1 < len(grid.ys)
+    if not is_whole or np.abs(np.diff(np.log(np.diff(grid.ys)[rows[len(UPPER) + 1 :]]))).max() > 0.5:
+        raise blamed(flat, UnreadableError(HIDDEN))
+    refusals.check_in_picture(grid, rows, columns)
+    return cut_card(flat, rows, columns, page.grand(flat, columns))

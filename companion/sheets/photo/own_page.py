@@ -1,0 +1,136 @@
+"""Knowing one of our own pages: by the heights of its rows, and then by its code or else by its labels."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from companion.rules.errors import Remedy, UnreadableError
+from companion.rules.game import Game
+from companion.rules.house import HouseRules
+from companion.rules.rows import UPPER
+from companion.sheets.layout import TEMPLATES
+from companion.sheets.lines import Line
+from companion.sheets.page_code import PageCode
+from companion.sheets.page_geometry import Band, Box, page_geometry
+from companion.sheets.photo.card import FINE, Flat, cut, label_mark
+from companion.sheets.photo.design import SAME, likenesses
+from companion.sheets.photo.doubts import TOTALS
+from companion.sheets.photo.grid import Grid
+from companion.sheets.photo.light import bare_paper, evened
+from companion.sheets.photo.network import Floats
+from companion.sheets.photo.pictures import Grey, first_page
+from companion.sheets.photo.qr import code_in
+from companion.sheets.photo.refusals import HIDDEN, blamed
+
+_UPPER_LINES = 10  # from the upper heading to the lower, which are the same under any rules
+_CODE_SHADE = 0.76  # of the paper's light; the first release had a title there, which is lighter
+_OTHER_SHAPE = "its code can't be read, and its rows are not those of the rules in hand; take a sharper picture"
+_ITS_RULES = Remedy("Give the rules that it was printed with, as {}.", "rule", ("columns=N", "hand-NAME=HAND"))
+
+
+class OwnPage(NamedTuple):
+    #: Those that it was printed under, as far as its code or its grid shows.
+    rules: HouseRules
+    #: None on a page of the first release, or if it can't be read.
+    code: PageCode | None
+    has_code: bool
+    #: What is read under each of the grid's lines.
+    lines: dict[int, Line]
+
+    def grand(self, flat: Flat, columns: list[int]) -> Box:
+        """Give the box of the grand total."""
+        page = page_geometry(self.rules, "letter")
+        printed, seen = page.sums["column"][-1], flat.box(max(self.lines), columns[-1])
+        across = (seen.right - flat.box(max(self.lines), columns[0]).x) / printed.width / len(columns)
+        left = seen.right - (printed.right - page.grand.x) * across
+        return Box(
+            left + 0.6, seen.bottom, page.grand.width * across - 1.2, page.grand.height * seen.height / printed.height
+        )
+
+
+def heading_of(grid: Grid) -> int | None:
+    """Give the number of the line above the upper heading, if the rows have the heights of ours."""
+    printed = np.log([band.label.height for band in _bands(HouseRules())[:_UPPER_LINES]])
+    heights = np.log(np.diff(grid.ys))
+    for top in range(len(heights) - _UPPER_LINES):
+        steps = np.abs(np.diff(heights[top : top + _UPPER_LINES] - printed))
+        if steps[[0, 6]].max() < 0.42 and np.delete(steps, [0, 6]).max() < 0.2:  # score rows vary with the rules
+            return top
+    return None
+
+
+def own_page(flat: Flat, columns: list[int], in_hand: HouseRules) -> OwnPage | None:
+    """Find which of our pages a grid is. None if it is none."""
+    grid = flat.grid
+    if (top := heading_of(grid)) is None:
+        return None
+    corner = _corner(grid, top)
+    has_code = bool(corner[175:365, 175:365].mean() < _CODE_SHADE * np.percentile(corner, 80))
+    if has_code and (code := code_in(corner)):
+        if not code.rules and not code.has_rules(in_hand):
+            raise UnreadableError(
+                "it was printed under other house rules, too many for its code to hold", remedy=_ITS_RULES
+            )
+        return _laid_out(top, code.rules or in_hand, code, has_code)
+    printed = _label_marks(HouseRules())[: len(UPPER)]
+    if np.median(_agreement(flat, range(top + 1, top + 1 + len(UPPER)), columns[0], printed)) < SAME:
+        return None
+    for rules in dict.fromkeys([in_hand, HouseRules()] if has_code else [HouseRules()]):
+        rules = rules._replace(columns=len(columns)) if has_code and len(columns) <= HouseRules().columns else rules
+        page = _laid_out(top, rules, None, has_code)
+        is_short = max(page.lines) + 1 >= len(grid.ys)
+        if is_short and not has_code:
+            raise blamed(flat, UnreadableError(HIDDEN))
+        if not is_short and _agreement(flat, page.lines, columns[0], _label_marks(rules)).min() > SAME:
+            return page
+    if not has_code:  # a sheet that is only like the first release's, or one with a spoilt label
+        return None
+    raise blamed(flat, UnreadableError(_OTHER_SHAPE, remedy=_ITS_RULES))
+
+
+def _agreement(flat: Flat, rows: Iterable[int], first: int, printed: Grey) -> Floats:
+    """Say how like its print each of these rows' labels is."""
+    marks = np.array([label_mark(cut(flat.white, flat.label(row, first), -0.9)) for row in rows])
+    return np.diag(likenesses(printed, marks))
+
+
+def _bands(rules: HouseRules) -> tuple[Band, ...]:
+    """Give the printed lines, from the upper heading to the column totals."""
+    return page_geometry(rules, "letter").bands[1:-1]
+
+
+def _is_read(band: Band) -> bool:
+    return bool(band.line.row) or band.line.shows in TOTALS
+
+
+def _laid_out(top: int, rules: HouseRules, code: PageCode | None, has_code: bool) -> OwnPage:
+    lines = {at: band.line for at, band in enumerate(_bands(rules), top) if _is_read(band)}
+    return OwnPage(rules, code, has_code, lines)
+
+
+def _corner(grid: Grid, top: int) -> Grey:
+    """Cut out the code with room around it, at about 13 pixels to a printed millimetre."""
+    page, heights = page_geometry(HouseRules(), "letter"), np.diff(grid.ys[top : top + _UPPER_LINES + 1])
+    across = (grid.xs[grid.columns[-1] + 1] - grid.xs[grid.columns[0]]) / page.frame.width
+    # The three lines under Sixes are as high under any rules. A tilt makes the top of the page larger or smaller.
+    down = heights[7:].sum() / sum(band.label.height for band in _bands(HouseRules())[7:_UPPER_LINES])
+    down *= (heights[1:4].sum() / heights[4:7].sum()) ** 3
+    left, above = grid.xs[grid.columns[0]] - 9 * across, grid.ys[top] - (page.frame.y - page.code.y + 9) * down
+    patch = grid.straightened(left, above, left + 40 * across, above + 40 * down, 13 / min(across, down))
+    return np.asarray(cv2.resize(patch, (540, 540), interpolation=cv2.INTER_AREA), np.uint8)
+
+
+@lru_cache(maxsize=4)
+def _label_marks(rules: HouseRules) -> Grey:
+    if rules == HouseRules():  # ready made, which saves loading the library that draws
+        pdf = (TEMPLATES / "blank-letter.pdf").read_bytes()
+    else:
+        from companion.sheets.write.pdf import write_pdf
+
+        pdf = write_pdf(Game.new(["Blank"], rules), [PageCode.blank(rules, "letter")], False)
+    page = first_page(pdf, FINE)
+    labels = [cut(page, band.label, -0.9) for band in _bands(rules) if _is_read(band)]
+    return np.array([label_mark(evened(label, bare_paper(label, 2.6 * FINE))) for label in labels])

@@ -1,0 +1,58 @@
+"""What else each cell might hold, with what odds, and what that would do to the sheet's total."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from companion.rules.house import HouseRules
+from companion.rules.scoring import possible_values
+from companion.rules.sheet import Sheet, Value
+from companion.sheets.lines import SUMS
+from companion.sheets.photo.doubts import Place, Reading
+from companion.sheets.photo.network import Floats
+from companion.sheets.photo.totals import SLIP, counts_in
+
+_HUMILITY = 0.85  # the power to which odds are raised, since the network is wrong more often than its long odds say
+_LEAST = 2e-6  # the odds of any possible score, however it looks
+
+
+class Rivals(NamedTuple):
+    """A cell's other possible readings, the likeliest first."""
+
+    values: list[Value]
+    odds: Floats
+    #: What each would add to the sheet's total.
+    gains: Floats
+
+
+def rivals_of(
+    sheet: Sheet, readings: Mapping[Place, Reading], answered: Collection[Place], rules: HouseRules
+) -> dict[Place, Rivals]:
+    totals = [
+        place for place, each in readings.items() if not place.line.row and each.value is not None and not each.printed
+    ]
+    sums = {total: SUMS[total.line.shows](sheet, total.column) for total in totals}
+    found = {}
+    for place, reading in readings.items():
+        if not (row := place.line.row) or place in answered or reading.printed:
+            continue
+        own, witnesses = sheet.at(row, place.column) or 0, [each for each in totals if counts_in(place, each)]
+        ranked = []
+        for value in {*possible_values(row, rules)} - {own}:
+            bonus = (
+                sheet.write(row, place.column, value).bonus(place.column) - sheet.bonus(place.column) if row.face else 0
+            )
+            odds = (
+                reading.chances.get(value, 0) / reading.chances.get(sheet.at(row, place.column), 1)
+            ) ** _HUMILITY + _LEAST
+            for total in witnesses:
+                says, now = readings[total].chances, sums[total]
+                then = now + value - own + (0 if total.line.shows == "upper" else bonus)
+                odds *= (says.get(then, 0) + SLIP) / (says.get(now, 0) + SLIP)
+            # Under a total that is not borne out, two cells may be wrong at once.
+            belied = sum(readings[total].chances.get(sums[total], 0) < SLIP for total in witnesses)
+            ranked.append((min(odds * 4**belied, 1), value - own + bonus, value))
+        odds_each, gains, values = zip(*sorted(ranked, reverse=True), strict=True)
+        found[place] = Rivals(list(values), np.array(odds_each, np.float32), np.array(gains, np.float32))
+    return found

@@ -1,0 +1,122 @@
+"""Making a sheet of a grid that we did not print: its way up, its score columns, and whether it fits the rules."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.rules.errors import Remedy, UnreadableError
+from companion.rules.hands import SPLIT_STRAIGHT
+from companion.rules.house import HAND, OFF, HouseRules
+from companion.rules.rows import UPPER
+from companion.rules.shape import MAX_COLUMNS
+from companion.rules.words import count
+from companion.sheets.photo.card import Card, Flat, cut_card
+from companion.sheets.photo.grid import Grid
+from companion.sheets.photo.handwriting import OPEN
+from companion.sheets.photo.refusals import HIDDEN, NoSheetError, blamed, check_in_picture
+from companion.sheets.photo.row_names import name_rows, possible_share
+from companion.sheets.photo.their_page import TheirPage
+
+_MOST_WAYS = 4
+_FITS, _FITS_WELL = 0.7, 0.9  # shares of the written cells that may hold a possible score
+_MOST_LABELS = 3  # columns
+
+_NO_YAHTZEE = "its grid is no Yahtzee sheet, since {}; if it is one, type it in with companion enter"
+_MISFIT = _NO_YAHTZEE.format("its numbers don't fit the rows of the house rules")
+_BLANK = "nothing is written on its grid, so it can't be known for a Yahtzee sheet; photograph one that is filled in"
+_CROWDED = "it shows sheets so close together that they can't be told apart; photograph one at a time"
+_STRAY = "it has a row of scores that the house rules have no hand for"
+_ITS_HAND = Remedy("Add the hand with {}.", "rule", ("hand-NAME=HAND",))
+
+
+class _Try(NamedTuple):
+    page: TheirPage
+    flat: Flat
+    columns: list[int]
+
+
+def their_page(flat: Flat, ways: Sequence[Grid], rules: HouseRules, split_is_known: bool) -> tuple[TheirPage, Grid]:
+    """Read a grid the first way up in which its writing fits well, or else the best. `flat` is of the first way."""
+    tried, rows = list[_Try](), len(rules.shape.rows)
+    fair = [
+        way for way in ways if len(way.rows) >= rows - 1 and len(way.score_columns(rules.columns)) <= 2 * MAX_COLUMNS
+    ]
+    for way in fair[:_MOST_WAYS]:
+        tried.append(each := _named(flat if way is flat.grid else Flat.of(way), rules, split_is_known))
+        fitting, written = possible_share(each.page.card, each.page.naming.rows, each.page.rules)
+        if not written and len(tried) == 1:
+            raise blamed(flat, NoSheetError(_BLANK))
+        if fitting >= _FITS_WELL * written > 0:
+            break
+    if not tried:
+        raise blamed(flat, NoSheetError(_NO_YAHTZEE.format("it has too few rows, unless some are covered")))
+    best = max(tried, key=lambda each: each.page.naming.fit)
+    _check_is_one_sheet(*best)
+    _check_shape(*best, rules)
+    _check_is_whole(*best)
+    return best.page, best.flat.grid
+
+
+def _named(flat: Flat, rules: HouseRules, split_is_known: bool) -> _Try:
+    columns, rows = flat.grid.score_columns(rules.columns), rules.shape.rows
+    if len(flat.grid.rows) < len(rows):  # it may yet be a shop's card, and should be told so
+        rules = rules.updated([(HAND + (SPLIT_STRAIGHT if SPLIT_STRAIGHT in rows else rows[-1]).key, OFF)])
+    card = cut_card(flat, flat.grid.rows, columns)
+    if len(scores := columns[_with_scores(card, rules, split_is_known)]) < len(columns):
+        card = cut_card(flat, flat.grid.rows, scores)
+    naming = name_rows(card, rules, split_is_known, {})
+    rules = rules._replace(columns=min(len(scores), MAX_COLUMNS))
+    return _Try(TheirPage(card, rules, split_is_known, naming), flat, scores)
+
+
+def _with_scores(card: Card, rules: HouseRules, split_is_known: bool) -> slice:
+    """Leave out the columns of labels, and one of row totals, that are as wide as the score columns."""
+    first, last = 0, card.marked.shape[1]
+    inked = card.pencil.min((2, 3)) < 220
+    for labels in range(min(_MOST_LABELS, last - 1), 0, -1):
+        if inked[:, :labels].sum(0).min() >= len(rules.shape.rows) - 2:
+            rows = name_rows(rest := card.only(slice(labels, None)), rules, split_is_known, {}).rows
+            fits = [possible_share(card.only(slice(at, at + 1)), rows, rules)[0] for at in range(labels)]
+            is_print = inked[list(rows), :labels].mean(0).min() > 0.8 and max(fits) < 0.6 * len(rows)
+            if is_print and possible_share(rest, rows, rules)[0] >= len(UPPER):
+                first = labels
+                break
+    if last - first == rules.columns + 1:
+        rows = name_rows(card.only(slice(first, -1)), rules, split_is_known, {}).rows
+        fitting, written = possible_share(card.only(slice(-1, None)), rows, rules)
+        last -= 2 * fitting < written or (not written and rules.columns == MAX_COLUMNS)
+    return slice(first, last)
+
+
+def _check_is_one_sheet(page: TheirPage, flat: Flat, columns: list[int]) -> None:
+    fitting, written = possible_share(page.card, page.naming.rows, page.rules)
+    if fitting < _FITS * written or page.naming.fit < -3:
+        raise blamed(flat, NoSheetError(_MISFIT))
+    in_use = ((page.card.looks[..., OPEN] < 0.5).any(1) & page.card.ruled).sum()
+    if in_use > 2 * len(page.naming.rows) + 2 or len(flat.grid.columns) > 2 * max(len(columns), _MOST_LABELS):
+        raise blamed(flat, UnreadableError(_CROWDED) if written > 3 * len(page.naming.rows) else NoSheetError(_MISFIT))
+    if len(columns) > MAX_COLUMNS:
+        raise NoSheetError(_NO_YAHTZEE.format(f"it has {len(columns)} columns, and a game at most {MAX_COLUMNS}"))
+
+
+def _check_shape(page: TheirPage, flat: Flat, columns: list[int], rules: HouseRules) -> None:
+    """Refuse a sheet that has other rows or columns than the rules, and name the rules that would fit it."""
+    differs = len(columns) != rules.columns
+    lacking = [row for row in rules.shape.rows if row not in page.rules.shape.rows]
+    lacking += [page.naming.rows[at] for at in page.lacking(if_bare=differs)]
+    if any(row in UPPER for row in lacking):
+        raise blamed(flat, NoSheetError(_MISFIT))
+    if settings := [("columns", str(len(columns)))] * differs + [(HAND + row.key, OFF) for row in lacking]:
+        has = [f"{count(len(columns), 'column')} of scores"] * differs + [f"no row for {row.label}" for row in lacking]
+        remedy = Remedy.of_rules(settings, "If that is the whole sheet, read it with {}")
+        raise blamed(flat, UnreadableError(f"it has {' and '.join(has)}, unlike the house rules", remedy=remedy))
+    if page.strays():
+        raise UnreadableError(_STRAY, remedy=_ITS_HAND)
+
+
+def _check_is_whole(page: TheirPage, flat: Flat, columns: list[int]) -> None:
+    """Refuse a sheet that goes on out of sight, unless every row is plainly there."""
+    grid, rows = flat.grid, list(page.naming.rows)
+    check_in_picture(grid, [grid.rows[at] for at in rows], columns)
+    is_plain = not page.unsure() and page.card.ruled[rows[-1] + 1 :].any() and not page.card.hidden[rows].all(1).any()
+    if not is_plain and (grid.is_cut_off or grid.goes_on):
+        raise blamed(flat, UnreadableError(HIDDEN))
