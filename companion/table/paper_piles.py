@@ -1,4 +1,4 @@
-"""Files that arrive one at a time, and their plan between one answer and the next. Nothing is kept on the disk."""
+"""Files that arrive one at a time, and their plan between one answer and the next. The files stay in memory."""
 
 import secrets
 from collections.abc import Iterator, Sequence
@@ -14,10 +14,11 @@ from companion.files.limits import MEGABYTE, SHEET_BYTES, check_limit
 from companion.record.store import GameFile
 from companion.rules.errors import UnreadableError
 from companion.sheets.photo.formats import picture_format
+from companion.table.intake import designs
 from companion.table.intake.documents import Document
 from companion.table.intake.entries import Setting
 from companion.table.intake.plan import Plan, plan
-from companion.table.intake.questions import Answers, Options, Question
+from companion.table.intake.questions import Answers, Key, Options, Question
 from companion.table.intake.saving import apply
 
 FILE_BYTES = 40 * MEGABYTE
@@ -33,6 +34,9 @@ class _Told(NamedTuple):
     #: The game to catch up.
     game: Path | None = None
 
+    def adding(self, answers: Answers) -> "_Told":
+        return self._replace(answers={**self.answers, **answers})
+
     @property
     def options(self) -> Options:
         if self.game:
@@ -40,11 +44,15 @@ class _Told(NamedTuple):
         return Options(settings=self.settings)
 
 
+#: A screen shows the proof all along, so that is not offered.
+_NOTHING_YET = _Told({Key("proof"): "n"})
+
+
 class Pile:
     def __init__(self) -> None:
         self.tag = secrets.token_hex(6)
         self.documents: list[Document] = []
-        self._told = [_Told({})]
+        self._told = [_NOTHING_YET]
         #: The plan that was last shown, and a count that tells it from those before.
         self.shown: Plan | None = None
         self.version = 0
@@ -71,7 +79,7 @@ class Pile:
 
     def leave_out(self, name: str) -> None:
         """Drop a file, and the answers with it, since another may take its name."""
-        self.documents, self._told = [each for each in self.documents if each.name != name], [_Told({})]
+        self.documents, self._told = [each for each in self.documents if each.name != name], [_NOTHING_YET]
 
     def plan(self) -> Plan:
         """Plan afresh, since the games may have changed; or give the plan as it was carried out."""
@@ -90,7 +98,11 @@ class Pile:
         if not typed.strip():
             raise UnreadableError("Choose an answer, or type one.")
         question.read(typed)
-        self._tell(self._told[-1]._replace(answers={**self._told[-1].answers, question.key: typed}))
+        self._tell(self._told[-1].adding({question.key: typed}))
+
+    def accept(self, questions: Sequence[Question]) -> None:
+        """Take the suggestion for each of these, as one step."""
+        self._tell(self._told[-1].adding({each.key: each.suggestion for each in questions}))
 
     def use_rules(self, settings: Sequence[tuple[str, str]]) -> None:
         self._tell(self._told[-1]._replace(settings=(*self._told[-1].settings, *settings)))
@@ -105,7 +117,8 @@ class Pile:
         self.shown, self.kept = apply(shown)
 
     def _tell(self, told: _Told) -> None:
-        plan(self.documents, told.options, told.answers)  # what can't be planned is refused, and not kept
+        """Go on with what was told, unless no plan can be made with it."""
+        designs.remember(plan(self.documents, told.options, told.answers).designs)
         self._told.append(told)
 
 

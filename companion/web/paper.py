@@ -1,6 +1,7 @@
 """Photos and workbooks: the terminal's plan, one question to a page."""
 
 from io import BytesIO
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
@@ -54,6 +55,8 @@ def act(tag: str) -> ResponseReturnValue:
                 pile.use_rules([each.partition("=")[::2] for each in form["rules"].splitlines()])
             elif "catch-up" in form:
                 pile.catch_up(tagged(form["catch-up"]).path)
+            elif "rows" in form:
+                pile.accept(_about_rows(shown))
             elif "save" in form:
                 site().table.hold()
                 pile.save(shown)
@@ -95,10 +98,10 @@ def _picture(image: "Image", kind: str) -> Response:
 
 
 def _question(shown: Plan, cell: str) -> Question:
-    """Give the question about a tapped cell, named by its numbers on the page; with none, the first that is open."""
+    """Give an open question by its number, or the one about a tapped cell by those of its game, picture and place."""
     try:
-        if not cell:
-            return shown.questions[0]
+        if " " not in cell:
+            return shown.questions[int(cell or 0)]
         game, picture, place = map(int, cell.split())
         entry = shown.entries[game]
         return entry.cell_question(entry.pictures[picture], [*entry.pictures[picture].photo.values][place])
@@ -106,12 +109,22 @@ def _question(shown: Plan, cell: str) -> Question:
         abort(404)
 
 
-def _buttons(question: Question) -> dict[str, str]:
-    """Map each answer that can be tapped to its label. Of a choice's spellings, the longest is its word."""
-    words = {value: key for key, value in sorted(question.choices.items(), key=lambda pair: len(pair[0]))}
-    buttons = {key: value if isinstance(value, str) else key for value, key in words.items()}
-    more = {"cell": [*question.offered, "0", "open"], "name": read_history().people[:6]}.get(question.key.kind, [])
-    return buttons or {each: each for each in (question.suggestion, *more) if each}
+def _about_rows(made: Plan) -> list[Question]:
+    """Give the questions about a new design's rows, which come first and are shown together."""
+    return list(takewhile(lambda each: each.key.kind == "label", made.questions))
+
+
+def _buttons(question: Question) -> list[tuple[str, str, bool]]:
+    """Give each answer that can be tapped, its label, and whether it is the suggestion."""
+    if not question.choices:
+        more = {"cell": [*question.offered, "0", "open"], "name": read_history().people[:6]}.get(question.key.kind, [])
+        answers = filter(None, dict.fromkeys((question.suggestion, *more)))
+        return [(each, "Open" if each == "open" else each, each == question.suggestion) for each in answers]
+    buttons = {}
+    for key, value in question.choices.items():  # a choice's whole word follows its letter, and replaces it
+        label = value if isinstance(value, str) else getattr(value, "label", key.title())
+        buttons[value] = key, label, bool(question.suggestion) and value == question.read(question.suggestion)
+    return list(buttons.values())
 
 
 def _page(pile: Pile, made: Plan, **shown: Any) -> str:
@@ -124,6 +137,7 @@ def _page(pile: Pile, made: Plan, **shown: Any) -> str:
         score_risk=Risk.SCORE,
         weight_of_doubts=weight_of_doubts,
         buttons=_buttons,
+        about_rows=_about_rows(made),
         tag_of=tag_of,
         under_way=starting.games_under_way(read_history())[:3],
         **shown,

@@ -3,9 +3,11 @@
 import re
 from threading import Event, Thread
 
+import pytest
+
 from companion.record import folder
 from companion.table.intake.documents import Document
-from helpers import ROOT, SHEETS, game_of, library, random_game, seat_at, sheets_csv
+from helpers import ROOT, SHEETS, game_of, house, library, random_game, seat_at, sheets_csv
 
 SAMPLES = ROOT / "samples"
 UNDATED = "game.csv", sheets_csv(*random_game(1)[-1].after.players).encode()
@@ -87,6 +89,21 @@ def test_a_file_that_cant_be_used_is_named_and_can_be_left_out(screens):
 def test_files_of_one_name_are_both_read_and_a_repeat_only_once(screens):
     ann, ben = (("sheet.csv", sheets_csv(each).encode()) for each in game_of("ls; y", ["Ann", "Ben"]).players)
     assert screens().send(ann, ben, ann).values("leave-out") == ["sheet.csv", "sheet 2.csv"]
+
+
+def test_a_new_designs_rows_are_shown_together_and_asked_about_once(screens):
+    pytest.importorskip("cv2")
+    from made_up_designs import Design
+    from made_up_photos import Scene, TheirPage, encoded, neat_writer, photograph, random_sheet
+
+    page = TheirPage(Design(), house()).fill(neat_writer(), random_sheet(house(), 1))
+    photo = "ann.jpg", encoded(photograph(page, Scene((1200, 1600))))
+    screen = screens().send(photo)
+    assert len(re.findall("A row's label", screen.html)) == 14
+    assert screen.get(re.search(r'src="([^"]*crop.png[^"]*)"', screen.html)[1]).response.mimetype == "image/png"
+    assert "full house" in screen.tell(cell="8").values("choice")
+    assert "A row's label" not in screen.tell(rows="").html
+    assert "A row's label" not in screens().send(photo).html
 
 
 def test_a_table_of_many_games_is_listed_and_saved(screens):
