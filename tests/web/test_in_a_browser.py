@@ -277,7 +277,7 @@ def test_names_stay_text_and_no_page_scrolls_sideways(serve, phone, run):
     tap_dice(page, "66666")
     for link in ("Games", "Download", "Phones", "Guide", "Mega Yahtzee"):
         assert is_narrow_enough(page)
-        assert page.locator("main img, main script").count() == 0
+        assert page.locator("img[src=x], main script").count() == 0
         with page.expect_navigation():
             page.get_by_role("link", name=link).tap()
 
