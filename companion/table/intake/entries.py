@@ -144,7 +144,7 @@ def _imported(entry: Entry, game: Game, sheets: Group, judged: Judged, setting: 
                 if like.is_over and entry.pictures:  # a few cells were misread, now or the first time
                     return entry._replace(action=Action.of_change("here", like.path, record))
                 break
-        day = dated(sheets, options.day, asker, is_needed=game.is_over)[0]
+        day = dated(sheets, options.day, asker, is_needed=all(each.sheet.is_full for each in game.seated))[0]
         game = position.new_game(judged, asker)[0]
     return entry._replace(game=game, day=day, action=library.admit(arrival(), asker, options.save_as))
 

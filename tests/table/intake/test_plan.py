@@ -404,3 +404,8 @@ def test_nothing_below_the_cli_names_a_flag():
             texts = (node.value for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Constant))
             named += [text for text in texts if isinstance(text, str) and re.search(r"(?<![\w-])--[a-z]{3}", text)]
     assert named == []
+
+
+def test_a_date_that_was_answered_stands_though_an_extra_round_is_still_to_play(sit):
+    sit("2002-08;0;;;", "import", Path(__file__).parents[2] / "cases" / "intake" / "finished-game.csv")
+    assert [day for day, _ in library()] == ["2002-08"]
