@@ -69,6 +69,8 @@ def _answer(question: Question, alike: int) -> Answers:
         typed = typed.rstrip("!") if rest else typed
         if typed.lower() in ("back", "undo"):
             return {}
+        if typed.lower() == "quit":
+            raise KeyboardInterrupt
         try:
             if typed or question.suggestion:
                 question.read(typed)

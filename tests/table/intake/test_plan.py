@@ -407,5 +407,11 @@ def test_nothing_below_the_cli_names_a_flag():
 
 
 def test_a_date_that_was_answered_stands_though_an_extra_round_is_still_to_play(sit):
-    sit("2002-08;0;;;", "import", Path(__file__).parents[2] / "cases" / "intake" / "finished-game.csv")
+    sit("2002-08;0;0;;;;;", "import", SHEETS / "finished.xls")
+    assert not folder.open_game(None).record.game.is_over
     assert [day for day, _ in library()] == ["2002-08"]
+
+
+def test_quit_at_a_question_saves_nothing(sit):
+    assert sit("quit;2002;;;;", "import", SHEETS / "finished.xls").status != 0
+    assert library() == []
