@@ -100,6 +100,8 @@ def _own_card(flat: Flat, page: OwnPage) -> Card:
     """Cut up one of our own pages, if all its rows and columns are where they should be."""
     grid, rows = flat.grid, list(page.lines)
     columns = grid.score_columns(page.rules.columns)
+    if len(columns) == page.rules.columns + 2 == len(grid.columns) - 1:  # a false line halves How to Score
+        columns = columns[2:]
     is_whole = len(columns) == page.rules.columns and rows[-1] + 1 < len(grid.ys)
     if not is_whole or np.abs(np.diff(np.log(np.diff(grid.ys)[rows[len(UPPER) + 1 :]]))).max() > 0.5:
         raise blamed(flat, UnreadableError(HIDDEN))

@@ -238,11 +238,18 @@ def _lines(marks: Marks, corners: Points) -> Points:
         at for at, share in unbroken.items() if share > solid
     )  # a row of small print is dark too, but has gaps
     # A weaker sign counts only where a line is wanting, so that a shadow's edge or the back of the page adds none.
-    weaker = dark | _peaks(np.percentile(step, 40, axis=1), _FAINTEST_STEP) | _peaks(at_times, _FAINTEST)
+    edges, parts = (_peaks(each, _FAINTEST_STEP) for each in np.percentile(step, (20, 40), axis=1))
     rise = np.log(calm + 12)
     above, below = np.roll(rise, 2, 0), np.roll(rise, -2, 0)
     hints = np.maximum(np.median(above + below - 2 * rise, 1), np.abs(np.median(above - below, 1)) / 2)
-    for places, least, most, whole in ((weaker, 0.33, np.inf, 1.28), (_peaks(hints, _FAINTEST), 0.7, 1.35, 1.65)):
+    unsure: list[float] = []
+    # Each kind of sign, how near and how far the next line may be, and how wide a space it must part.
+    for places, least, most, whole in (
+        (edges, 0.3, np.inf, 0),
+        (parts, 0.33, np.inf, 1.28),
+        (dark | _peaks(at_times, _FAINTEST), 0.33, np.inf, 1.45),
+        (_peaks(hints, _FAINTEST), 0.7, 1.35, 1.65),
+    ):
         for at in places:
             before = min((at - line for line in lines if line <= at), default=np.inf)
             after = min((line - at for line in lines if line > at), default=np.inf)
@@ -250,7 +257,23 @@ def _lines(marks: Marks, corners: Points) -> Points:
                 usual = _usual_span(np.array(lines), at, sizes[np.argsort(np.abs(middles - at))[: len(sizes) // 3]])
                 if least < min(before, after) / usual < most and before + after > whole * usual:
                     insort(lines, at)
+                    unsure += [at] * bool(whole)
+    for at in sorted(unsure):
+        if _parts_a_row(np.diff(lines), lines.index(at)):
+            lines.remove(at)
     return np.array(lines)
+
+
+def _parts_a_row(spans: Points, after: int) -> bool:
+    """Whether the two spans on either side of a line are one of the usual size, as when dashes stand in a row."""
+    if not 0 < after < len(spans):
+        return False
+    own, sides = spans[after - 1 : after + 1], (spans[max(after - 3, 0) : after - 1], spans[after + 1 : after + 3])
+
+    def are_like(size: Points, others: Points) -> bool:
+        return len(others) == 2 and bool(np.abs(np.log(size / others)).max() < 0.15)
+
+    return any(are_like(own.sum(), side) for side in sides) and not any(are_like(own, side) for side in sides)
 
 
 def _usual_span(lines: Points, at: float, sizes: Points) -> float:
