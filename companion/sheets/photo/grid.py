@@ -258,22 +258,22 @@ def _lines(marks: Marks, corners: Points) -> Points:
                 if least < min(before, after) / usual < most and before + after > whole * usual:
                     insort(lines, at)
                     unsure += [at] * bool(whole)
-    for at in sorted(unsure):
-        if _parts_a_row(np.diff(lines), lines.index(at)):
+    for at in list(lines):
+        if _sides_against(np.diff(lines), lines.index(at)) >= (1 if at in unsure else 2):
             lines.remove(at)
     return np.array(lines)
 
 
-def _parts_a_row(spans: Points, after: int) -> bool:
-    """Whether the two spans on either side of a line are one of the usual size, as when dashes stand in a row."""
+def _sides_against(spans: Points, after: int) -> int:
+    """Count the sides by whose sizes the two spans at a line are really one, as when dashes stand in a row."""
     if not 0 < after < len(spans):
-        return False
+        return 0
     own, sides = spans[after - 1 : after + 1], (spans[max(after - 3, 0) : after - 1], spans[after + 1 : after + 3])
 
     def are_like(size: Points, others: Points) -> bool:
         return len(others) == 2 and bool(np.abs(np.log(size / others)).max() < 0.15)
 
-    return any(are_like(own.sum(), side) for side in sides) and not any(are_like(own, side) for side in sides)
+    return 0 if any(are_like(own, side) for side in sides) else sum(are_like(own.sum(), side) for side in sides)
 
 
 def _usual_span(lines: Points, at: float, sizes: Points) -> float:

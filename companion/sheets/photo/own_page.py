@@ -84,9 +84,10 @@ def own_page(flat: Flat, columns: list[int], in_hand: HouseRules) -> OwnPage | N
         is_short = max(page.lines) + 1 >= len(grid.ys)
         if is_short and not has_code:
             raise blamed(flat, UnreadableError(HIDDEN))
-        if not is_short and _agreement(flat, page.lines, columns[0], _label_marks(rules)).min() > SAME:
+        # With no code the rows can only be the standard ones, so one spoilt label is let pass.
+        if not is_short and sorted(_agreement(flat, page.lines, columns[0], _label_marks(rules)))[not has_code] > SAME:
             return page
-    if not has_code:  # a sheet that is only like the first release's, or one with a spoilt label
+    if not has_code:  # a sheet that is only like the first release's
         return None
     raise blamed(flat, UnreadableError(_OTHER_SHAPE, remedy=_ITS_RULES))
 

@@ -142,7 +142,7 @@ class TheirPage:
 
         def agreement(kind: str) -> float:
             sums = {column: min(abs(SUMS[kind](sheet, column)), OPEN - 1) for column in written}
-            is_near = {column: 5 * abs(written[column].argmax() - total) < total - 40 for column, total in sums.items()}
+            is_near = {column: 6 * abs(written[column].argmax() - total) < total for column, total in sums.items()}
             return sum(1 if written[each][sums[each]] > 0.01 else is_near[each] / 2 for each in sums) / max(
                 len(sums), 1
             )

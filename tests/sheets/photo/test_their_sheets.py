@@ -17,7 +17,7 @@ from PIL import ExifTags, Image
 from companion.cli.output import explain
 from companion.record import folder
 from companion.rules.errors import UnreadableError
-from companion.rules.hands import CHANCE, LARGE_STRAIGHT, SMALL_STRAIGHT
+from companion.rules.hands import CHANCE, LARGE_STRAIGHT, SMALL_STRAIGHT, YAHTZEE
 from companion.rules.rows import FIVES, FOURS, SIXES
 from companion.rules.sheet import Sheet
 from companion.table.intake.documents import DESIGNS, Document
@@ -317,3 +317,22 @@ def test_the_proof_is_offered_before_saving_and_a_cell_can_then_be_put_right(run
     run("import", "a.jpg", *FLAGS, "--player", "Ann", "--date", "2020", "--proof", "proof.png")
     assert [Path(each).name for each in opened] == ["proof.png"]
     assert saved() == [{"Ann": sheet.write(CHANCE, 2, 30).total}]
+
+
+def test_on_a_card_of_one_game_a_total_that_is_a_little_out_is_still_a_witness():
+    page, sheet = shop_card()
+    page.write(neat_writer(), page.sums["upper"][0], str(sheet.upper(1) + 6))
+    read = judge(page.image, settings=SHOP).pictures[0].photo
+    assert any(place.column == 1 and (place.key == "upper-total" or place.line.row.face) for place in read.marks)
+
+
+def test_dashes_that_stand_in_a_row_are_no_ruled_line():
+    sheet = random_sheet(RULES, 1)
+    page = TheirPage(Design(), RULES).fill(
+        neat_writer(), Sheet.of(RULES.shape, {row: sheet.row(row) for row in RULES.shape.rows if row != YAHTZEE})
+    )
+    for column in RULES.shape.columns:
+        left, top, width, height = (round(PIXELS_PER_MM * each) for each in page.cells[YAHTZEE, column])
+        cv2.line(page.image, (left + 6, top + height // 2), (left + width - 6, top + height // 2), (60, 60, 60), 4)
+        sheet = sheet.write(YAHTZEE, column, 0)
+    assert misread(judge(page.image), sheet) == []
