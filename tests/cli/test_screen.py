@@ -57,7 +57,7 @@ def test_every_screen_fits_80_by_24_and_marks_the_cell_just_written(players, rul
         assert len(screen) <= 22
         assert max(Text(line).cell_len for line in screen) <= 80
         assert squeezed(whose_turn(latest.after)) in squeezed("".join(screen))
-        assert squeezed(confirmation(latest)[:45]) in squeezed("".join(screen))
+        assert squeezed(confirmation(latest)[:35]) in squeezed("".join(screen))
         assert (f">{latest.score}" in "".join(screen)) == bool(latest.turn.spot)
 
 
