@@ -26,7 +26,7 @@ from companion.sheets.photo.qr import code_in
 from companion.sheets.photo.refusals import HIDDEN, blamed
 
 _UPPER_LINES = 10  # from the upper heading to the lower, which are the same under any rules
-_CODE_SHADE = 0.76  # of the paper's light; the first release had a title there, which is lighter
+_CODE_SHADE = 0.69  # of the paper's light; the first release had a title there, which is lighter
 _OTHER_SHAPE = "its code can't be read, and its rows are not those of the rules in hand; take a sharper picture"
 _ITS_RULES = Remedy("Give the rules that it was printed with, as {}.", "rule", ("columns=N", "hand-NAME=HAND"))
 
@@ -68,7 +68,9 @@ def own_page(flat: Flat, columns: list[int], in_hand: HouseRules) -> OwnPage | N
     if (top := heading_of(grid)) is None:
         return None
     corner = _corner(grid, top)
-    has_code = bool(corner[175:365, 175:365].mean() < _CODE_SHADE * np.percentile(corner, 80))
+    small = cv2.resize(corner, (90, 90), interpolation=cv2.INTER_AREA)
+    paper = cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((61, 61), np.uint8))  # with any shadow, but not the code
+    has_code = bool(small[29:61, 29:61].mean() < _CODE_SHADE * paper[29:61, 29:61].mean())
     if has_code and (code := code_in(corner)):
         if not code.rules and not code.has_rules(in_hand):
             raise UnreadableError(
