@@ -13,7 +13,7 @@ from companion.sheets.photo.boxes import Points, parted, tables_in
 from companion.sheets.photo.card import Card, Flat, cut_card
 from companion.sheets.photo.grid import Grid, find_grid
 from companion.sheets.photo.light import resized
-from companion.sheets.photo.own_page import OwnPage, heading_of, own_page
+from companion.sheets.photo.own_page import OwnPage, heading_of, mended, own_page
 from companion.sheets.photo.pictures import Grey
 from companion.sheets.photo.refusals import HIDDEN, NO_GRID, NoSheetError, blamed
 from companion.sheets.photo.their_grid import their_page
@@ -71,7 +71,8 @@ def _sheet(levels: list[Grey], boxes: Points, in_hand: HouseRules, split_is_know
     if not (ways := [way for way in grid.ways_up() if way.columns and way.rows] if grid else []):
         raise NoSheetError(NO_GRID)
     ways.sort(key=lambda way: -_promise(way, in_hand))
-    flat, grid = Flat.of(ways[0]), ways[0]
+    grid = ways[0] = mended(ways[0])
+    flat = Flat.of(grid)
     refusals.check_legible(flat)
     page: OwnPage | TheirPage
     if own := own_page(flat, grid.score_columns(in_hand.columns), in_hand):

@@ -87,6 +87,10 @@ class Grid:
             )
             yield grid
 
+    def without_level_line(self, line: int) -> "Grid":
+        uprights, crossbars = np.delete(self.uprights, line + 1, 0), np.delete(self.crossbars, line, 0)
+        return replace(self, ys=np.delete(self.ys, line), uprights=uprights, crossbars=crossbars)
+
     def straightened(self, left: float, top: float, right: float, bottom: float, pixels: float) -> Grey:
         corners = np.array([(left, top), (right, bottom)]) @ self.turn
         flat = self.frame.straightened(self.levels, corners.min(0), corners.max(0), pixels)

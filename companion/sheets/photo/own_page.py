@@ -62,6 +62,18 @@ def heading_of(grid: Grid) -> int | None:
     return None
 
 
+def mended(grid: Grid) -> Grid:
+    """Drop any line that halves a row of our lower section, as a row of cramped totals may seem to."""
+    top = heading_of(grid)
+    line = len(grid.ys) if top is None else top + _UPPER_LINES + 2
+    while line < len(grid.ys) - 1:
+        before, first, second = np.diff(grid.ys[line - 2 : line + 2])
+        if max(first, second) < 0.68 * before < first + second < 1.15 * before:
+            grid = grid.without_level_line(line)
+        line += 1
+    return grid
+
+
 def own_page(flat: Flat, columns: list[int], in_hand: HouseRules) -> OwnPage | None:
     """Find which of our pages a grid is. None if it is none."""
     grid = flat.grid
