@@ -186,7 +186,7 @@ def test_every_json_key_of_the_second_release_is_still_there(run, home, tmp_path
     if ".jpg" in words:
         pytest.importorskip("cv2")
     home.mkdir()
-    shutil.copy(ROOT / "samples" / "ben.jpg", tmp_path)
+    shutil.copy(ROOT / "samples" / "ann.jpg", tmp_path / "ben.jpg")  # the sample that has a doubt
     for path in (*FORMATS.glob("record-1-*.mega"), RECORDS / "full-game.mega", ROOT / "samples" / "unfinished.mega"):
         shutil.copy(path, home)
     (home / "recent.txt").write_text(f"{tmp_path / 'gone.mega'}\nunfinished.mega\n", encoding="utf-8")

@@ -1,5 +1,6 @@
 """Finding each score sheet in a picture, and which way up it is."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 import cv2
@@ -15,13 +16,14 @@ from companion.sheets.photo.grid import Grid, find_grid
 from companion.sheets.photo.light import resized
 from companion.sheets.photo.own_page import OwnPage, heading_of, mended, own_page
 from companion.sheets.photo.pictures import Grey
-from companion.sheets.photo.refusals import HIDDEN, NO_GRID, NoSheetError, blamed
+from companion.sheets.photo.refusals import HIDDEN, NO_GRID, LinesError, NoSheetError, blamed
 from companion.sheets.photo.their_grid import their_page
 from companion.sheets.photo.their_page import TheirPage
 
 _MOST_THREADS = 2  # more gain little, and each reserves memory
 _MOST_HIDDEN = 0.2  # of the cells
 _MOST_TABLES = 6
+_SECOND_LOOKS = ((1.2, 0.3), (1, 1.2), (0.8, 0.3))  # a size, and a blur in pixels
 
 
 class Sighting(NamedTuple):
@@ -35,6 +37,20 @@ def find_sheets(picture: Grey, in_hand: HouseRules, split_is_known: bool) -> lis
     """Give the sheets in a picture from left to right, and then why any other can't be read."""
     refusals.check_picture(picture)
     cv2.setNumThreads(min(cv2.getNumThreads(), _MOST_THREADS))
+    try:
+        return _sheets_in(picture, in_hand, split_is_known)
+    except LinesError:
+        # The lines fall a little differently at another size. Only on a page of ours can the result be proved right.
+        for size, blur in _SECOND_LOOKS:
+            with suppress(UnreadableError):
+                other = np.asarray(cv2.GaussianBlur(resized(picture, size), (0, 0), blur), np.uint8)
+                found = _sheets_in(other, in_hand, split_is_known)
+                if all(isinstance(each, Sighting) and isinstance(each.page, OwnPage) for each in found):
+                    return found
+        raise
+
+
+def _sheets_in(picture: Grey, in_hand: HouseRules, split_is_known: bool) -> list[Sighting | UnreadableError]:
     levels = [picture, half := resized(picture, 0.5), resized(half, 0.5)]
 
     def attempt(boxes: Points) -> Sighting | UnreadableError:
@@ -82,7 +98,7 @@ def _sheet(levels: list[Grey], boxes: Points, in_hand: HouseRules, split_is_know
         page, grid = their_page(flat, ways, in_hand, split_is_known)
         card, hidden = page.card, page.card.hidden[list(page.naming.rows)]
     if hidden.mean() > _MOST_HIDDEN:
-        raise blamed(flat, UnreadableError(HIDDEN))
+        raise blamed(flat, LinesError(HIDDEN))
     return Sighting(card, page, grid.in_picture(*(lines[[0, -1]] for lines in grid.reach(0, 0))))
 
 
@@ -105,6 +121,6 @@ def _own_card(flat: Flat, page: OwnPage) -> Card:
         columns = columns[2:]
     is_whole = len(columns) == page.rules.columns and rows[-1] + 1 < len(grid.ys)
     if not is_whole or np.abs(np.diff(np.log(np.diff(grid.ys)[rows[len(UPPER) + 1 :]]))).max() > 0.5:
-        raise blamed(flat, UnreadableError(HIDDEN))
+        raise blamed(flat, LinesError(HIDDEN))
     refusals.check_in_picture(grid, rows, columns)
     return cut_card(flat, rows, columns, page.grand(flat, columns))

@@ -23,7 +23,7 @@ from companion.sheets.photo.light import bare_paper, evened
 from companion.sheets.photo.network import Floats
 from companion.sheets.photo.pictures import Grey, first_page
 from companion.sheets.photo.qr import code_in
-from companion.sheets.photo.refusals import HIDDEN, blamed
+from companion.sheets.photo.refusals import HIDDEN, LinesError, blamed
 
 _UPPER_LINES = 10  # from the upper heading to the lower, which are the same under any rules
 _CODE_SHADE = 0.69  # of the paper's light; the first release had a title there, which is lighter
@@ -97,13 +97,13 @@ def own_page(flat: Flat, columns: list[int], in_hand: HouseRules) -> OwnPage | N
         page = _laid_out(top, rules, None, has_code)
         is_short = max(page.lines) + 1 >= len(grid.ys)
         if is_short and not has_code:
-            raise blamed(flat, UnreadableError(HIDDEN))
+            raise blamed(flat, LinesError(HIDDEN))
         # With no code the rows can only be the standard ones, so one spoilt label is let pass.
         if not is_short and sorted(_agreement(flat, page.lines, columns[0], _label_marks(rules)))[not has_code] > SAME:
             return page
     if not has_code:  # a sheet that is only like the first release's
         return None
-    raise blamed(flat, UnreadableError(_OTHER_SHAPE, remedy=_ITS_RULES))
+    raise blamed(flat, LinesError(_OTHER_SHAPE, remedy=_ITS_RULES))
 
 
 def _agreement(flat: Flat, rows: Iterable[int], first: int, printed: Grey) -> Floats:

@@ -34,6 +34,10 @@ class NoSheetError(UnreadableError):
     """A fair picture of something else."""
 
 
+class LinesError(UnreadableError):
+    """A sheet's lines are not those that it should have. One may only have been missed, or imagined."""
+
+
 class CutOffError(UnreadableError):
     """Part of a sheet is beyond the picture's edge."""
 
@@ -82,7 +86,7 @@ def blamed(flat: Flat, otherwise: UnreadableError) -> UnreadableError:
         return CutOffError(_CUT_OFF)
     if _table_sharpness(flat) < _SOFT:
         return UnreadableError(_BLURRED)
-    return UnreadableError(HIDDEN) if flat.grid.goes_on else otherwise
+    return LinesError(HIDDEN) if flat.grid.goes_on else otherwise
 
 
 def _table(flat: Flat, image: Grey) -> Grey:

@@ -12,7 +12,7 @@ from companion.rules.words import count
 from companion.sheets.photo.card import Card, Flat, cut_card
 from companion.sheets.photo.grid import Grid
 from companion.sheets.photo.handwriting import OPEN
-from companion.sheets.photo.refusals import HIDDEN, NoSheetError, blamed, check_in_picture
+from companion.sheets.photo.refusals import HIDDEN, LinesError, NoSheetError, blamed, check_in_picture
 from companion.sheets.photo.row_names import name_rows, possible_share
 from companion.sheets.photo.their_page import TheirPage
 
@@ -119,4 +119,4 @@ def _check_is_whole(page: TheirPage, flat: Flat, columns: list[int]) -> None:
     check_in_picture(grid, [grid.rows[at] for at in rows], columns)
     is_plain = not page.unsure() and page.card.ruled[rows[-1] + 1 :].any() and not page.card.hidden[rows].all(1).any()
     if not is_plain and (grid.is_cut_off or grid.goes_on):
-        raise blamed(flat, UnreadableError(HIDDEN))
+        raise blamed(flat, LinesError(HIDDEN))

@@ -37,6 +37,7 @@ from companion.rules.errors import UnreadableError
 from companion.rules.hands import CHANCE, SPLIT_STRAIGHT
 from companion.rules.rows import FIVES
 from companion.sheets.lines import SUMS
+from companion.sheets.photo import find_sheets
 from companion.sheets.photo.formats import PAGES, PICTURE_BYTES
 from companion.sheets.write.export import Options, render
 from companion.table.intake.documents import Document, documents_at
@@ -324,3 +325,17 @@ def test_what_was_typed_into_a_pdfs_form_is_read():
     canvas.acroForm.textfield("15", name="fives", borderWidth=0, fillColor=white, **place)
     canvas.save()
     assert judge(over.getvalue()).judged.sheets[0].sheet.at(FIVES, 3) == 15
+
+
+def test_our_page_gets_a_second_look_if_a_line_was_missed(monkeypatch):
+    faults = [find_sheets.LinesError(find_sheets.HIDDEN)]
+
+    def missing_a_line_once(*arguments, real=find_sheets._own_card):
+        if faults:
+            raise faults.pop()
+        return real(*arguments)
+
+    monkeypatch.setattr(find_sheets, "_own_card", missing_a_line_once)
+    sheet = random_sheet(STANDARD, seed=77)
+    assert_read(judge(photograph(Page(blank_pdf(STANDARD), STANDARD).fill(neat_writer(), sheet), SCENE)), sheet)
+    assert faults == []
