@@ -47,10 +47,7 @@ def text(words: str, style: str = "") -> Text:
 def say(*lines: str | Text, stderr: bool = False) -> None:
     """Plain strings wrap at words on a terminal. A `Text` is drawn as it is."""
     screen = console(stderr)
-    drawn: list[Text] = []
-    for line in lines:
-        drawn += wrapped(line, screen) if isinstance(line, str) else [line]
-    if drawn:
+    if drawn := all_wrapped(lines, screen):
         screen.print(Text("\n").join(drawn), soft_wrap=True)
 
 
@@ -60,6 +57,10 @@ def say_from_top(lines: Sequence[Text]) -> None:
     spare = max(screen.height - len(lines) - 1, 0) if screen.is_terminal else 0
     say(*lines, *[Text()] * spare)
     screen.control(Control.move(y=-spare))
+
+
+def all_wrapped(lines: Sequence[str | Text], screen: Console) -> list[Text]:
+    return [each for line in lines for each in (wrapped(line, screen) if isinstance(line, str) else [line])]
 
 
 def wrapped(words: str, screen: Console, style: str = "") -> list[Text]:

@@ -8,7 +8,7 @@ from io import BufferedReader
 
 from rich.text import Text
 
-from companion.cli.output import complain, console, say, warn, wrapped
+from companion.cli.output import all_wrapped, complain, console, say, warn
 from companion.files.limits import LINE_LENGTH, RECORD_BYTES
 from companion.files.reading import decode, split_lines
 from companion.rules.errors import CompanionError, UnknownPlayerError, UnreadableError
@@ -107,7 +107,7 @@ def note_lost_accents(error: CompanionError) -> None:
 def say_paged(*lines: str | Text) -> None:
     """Say the lines a screenful at a time, if somebody is there to ask for the next."""
     screen = console()
-    drawn = [each for line in lines for each in (wrapped(line, screen) if isinstance(line, str) else [line])]
+    drawn = all_wrapped(lines, screen)
     size = max(screen.height - 3, 5) if has_terminal() and sys.stdout.isatty() else len(drawn)
     while len(drawn) > size:
         # A page ends before a blank line if one is near, so that a chart stays whole.

@@ -163,10 +163,10 @@ def place_among_discarded(path: Path) -> Path:
         folder.mkdir(exist_ok=True)
     except OSError as error:
         raise SaveError.of(folder, error) from None
-    return next(each for name in _numbered(path.stem) if not os.path.lexists(each := folder / f"{name}{SUFFIX}"))
+    return next(each for name in numbered(path.stem) if not os.path.lexists(each := folder / f"{name}{SUFFIX}"))
 
 
-def _numbered(stem: str) -> Iterator[str]:
+def numbered(stem: str) -> Iterator[str]:
     return (stem if number == 1 else f"{stem}-{number}" for number in count(1))
 
 
@@ -225,7 +225,7 @@ def usual_name(game: Game, day: Day = UNKNOWN) -> str:
 
 def free_path(stem: str, taken: Container[Path] = ()) -> Path:
     """Find the first name in the folder that starts with `stem` and that no game has."""
-    paths = (home() / recent.for_disk(f"{name}{SUFFIX}") for name in _numbered(stem))
+    paths = (home() / recent.for_disk(f"{name}{SUFFIX}") for name in numbered(stem))
     return next(path for path in paths if path not in taken and not os.path.lexists(path))
 
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,7 +32,7 @@ def write_backup(out: Path, force: bool) -> BackedUp:
     path, files = output_path(out, force), dict[str, tuple[bytes, float]]()
     left_out = [f"{for_people(str(each))} is missing." for each in folder.missing_games()]
     for place, file in _files():
-        names = (f"{place}{for_people(file.stem)}{f'-{n}' * (n > 1)}{file.suffix}" for n in count(1))
+        names = (f"{place}{stem}{file.suffix}" for stem in folder.numbered(for_people(file.stem)))
         taken = set(map(str.lower, files))
         try:
             files[next(name for name in names if name.lower() not in taken)] = (

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
-from hashlib import blake2b
 from os import fsencode
 from os.path import realpath
 from pathlib import Path
@@ -11,6 +10,7 @@ from threading import Lock
 
 from companion.record import folder
 from companion.record.store import GameFile
+from companion.record.summaries import digest
 from companion.rules.errors import CompanionError, UnreadableError
 from companion.rules.turn import Turn
 from companion.table.session import OutOfDateError, Session
@@ -18,7 +18,7 @@ from companion.table.session import OutOfDateError, Session
 
 def tag_of(path: Path) -> str:
     """Give the word by which a screen names a game, since it may name no file."""
-    return blake2b(fsencode(realpath(path)), digest_size=6).hexdigest()
+    return digest(fsencode(realpath(path)), 6)
 
 
 def tagged(tag: str) -> GameFile:
@@ -36,7 +36,7 @@ class Visit(Session):
 
     @property
     def version(self) -> str:
-        return f"{self.tag}-{blake2b(self.record.text.encode('utf-8'), digest_size=6).hexdigest()}"
+        return f"{self.tag}-{digest(self.record.text.encode('utf-8'), 6)}"
 
     def check_up_to_date(self, turn: Turn | None = None) -> None:
         """Refuse even a turn that names its player, since it may be a second try at one that was saved."""

@@ -9,7 +9,7 @@ import typer
 from companion.cli import questions
 from companion.cli.options import ForceOption
 from companion.cli.output import say, warn
-from companion.rules.house_words import changes_in_words
+from companion.cli.views.house_rules import what_they_are
 from companion.rules.words import count
 from companion.table.backup import rules_among, write_backup
 from companion.table.intake import designs
@@ -38,7 +38,7 @@ def bring_back_rules(documents: Sequence[Document], rules_from: str | None, may_
     """Take the house rules that came with the games. Others that are here give way only if the players say so."""
     if not (brought := rules_among(documents)):
         return
-    words = " ".join(changes_in_words(brought.rules)) or "They are the standard ones."
+    words = what_they_are(brought.rules)
     if not brought.are_the_first and not rules_from:
         say(f"Other house rules came with these games. {words}")
         rules_from = "copy" if may_ask and questions.confirm("Take those for new games?", default=False) else None

@@ -64,6 +64,9 @@ def rule_changed(change: RuleChange, usual: HouseRules | None) -> tuple[str, lis
     return f"{opening}: {rule_in_words(after.rules, key)}", news
 
 
+def what_they_are(rules: HouseRules) -> str:
+    return " ".join(changes_in_words(rules)) or "They are the standard ones."
+
+
 def rules_kept(rules: HouseRules) -> list[str]:
-    changes = " ".join(changes_in_words(rules)) or "They are the standard ones."
-    return ["New games and blank sheets now go by this game's rules.", changes]
+    return ["New games and blank sheets now go by this game's rules.", what_they_are(rules)]

@@ -34,14 +34,9 @@ _ASSUMED = (*UNSEEN, "undated", "continues")
 def say_question(question: Question, left: int, screen: Console) -> None:
     problem = question.problem._replace(remedy=None)
     if not question.crop:
-        say(
-            *[
-                f"{place}: {problem.message}"
-                if (place := problem.cell or problem.file) and left > 1
-                else problem.message
-            ]
-            * bool(problem.message)
-        )
+        if problem.message:
+            place = problem.cell or problem.file
+            say(f"{place}: {problem.message}" if place and left > 1 else problem.message)
         return
     photo, box = question.crop
     heading = photo.file + (f", page {photo.page}" if photo.page else "") + f" ({count(left, 'question')} left)"

@@ -56,7 +56,8 @@ def with_small_zeros(
 ) -> dict[Place, Reading]:
     """Count the zeros that a page was printed with. Its code lists them; without that, each is a doubt."""
     if code:
-        zeros = [place for place in readings if (place.line.row, place.column) in code.zero_cells(rules)]
+        printed = code.zero_cells(rules)
+        zeros = [place for place in readings if (place.line.row, place.column) in printed]
         return readings | {each: _never_open(readings[each], True) for each in zeros if not readings[each].unseen}
     bare = [
         place for place in cornered if place.line.row and readings[place].value is None and not readings[place].unseen

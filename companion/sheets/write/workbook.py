@@ -109,9 +109,10 @@ class _Tab:
         last = max(cell.row for cell in cells) + 1
         heights |= dict.fromkeys(range(self.foot, last), 22.5) | {last: 0}
         cells.append(Cell(last, 0, small_print, "small", span=EDGE + 1))
-        spare = max(_PAGE_HEIGHT * sum(self._widths()) - sum(heights.values()), 0) / len(self.shape.rows)
+        widths = self._widths()
+        spare = max(_PAGE_HEIGHT * sum(widths) - sum(heights.values()), 0) / len(self.shape.rows)
         heights |= {self.rows[row.key]: heights[self.rows[row.key]] + spare // 0.75 * 0.75 for row in self.shape.rows}
-        return Page(self.tabs[self.seat], cells, heights, self._widths())
+        return Page(self.tabs[self.seat], cells, heights, widths)
 
     def _widths(self) -> tuple[float, ...]:
         rows, columns = [line for line in self.layout.lines if line.row], len(self.shape.columns)

@@ -121,8 +121,9 @@ def bring_back(documents: Sequence[Document]) -> int:
     brought = [
         each for document in documents if document.holds_designs for each in _designs_in(document.data, document.path)
     ]
-    if new := [each for each in brought if not any(map(each.is_like, stored()))]:
-        _store([*stored(), *new])
+    here = stored() if brought else []
+    if new := [each for each in brought if not any(map(each.is_like, here))]:
+        _store([*here, *new])
     return len(new)
 
 
