@@ -21,7 +21,7 @@ from companion.rules.game import Game
 from companion.rules.house import HouseRules
 from companion.rules.rows import names_of
 from companion.rules.shape import STANDARD
-from companion.sheets.read.typed_rows import read_row, read_totals, split_label
+from companion.sheets.read.typed_scores import read_row, read_totals, split_label
 from companion.sheets.write.export import Options as Printing
 from companion.sheets.write.export import render
 from companion.table.intake.documents import Document

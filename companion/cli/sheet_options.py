@@ -7,7 +7,7 @@ import typer
 
 from companion.files.days import UNKNOWN, Day
 from companion.rules.errors import UnreadableError
-from companion.sheets.read.find_dates import read_typed_date
+from companion.sheets.read.find.dates import read_typed_date
 from companion.table.intake.pictures import proof_path
 from companion.table.intake.position import OPTIONS
 from companion.table.intake.questions import Answers, Key, Kind

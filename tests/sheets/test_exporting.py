@@ -13,7 +13,7 @@ from companion.record.store import GameFile
 from companion.record.writer import new_record
 from companion.rules.game import Game
 from companion.rules.house import HouseRules
-from companion.sheets.read.formats import read_tabs
+from companion.sheets.read.formats.by_content import read_tabs
 from companion.sheets.write.pdf_canvas import Pen
 from companion.sheets.write.workbook import pages
 from helpers import RECORDS, ROOT, answer, libreoffice, program

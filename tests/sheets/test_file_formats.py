@@ -13,7 +13,7 @@ import xlwt
 
 from companion.rules.shape import STANDARD
 from companion.sheets.cells import NO_STORED_VALUE, Box, Odd
-from companion.sheets.read.formats import read_tabs
+from companion.sheets.read.formats.by_content import read_tabs
 from helpers import SHEETS, answer, libreoffice
 
 

@@ -29,7 +29,7 @@ def _empty_rows(cells):
 
 
 def _formatted_xls(name):
-    from companion.sheets.read.formats import read_tabs
+    from companion.sheets.read.formats.by_content import read_tabs
 
     book, border = xlwt.Workbook(), xlwt.easyxf("borders: top thin")
     for tab in read_tabs((SAMPLES / "finished.xls").read_bytes()):

@@ -13,7 +13,7 @@ from companion.files.days import Day
 from companion.files.names import files_meant
 from companion.record.summaries import Summary
 from companion.rules.errors import UnreadableError
-from companion.sheets.read.find_dates import read_typed_date
+from companion.sheets.read.find.dates import read_typed_date
 from companion.table.paths import free_name
 from companion.table.wording.record_book import title
 

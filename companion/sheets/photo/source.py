@@ -15,7 +15,7 @@ from companion.sheets.layout import layout
 from companion.sheets.photo.doubts import Place
 from companion.sheets.photo.photo_sheet import PhotoSheet
 from companion.sheets.photo.pictures import Picture, pictures_in
-from companion.sheets.read.find_names import as_name
+from companion.sheets.read.find.names import as_name
 
 if TYPE_CHECKING:
     from companion.sheets.photo.find_sheets import Sighting

@@ -10,8 +10,8 @@ from companion.rules.errors import Problem, quote
 from companion.rules.names import name_key
 from companion.rules.words import listed
 from companion.sheets.cells import Content, Tab, address, is_struck_out, tidy, whole_number
-from companion.sheets.read.find_dates import read_date
-from companion.sheets.read.results_columns import Table, as_text, find_table, total_in
+from companion.sheets.read.find.dates import read_date
+from companion.sheets.read.find.results_columns import Table, as_text, find_table, total_in
 
 _SUMMING_UP = re.compile(r"\b(?:totals?|sum|averages?|avg|means?|median|wins|best|worst|highest|lowest|records?)\b")
 _NUMERIC_DATE = re.compile(r"(?<![-/.\d])(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?'?\d{2,4}\b")

@@ -93,7 +93,7 @@ class Document:
         if picture_format(self.data):
             return read_picture(self.data, self.path, rules)
         if not is_record(self.data):
-            from companion.sheets.read.sources import open_tabs, read_sheets
+            from companion.sheets.read.sheets_in_file import open_tabs, read_sheets
 
             try:
                 self.tabs = open_tabs(self.data, self.path, encoding)

@@ -14,8 +14,8 @@ from companion.rules.errors import Problem, Remedy, UnreadableError, quote
 from companion.rules.names import MAX_PLAYERS, checked_name, name_key
 from companion.rules.words import count, listed
 from companion.sheets.check.written_sheet import FILE_NAME, ORDER_OF_SHEETS, WrittenSheet
-from companion.sheets.read.find_dates import day_in_names
-from companion.sheets.read.find_names import FILLER, name_within
+from companion.sheets.read.find.dates import day_in_names
+from companion.sheets.read.find.names import FILLER, name_within
 from companion.table.intake.documents import Document
 from companion.table.intake.pictures import name_crop, photo_of
 from companion.table.intake.questions import YES_OR_NO, Asker, Key, Question, Risk

@@ -12,7 +12,7 @@ from companion.rules.rows import Row, names_of, squashed
 from companion.rules.sheet import Value
 from companion.rules.words import listed
 from companion.sheets.cells import is_struck_out, whole_number
-from companion.sheets.read.find_dates import read_typed_date
+from companion.sheets.read.find.dates import read_typed_date
 
 if TYPE_CHECKING:
     from companion.sheets.page_geometry import Box

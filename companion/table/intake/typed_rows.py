@@ -23,9 +23,9 @@ from companion.rules.sheet import Sheet, Value
 from companion.sheets.cells import whole_number
 from companion.sheets.check.audit import audit
 from companion.sheets.check.written_sheet import Found, Sum, WrittenSheet
-from companion.sheets.read.find_dates import read_typed_date
+from companion.sheets.read.find.dates import read_typed_date
 from companion.sheets.read.results_table import Result, Results
-from companion.sheets.read.typed_rows import read_new_cells, read_row, read_totals, split_label
+from companion.sheets.read.typed_scores import read_new_cells, read_row, read_totals, split_label
 from companion.table.intake.documents import Document
 
 _BACK = ("back", "undo")

@@ -11,8 +11,8 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from companion.sheets.read.find_dates import day_in_names
-from companion.sheets.read.find_names import name_within
+from companion.sheets.read.find.dates import day_in_names
+from companion.sheets.read.find.names import name_within
 from companion.sheets.write.export import Options, render
 from helpers import RECORDS, SHEETS, random_game
 

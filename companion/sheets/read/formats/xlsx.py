@@ -11,8 +11,8 @@ from zipfile import ZipFile
 
 from companion.files import limits
 from companion.sheets.cells import NO_STORED_VALUE, Box, Content, Odd, Tab, odd_date
-from companion.sheets.read.tabs import gather
-from companion.sheets.read.xlsx_slimming import slimmed
+from companion.sheets.read.formats.tabs import gather
+from companion.sheets.read.formats.xlsx_slimming import slimmed
 
 _LAST_ROW = 1_048_576
 _VALUE = re.compile(rb"<(?:\w+:)?(?:v|is)[ >]")

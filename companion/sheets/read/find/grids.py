@@ -12,10 +12,10 @@ from companion.rules.house import HouseRules
 from companion.rules.rows import ONES, Row
 from companion.rules.words import listed
 from companion.sheets.cells import Box, Place, Tab, tidy, whole_number
-from companion.sheets.read.find_columns import Beside, Columns, find_columns, score_columns
-from companion.sheets.read.label_lists import DOUBTFUL, LabelList, label_lists
+from companion.sheets.read.find.columns import Beside, Columns, find_columns, score_columns
+from companion.sheets.read.find.label_lists import DOUBTFUL, LabelList, label_lists
+from companion.sheets.read.find.score_patterns import fits, is_count, is_worth_of_rows
 from companion.sheets.read.labels import NOTE_WORDS, column_headed, is_own_name, sum_labelled
-from companion.sheets.read.score_patterns import fits, is_count, is_worth_of_rows
 
 #: A column to the left of A.
 MARGIN = -1

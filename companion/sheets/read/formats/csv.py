@@ -8,8 +8,8 @@ from companion.files import limits
 from companion.files.reading import split_lines
 from companion.rules.errors import UnreadableError
 from companion.sheets.cells import Tab, unguarded, whole_number
+from companion.sheets.read.formats.tabs import SAVE_AS, gather
 from companion.sheets.read.labels import row_labelled
-from companion.sheets.read.tabs import SAVE_AS, gather
 from companion.sheets.small_print import PREFIX
 
 _LONGEST_PRINT = 5_000

@@ -8,7 +8,7 @@ from xml.parsers import expat
 from companion.files import limits
 from companion.rules.errors import UnreadableError
 from companion.sheets.cells import NO_STORED_VALUE, Box, Content, Odd, Tab, odd_date, tidy
-from companion.sheets.read.tabs import damaged
+from companion.sheets.read.formats.tabs import damaged
 
 #: What a cell may hold besides its own text.
 _ASIDES = ("annotation", "drawing", "shapes", "tracked-changes", "dde-links")

@@ -12,15 +12,15 @@ from companion.rules.hands import SPLIT_STRAIGHT
 from companion.rules.rows import Row
 from companion.rules.scoring import fixed_score
 from companion.sheets.cells import Box, tidy, whole_number
-from companion.sheets.read.area import Area
-from companion.sheets.read.fitting_rules import AddedRow
-from companion.sheets.read.labels import HEADING_WORDS, NOTE_WORDS, TALLY_WORDS, row_labelled, sum_labelled
-from companion.sheets.read.score_patterns import (
+from companion.sheets.read.find.area import Area
+from companion.sheets.read.find.fitting_rules import AddedRow
+from companion.sheets.read.find.score_patterns import (
     is_count,
     is_worth_of_rows,
     may_be_scores,
     mostly_fit,
 )
+from companion.sheets.read.labels import HEADING_WORDS, NOTE_WORDS, TALLY_WORDS, row_labelled, sum_labelled
 
 HAND_WORDS = re.compile(
     r"\b(?:pairs?|odds?|evens?|kind|straights?|house|flush|chance|two|three|four|five|six|"

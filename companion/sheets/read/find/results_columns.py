@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.rules.names import name_key
 from companion.sheets.cells import Content, Odd, Tab, tidy, whole_number
-from companion.sheets.read.find_dates import days_meant
+from companion.sheets.read.find.dates import days_meant
 from companion.sheets.read.labels import row_labelled
 
 _DATE = re.compile(r"(?:game )?(?:dates?|when|played|datum)(?: played| finished| started| of game|\W+time)?")

@@ -7,8 +7,8 @@ from companion.rules.house import HouseRules
 from companion.rules.sheet import Sheet
 from companion.sheets.cells import Box, Odd, Place, tidy, whole_number
 from companion.sheets.check.written_sheet import Written
-from companion.sheets.read.find_grid import MARGIN, Grid
-from companion.sheets.read.score_patterns import is_count
+from companion.sheets.read.find.grids import MARGIN, Grid
+from companion.sheets.read.find.score_patterns import is_count
 
 
 class Area:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from companion.rules.names import MAX_NAME, name_key
 from companion.sheets.cells import Box, Content, Place, Tab, address, is_struck_out, tidy, whole_number
-from companion.sheets.read.captions import at_same_spot, captions, one_each
-from companion.sheets.read.find_dates import MONTH, OCCASION, without_date
+from companion.sheets.read.find.captions import at_same_spot, captions, one_each
+from companion.sheets.read.find.dates import MONTH, OCCASION, without_date
 from companion.sheets.read.labels import NOTE_WORDS, row_labelled, sum_labelled
 
 _CAPTION = re.compile(

@@ -6,15 +6,15 @@ from typing import NamedTuple
 from companion.rules.hands import SPLIT_STRAIGHT
 from companion.rules.house import HouseRules
 from companion.sheets.cells import Box, Place, Tab, tidy, whole_number
-from companion.sheets.read.labels import NOTE_WORDS, row_labelled
-from companion.sheets.read.leftovers import GAP, HAND_WORDS, SHORTEST_ROW, Leftover
-from companion.sheets.read.score_patterns import (
+from companion.sheets.read.find.leftovers import GAP, HAND_WORDS, SHORTEST_ROW, Leftover
+from companion.sheets.read.find.score_patterns import (
     fits,
     holds_upper_section,
     is_count,
     may_be_scores,
     telltale_row,
 )
+from companion.sheets.read.labels import NOTE_WORDS, row_labelled
 
 
 class _Run(NamedTuple):

@@ -12,14 +12,14 @@ from companion.rules.names import MAX_NAME
 from companion.sheets.cells import Box, Content, Tab, address, tidy, whole_number
 from companion.sheets.check.rules_in_force import RulesInForce
 from companion.sheets.check.written_sheet import FILE_NAME, ORDER_OF_SHEETS, Found
-from companion.sheets.read.find_dates import Dated, captioned_dates
-from companion.sheets.read.find_grid import find_grids
-from companion.sheets.read.find_names import Name, as_name, listed_names, name_in_title
-from companion.sheets.read.fitting_rules import Setting, added_hands, in_pieces, settings_to_fit, stated_bonus
-from companion.sheets.read.formats import read_tabs
-from companion.sheets.read.leftovers import Leftover
-from companion.sheets.read.own_sheets import own_pages
-from companion.sheets.read.tab_sheets import ReadGrid, ReadTab, read_tab
+from companion.sheets.read.find.dates import Dated, captioned_dates
+from companion.sheets.read.find.fitting_rules import Setting, added_hands, in_pieces, settings_to_fit, stated_bonus
+from companion.sheets.read.find.grids import find_grids
+from companion.sheets.read.find.leftovers import Leftover
+from companion.sheets.read.find.names import Name, as_name, listed_names, name_in_title
+from companion.sheets.read.find.own_sheets import own_pages
+from companion.sheets.read.formats.by_content import read_tabs
+from companion.sheets.read.sheets_on_tab import ReadGrid, ReadTab, read_tab
 
 _COPY = re.compile(r"\b(?:copy|backup|example|sample)\b|\(\d\)$")
 #: What leaves only the number of a copy.

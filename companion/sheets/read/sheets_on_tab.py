@@ -10,16 +10,16 @@ from companion.rules.rows import UPPER
 from companion.sheets.cells import Box, Content, Place, Tab, tidy
 from companion.sheets.check.written_sheet import Sum, WrittenSheet
 from companion.sheets.layout import layout
-from companion.sheets.read.area import Area
-from companion.sheets.read.find_dates import Dated, dates_on
-from companion.sheets.read.find_grid import find_grids
-from companion.sheets.read.find_names import Name, as_name, names_on
-from companion.sheets.read.find_totals import sums_in
-from companion.sheets.read.fitting_rules import wrong_shape
+from companion.sheets.read.find.area import Area
+from companion.sheets.read.find.dates import Dated, dates_on
+from companion.sheets.read.find.fitting_rules import wrong_shape
+from companion.sheets.read.find.grids import find_grids
+from companion.sheets.read.find.leftovers import Leftover, leftover_columns, leftover_rows
+from companion.sheets.read.find.loose_numbers import leftover_blocks
+from companion.sheets.read.find.names import Name, as_name, names_on
+from companion.sheets.read.find.own_sheets import OwnPage
+from companion.sheets.read.find.totals import sums_in
 from companion.sheets.read.labels import LIST_NUMBER, sum_labelled
-from companion.sheets.read.leftovers import Leftover, leftover_columns, leftover_rows
-from companion.sheets.read.loose_numbers import leftover_blocks
-from companion.sheets.read.own_sheets import OwnPage
 
 
 class ReadGrid(NamedTuple):

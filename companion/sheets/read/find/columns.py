@@ -7,8 +7,8 @@ from companion.rules.house import HouseRules
 from companion.rules.rows import Row
 from companion.rules.shape import MAX_COLUMNS
 from companion.sheets.cells import Tab, is_struck_out, tidy, whole_number
+from companion.sheets.read.find.score_patterns import is_worth_of_rows, mostly_fit
 from companion.sheets.read.labels import HEADING_WORDS, TALLY_WORDS, column_headed, sum_labelled
-from companion.sheets.read.score_patterns import is_worth_of_rows, mostly_fit
 
 #: Fewer numbers than this may count up by chance, so they are a heading only in a game of that many columns.
 _SHORTEST_RUN = 3

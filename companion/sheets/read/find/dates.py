@@ -12,7 +12,7 @@ from companion.rules.names import MAX_PLAYERS
 from companion.rules.words import listed
 from companion.sheets.cells import NO_STORED_VALUE, Box, Content, Odd, Place, Tab, address, tidy, whole_number
 from companion.sheets.check.written_sheet import UnclearDay
-from companion.sheets.read.captions import captions, one_each
+from companion.sheets.read.find.captions import captions, one_each
 from companion.sheets.read.labels import NOTE_WORDS
 
 _CAPTION = re.compile(

@@ -9,8 +9,8 @@ from companion.files.libraries import load
 from companion.files.reading import decoded
 from companion.rules.errors import CompanionError, UnreadableError
 from companion.sheets.cells import Tab
-from companion.sheets.read.csv import read_csv
-from companion.sheets.read.tabs import OLE, SAVE_AS, damaged, encrypted, unread
+from companion.sheets.read.formats.csv import read_csv
+from companion.sheets.read.formats.tabs import OLE, SAVE_AS, damaged, encrypted, unread
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _EARLY_EXCEL = re.compile(rb"\x09[\x00\x02\x04\x08][\x04\x06\x08\x10]\x00")
@@ -47,7 +47,7 @@ def read_tabs(data: bytes, encoding: str | None = None) -> list[Tab]:
         raise UnreadableError(f"it is {kind} of a kind that can't be read here; save it as a JPEG")
     if data.startswith(OLE) or (_EARLY_EXCEL.match(data[:4]) and data[4:5] != b"\t" and b"\0\0" in data[:40]):
         load("xlrd")
-        from companion.sheets.read.xls import read_xls
+        from companion.sheets.read.formats.xls import read_xls
 
         return read_xls(data)
     if data.startswith(_ZIP):
@@ -61,7 +61,7 @@ def read_tabs(data: bytes, encoding: str | None = None) -> list[Tab]:
         raise _archive()
     head = data[:8000].removeprefix(b"\xef\xbb\xbf")
     if head.lstrip().startswith(b"<?xml") and _OPEN_DOCUMENT + b"spreadsheet" in head:
-        from companion.sheets.read.ods import read_ods
+        from companion.sheets.read.formats.ods import read_ods
 
         return read_ods(data)
     if head.startswith((b"\xff\xfe", b"\xfe\xff")):
@@ -94,7 +94,7 @@ def _read_zip(archive: ZipFile) -> list[Tab]:
             return part.read(archive.getinfo(name).file_size)
 
     if "content.xml" not in names:
-        from companion.sheets.read.xlsx import read_xlsx
+        from companion.sheets.read.formats.xlsx import read_xlsx
 
         load("openpyxl")
         return read_xlsx(archive)
@@ -103,7 +103,7 @@ def _read_zip(archive: ZipFile) -> list[Tab]:
         raise UnreadableError(f"it is a LibreOffice document but no spreadsheet; copy its table to Calc and {SAVE_AS}")
     if "META-INF/manifest.xml" in names and b"encryption-data" in read("META-INF/manifest.xml"):
         raise encrypted()
-    from companion.sheets.read.ods import read_ods
+    from companion.sheets.read.formats.ods import read_ods
 
     if tabs := read_ods(read("content.xml")):
         return tabs

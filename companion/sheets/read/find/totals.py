@@ -10,9 +10,9 @@ from companion.rules.sheet import TARGET
 from companion.sheets.cells import Content, tidy, whole_number
 from companion.sheets.check.written_sheet import Sum, Written
 from companion.sheets.lines import SUMS
-from companion.sheets.read.area import Area
+from companion.sheets.read.find.area import Area
+from companion.sheets.read.find.score_patterns import is_count
 from companion.sheets.read.labels import WITHOUT_BONUS, sum_labelled
-from companion.sheets.read.score_patterns import is_count
 
 #: How many rows above a grid its own sums may stand.
 _HEADROOM = 4

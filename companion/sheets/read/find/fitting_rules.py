@@ -14,7 +14,7 @@ from companion.rules.shape import MAX_COLUMNS
 from companion.rules.words import NUMBERS, count, listed
 from companion.sheets.cells import tidy, whole_number
 from companion.sheets.check.rules_in_force import stated_score
-from companion.sheets.read.area import Area
+from companion.sheets.read.find.area import Area
 from companion.sheets.read.labels import bare_label, column_headed, is_own_name, row_labelled, spelt_out
 
 Setting = tuple[str, str]

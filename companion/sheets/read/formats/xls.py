@@ -10,7 +10,7 @@ from xlrd.compdoc import CompDoc
 from companion.files import limits
 from companion.rules.errors import CompanionError, UnreadableError
 from companion.sheets.cells import NO_STORED_VALUE, Box, Content, Odd, Tab, odd_date
-from companion.sheets.read.tabs import OLE, SAVE_AS, check_all_values, damaged, encrypted, gather, unread
+from companion.sheets.read.formats.tabs import OLE, SAVE_AS, check_all_values, damaged, encrypted, gather, unread
 
 _START, _TAB, _MERGED, _FORMULA_TEXT = 0x0809, 0x0085, 0x00E5, 0x0207
 _LOCKED = 0x002F
