@@ -5,8 +5,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from companion.record.game_json import game_state
 from companion.record.notation import read_turn
-from companion.record.state import game_state
 from companion.record.store import GameFile
 from companion.record.typed import play_line, quoting
 from companion.rules import game as rules

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import pytest
 
 from companion.record import folder
-from companion.record.history import read_history
+from companion.record.history.games import read_history
 from companion.record.typed import play_line
 from companion.record.writer import date_line, new_record
 from companion.rules.game import Game, Player

@@ -10,10 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.files.reading import decode
-from companion.record import corrections
+from companion.record.corrections.inserting import insert
+from companion.record.corrections.turns import fix, move
+from companion.record.game_json import game_state
 from companion.record.notation import read_turn
 from companion.record.reader import read_record
-from companion.record.state import game_state
 from companion.record.typed import play_line
 from companion.record.writer import appended, new_record, with_lines
 from companion.rules.errors import CompanionError
@@ -125,11 +126,11 @@ def test_a_record_that_we_write_reads_back_the_same_and_undoes(names, steps):
                 played = play_line(game, words)
                 lines, new = [str(played.turn)], played.after
             elif verb == "move":
-                _, lines, new = corrections.move(record, spot)
+                _, lines, new = move(record, spot)
             elif verb == "fix":
-                _, lines, new = corrections.fix(record, game.names[0], f"{spot} {words}")
+                _, lines, new = fix(record, game.names[0], f"{spot} {words}")
             else:
-                _, lines, new = corrections.insert(record, 1, game.names[-1], words)
+                _, lines, new = insert(record, 1, game.names[-1], words)
         except CompanionError:
             continue
         record = read_record(appended(record, lines), "fuzz", record)

@@ -1,10 +1,11 @@
-"""File names as people type them: the home folder, wildcards, and the names that Windows can't use."""
+"""File names as people type them: the home folder, wildcards, accents, and the names that Windows can't use."""
 
 import glob
 import os
 import re
 from pathlib import Path, PureWindowsPath
 
+from companion.files.reading import decode
 from companion.rules.errors import UnreadableError, quote
 
 ON_WINDOWS = os.name == "nt"
@@ -45,3 +46,21 @@ def check_name(typed: str | Path) -> None:
                 ErrorReason.INVALID_LENGTH: "allows no name that long",
             }.get(error.reason, 'allows none of < > : " | ? * in a name, and no dot or space at its end')
             raise UnreadableError(f"No file can be called {quote(part)}: Windows {rule}. Use another name.") from None
+
+
+def for_disk(name: str) -> str:
+    """Spell a file's name so that it can be opened, even where the system takes all names for ASCII."""
+    try:
+        os.fsencode(name)
+    except UnicodeError:
+        return os.fsdecode(name.encode("utf-8", "replace"))
+    return name
+
+
+def for_people(name: str) -> str:
+    """Give back the letters of a file's name, or a command's word, that the system took for raw bytes."""
+    return name if name.isprintable() else decode(as_bytes(name))
+
+
+def as_bytes(name: str) -> bytes:
+    return name.encode("utf-8", "surrogatepass" if os.name == "nt" else "surrogateescape")

@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from companion.files.days import UNKNOWN, Day
-from companion.files.names import with_home
+from companion.files.names import for_disk, for_people, with_home
 from companion.files.reading import read_lines
 from companion.files.writing import SaveError, save
 from companion.record import recent
@@ -173,12 +173,12 @@ def numbered(stem: str) -> Iterator[str]:
 def name_of(path: Path) -> str:
     """Give the name by which a game is chosen."""
     in_folder = path.suffix == SUFFIX and (path.parent == home() or path.resolve().parent == home().resolve())
-    return recent.for_people(path.stem if in_folder else str(path))
+    return for_people(path.stem if in_folder else str(path))
 
 
 def path_of(game: str, new: bool = False) -> Path:
     """A bare name is a game in the folder; anything else is a path."""
-    game = recent.for_disk(game)
+    game = for_disk(game)
     path = with_home(game)
     if path.name != game:
         return path
@@ -215,7 +215,7 @@ def start_game(start: Game, game: str | None) -> GameFile:
 
 
 def first_text(start: Game, day: Day = UNKNOWN, note: str | None = None) -> str:
-    return new_record(start, [*([f"# {recent.for_people(note)}"] if note else []), date_line(day)])
+    return new_record(start, [*([f"# {for_people(note)}"] if note else []), date_line(day)])
 
 
 def usual_name(game: Game, day: Day = UNKNOWN) -> str:
@@ -225,7 +225,7 @@ def usual_name(game: Game, day: Day = UNKNOWN) -> str:
 
 def free_path(stem: str, taken: Container[Path] = ()) -> Path:
     """Find the first name in the folder that starts with `stem` and that no game has."""
-    paths = (home() / recent.for_disk(f"{name}{SUFFIX}") for name in numbered(stem))
+    paths = (home() / for_disk(f"{name}{SUFFIX}") for name in numbered(stem))
     return next(path for path in paths if path not in taken and not os.path.lexists(path))
 
 

@@ -9,8 +9,8 @@ from companion.files.reading import split_lines
 from companion.record.header import FORMAT, VERSION
 from companion.record.journal import Entry, Journal, Move, Unread
 from companion.record.notation import without_comment
-from companion.record.rescoring import rescored_move, rescored_start
-from companion.record.scan import Scan
+from companion.record.parser import Parser
+from companion.record.rule_changes import rescored_move, rescored_start
 from companion.rules.cell_edits import Paper, with_paper
 from companion.rules.errors import CompanionError, IllegalError, Problem, UnreadableError, quote
 from companion.rules.game import Game
@@ -110,52 +110,52 @@ def read_record(text: str, file: str, earlier: Record | None = None) -> Record:
     limits.check_lines(lines, file)
     if len(lines) > limits.RECORD_LINES:
         limits.check_count(_SPOKEN_LINE.finditer(text), limits.RECORD_LINES, file, "lines")
-    scan, bad = _scanned(lines, _check_version(lines, file))
-    limits.check_limit(len(scan.journal.entries), limits.TURNS, file, "turns")
+    parser, bad = _parsed(lines, _check_version(lines, file))
+    limits.check_limit(len(parser.journal.entries), limits.TURNS, file, "turns")
     try:
-        game = start = _start(scan)
+        game = start = _start(parser)
     except CompanionError as error:
-        raise BadLineError(error, file, scan.last_rule_line, lines[scan.last_rule_line - 1], None) from None
+        raise BadLineError(error, file, parser.last_rule_line, lines[parser.last_rule_line - 1], None) from None
 
     outcomes: list[Outcome] = []
     if game:
-        outcomes = _still_good(earlier, game, scan.journal)
+        outcomes = _still_good(earlier, game, parser.journal)
         game = outcomes[-1].after if outcomes else game
-        for entry in scan.journal.entries[len(outcomes) :]:
+        for entry in parser.journal.entries[len(outcomes) :]:
             try:
-                outcomes.append(judge_entry(game, entry, scan.journal))
+                outcomes.append(judge_entry(game, entry, parser.journal))
             except CompanionError as error:
                 bad = error, entry.line
                 break
             game = outcomes[-1].after
     if bad:
-        if opening := scan.corrections.get(bad[1]):  # the game stood as it did before the whole correction
+        if opening := parser.corrections.get(bad[1]):  # the game stood as it did before the whole correction
             game = read_record("\n".join(lines[: opening - 1]), file).game
         raise BadLineError(bad[0], file, bad[1], lines[bad[1] - 1], game)
     if not start:
         raise UnreadableError(f"{file} names no players; add a line such as: player Ann")
-    return Record(text, start, scan.journal, tuple(outcomes), tuple(scan.days), tuple(scan.rule_changes))
+    return Record(text, start, parser.journal, tuple(outcomes), tuple(parser.days), tuple(parser.rule_changes))
 
 
-def _scanned(lines: list[str], first: int) -> tuple[Scan, tuple[CompanionError, int] | None]:
+def _parsed(lines: list[str], first: int) -> tuple[Parser, tuple[CompanionError, int] | None]:
     """Take the lines after the first, up to any that is bad."""
-    scan = Scan()
+    parser = Parser()
     try:
         for number, line in enumerate(lines[first:], first + 1):
             if line:
-                scan.take(without_comment(line), number)
-        scan.end_block()
+                parser.take(without_comment(line), number)
+        parser.end_block()
     except CompanionError as error:
-        return scan, (error, scan.line)
-    return scan, None
+        return parser, (error, parser.line)
+    return parser, None
 
 
-def _start(scan: Scan) -> Game | None:
-    game = scan.header.game()
+def _start(parser: Parser) -> Game | None:
+    game = parser.header.game()
     if not game:
         return None
-    game = rescored_start(game, scan.rules)
-    players = (each._replace(name=scan.journal.name_now(each.name, 0)) for each in game.players)
+    game = rescored_start(game, parser.rules)
+    players = (each._replace(name=parser.journal.name_now(each.name, 0)) for each in game.players)
     return game._replace(players=tuple(players))
 
 

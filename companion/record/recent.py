@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion.files.limits import RECORD_BYTES
+from companion.files.names import as_bytes, for_disk
 from companion.files.reading import decode, read_bytes
 from companion.files.writing import SaveError, save
 from companion.rules.errors import Remedy, UnreadableError
@@ -19,24 +20,6 @@ _SPARE = "recent-spare.txt"
 CHOOSE_A_GAME = Remedy("Choose one with {}; to see them, run: companion games", "game")
 #: The last entry after the game played last was discarded, so that no other game takes its turns.
 DISCARDED = "(discarded)"
-
-
-def for_disk(name: str) -> str:
-    """Spell a file's name so that it can be opened, even where the system takes all names for ASCII."""
-    try:
-        os.fsencode(name)
-    except UnicodeError:
-        return os.fsdecode(name.encode("utf-8", "replace"))
-    return name
-
-
-def for_people(name: str) -> str:
-    """Give back the letters of a file's name, or a command's word, that the system took for raw bytes."""
-    return name if name.isprintable() else decode(_as_bytes(name))
-
-
-def _as_bytes(name: str) -> bytes:
-    return name.encode("utf-8", "surrogatepass" if os.name == "nt" else "surrogateescape")
 
 
 def read_recent(folder: Path) -> list[bytes]:
@@ -57,14 +40,14 @@ def path_in(folder: Path, entry: bytes) -> Path:
     """Find an entry's file, whichever encoding the system had when it was noted."""
     as_text = folder / for_disk(decode(entry))
     with suppress(UnicodeError):
-        if not entry.isascii() and os.path.exists(as_bytes := folder / os.fsdecode(entry)):
-            return as_bytes
+        if not entry.isascii() and os.path.exists(undecoded := folder / os.fsdecode(entry)):
+            return undecoded
     return as_text
 
 
 def entry_for(folder: Path, path: Path) -> bytes:
     real = Path(os.path.realpath(path))
-    entry = _as_bytes(real.name if real.parent == Path(os.path.realpath(folder)) else str(real))
+    entry = as_bytes(real.name if real.parent == Path(os.path.realpath(folder)) else str(real))
     if len(entry.splitlines()) > 1:
         raise SaveError("A game's path can't hold a line break. Give it another name.")
     return entry

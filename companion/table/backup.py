@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.files.limits import RECORD_BYTES
+from companion.files.names import for_people
 from companion.files.reading import decode, read_bytes, split_lines
 from companion.files.writing import save
 from companion.record import backups, folder
 from companion.record.house_rules_file import read_house_rules
-from companion.record.recent import for_people
 from companion.rules.errors import CompanionError, UnreadableError
 from companion.rules.house import HouseRules
 from companion.table.intake.documents import DESIGNS, Document

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from companion.files.writing import save
-from companion.record.book import careers, finishers, margin
+from companion.record.history.figures import careers, finishers, margin
 from companion.rules.errors import Remedy, UnreadableError
 from companion.rules.words import listed
 from companion.sheets.write.plain_table import Rows, table_as_csv, table_as_xls, table_as_xlsx

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.record.book import Figures
+from companion.record.history.figures import Figures
 from companion.record.people import person_key
 from companion.rules.standing import DOT
 from companion.rules.words import count, listed

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from companion.record import corrections
+from companion.record.corrections.inserting import insert
+from companion.record.corrections.later_turns import Change, Correction
+from companion.record.corrections.turns import borrowed, caught, fix, move
 from companion.record.journal import Kind, Step
 from companion.record.reader import BadLineError, Record
-from companion.record.rejudging import Change, Correction
 from companion.record.writer import appended
 from companion.rules.errors import IllegalError
 from companion.rules.names import name_key
@@ -62,15 +63,15 @@ def _latest(record: Record, steps: int) -> Stepped:
 
 
 def move_latest(session: Session, cell: str) -> Change:
-    return _amend(session, lambda record: corrections.move(record, cell))
+    return _amend(session, lambda record: move(record, cell))
 
 
 def forfeit_latest(session: Session, cell: str) -> Change:
-    return _amend(session, lambda record: corrections.caught(record, cell))
+    return _amend(session, lambda record: caught(record, cell))
 
 
 def borrow_in_latest(session: Session) -> Change:
-    return _amend(session, corrections.borrowed)
+    return _amend(session, borrowed)
 
 
 def _amend(session: Session, correct: Callable[[Record], Correction]) -> Change:
@@ -79,11 +80,11 @@ def _amend(session: Session, correct: Callable[[Record], Correction]) -> Change:
 
 
 def propose_fix(session: Session, words: list[str]) -> Proposal:
-    return Proposal(session.record, corrections.fix(session.record, *_name_and_rest(session, words)))
+    return Proposal(session.record, fix(session.record, *_name_and_rest(session, words)))
 
 
 def propose_insert(session: Session, round_number: int, words: list[str]) -> Proposal:
-    return Proposal(session.record, corrections.insert(session.record, round_number, *_name_and_rest(session, words)))
+    return Proposal(session.record, insert(session.record, round_number, *_name_and_rest(session, words)))
 
 
 def _name_and_rest(session: Session, words: list[str]) -> tuple[str, str]:

@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.record import folder
-from companion.record.history import read_history
-from companion.record.summaries import Summary
+from companion.record.history.games import read_history
+from companion.record.history.summaries import Summary
 from companion.rules.errors import UnreadableError
 
 

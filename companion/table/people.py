@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.files.names import for_people
 from companion.record import folder
-from companion.record.history import History
+from companion.record.history.games import History
 from companion.record.people import find_person, likely_meant, person_key
 from companion.record.reader import Record
-from companion.record.recent import for_people
 from companion.record.store import GameFile
 from companion.record.writer import appended, rename_lines, seat_lines
 from companion.rules.errors import CompanionError, IllegalError, Remedy, quote

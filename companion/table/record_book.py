@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from companion.files.days import UNKNOWN, Day
+from companion.files.names import for_people
 from companion.record import folder
-from companion.record.book import Appearance, Figures, careers, figures, finishers, margin, streaks
-from companion.record.history import History, read_history
+from companion.record.history.figures import Appearance, Figures, careers, figures, finishers, margin, streaks
+from companion.record.history.games import History, read_history
+from companion.record.history.summaries import Summary
 from companion.record.people import find_person, person_key, person_keys
-from companion.record.recent import for_people
-from companion.record.summaries import Summary
 from companion.rules.errors import UnreadableError, quote
 from companion.rules.house import HouseRules
 from companion.rules.house_words import changes_in_words

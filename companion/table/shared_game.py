@@ -9,8 +9,8 @@ from pathlib import Path
 from threading import Lock
 
 from companion.record import folder
+from companion.record.history.summaries import digest
 from companion.record.store import GameFile
-from companion.record.summaries import digest
 from companion.rules.errors import CompanionError, UnreadableError
 from companion.rules.turn import Turn
 from companion.table.session import OutOfDateError, Session

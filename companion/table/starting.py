@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.files.names import for_people
 from companion.record import folder
-from companion.record.history import History, read_history
-from companion.record.recent import for_people
+from companion.record.history.games import History, read_history
+from companion.record.history.summaries import Summary
 from companion.record.store import GameFile
-from companion.record.summaries import Summary
 from companion.rules.errors import UnreadableError
 from companion.rules.game import Game
 from companion.rules.house import HouseRules

@@ -3,8 +3,8 @@
 from itertools import groupby
 from operator import itemgetter
 
+from companion.record.corrections.later_turns import last_writer
 from companion.record.reader import Adjusted, Outcome, Record
-from companion.record.rejudging import last_writer
 from companion.rules.turn import Spot
 
 

@@ -10,7 +10,7 @@ from flask import Blueprint, redirect, render_template, request, send_file, url_
 from flask.typing import ResponseReturnValue
 
 from companion.record import folder
-from companion.record.history import read_history
+from companion.record.history.games import read_history
 from companion.rules.errors import CompanionError
 from companion.rules.shape import MAX_COLUMNS
 from companion.sheets.write.export import Options

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.record.history import read_history
+from companion.record.history.games import read_history
 from companion.rules.errors import CompanionError
 from companion.table import starting
 from companion.table.intake import wording

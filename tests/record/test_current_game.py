@@ -134,7 +134,7 @@ def test_a_spoilt_cache_changes_no_figure(run, home, spoil):
 def test_a_record_is_read_only_once(run, monkeypatch):
     run("import", SHEETS / "finished.xls")
     figures = run("stats", "--json").json
-    monkeypatch.setattr("companion.record.cache.read_record", None)
+    monkeypatch.setattr("companion.record.history.cache.read_record", None)
     assert run("stats", "--json").json == figures
 
 

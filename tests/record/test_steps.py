@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from companion.record import corrections
+from companion.record.corrections.inserting import insert
+from companion.record.corrections.turns import fix
 from companion.record.paper_lines import catch_up_lines
 from companion.record.reader import read_record
 from companion.record.writer import appended, new_record, rename_lines, seat_lines, with_lines
@@ -34,11 +35,11 @@ def a_fix(record, rng):
     game = record.game
     row = rng.choice(game.shape.rows)
     right = rng.choice([f"={rng.choice(possible_values(row, game.rules))}", "=.", "66644", "66644 6s", "zero 1s"])
-    return corrections.fix(record, rng.choice(game.names), f"{row.key} {rng.choice(game.shape.columns)} {right}")[1:]
+    return fix(record, rng.choice(game.names), f"{row.key} {rng.choice(game.shape.columns)} {right}")[1:]
 
 
 def an_insert(record, rng):
-    return corrections.insert(record, rng.randint(1, 9), rng.choice(record.game.names), "66644 6s")[1:]
+    return insert(record, rng.randint(1, 9), rng.choice(record.game.names), "66644 6s")[1:]
 
 
 def new_seats(_, rng):

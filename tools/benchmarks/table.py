@@ -15,7 +15,8 @@ from benchmarks.timing import FINISHED, SAMPLES, companion, peak, seconds, write
 from companion.cli.play.lines import take_line
 from companion.cli.play.screen import Window
 from companion.files.limits import TURNS as TURN_LIMIT
-from companion.record import corrections, folder
+from companion.record import folder
+from companion.record.corrections import turns as corrections
 from companion.record.reader import read_record
 from companion.record.writer import appended
 

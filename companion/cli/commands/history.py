@@ -9,7 +9,7 @@ from companion.cli.options import ForceOption, JsonOption, PaperOption, PaperSiz
 from companion.cli.output import print_json, say, warn
 from companion.cli.questions import say_paged
 from companion.cli.views.history import gaps_as_json, say_games, warn_of_gaps
-from companion.record.history import read_history
+from companion.record.history.games import read_history
 
 
 def games(json: JsonOption = False) -> None:

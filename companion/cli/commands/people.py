@@ -8,7 +8,7 @@ from companion.cli.options import GameOption, YesOption
 from companion.cli.output import complain, say
 from companion.cli.play.screen import Window, agreed
 from companion.cli.views.history import warn_of_gaps
-from companion.record.history import read_history
+from companion.record.history.games import read_history
 from companion.record.reader import Adjusted
 from companion.rules.errors import CompanionError, UnreadableError
 from companion.rules.seats import Seats

@@ -8,8 +8,8 @@ from companion.cli.options import GameOption, JsonOption
 from companion.cli.output import print_json
 from companion.cli.play.screen import Window
 from companion.cli.views.game_screen import show_sheets
+from companion.record.game_json import game_state
 from companion.record.reader import BadLineError
-from companion.record.state import game_state
 
 
 def turn(

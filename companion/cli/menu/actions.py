@@ -11,7 +11,7 @@ from companion.cli.dispatch import run_command, split_words
 from companion.cli.output import say
 from companion.files.days import Day
 from companion.files.names import files_meant
-from companion.record.summaries import Summary
+from companion.record.history.summaries import Summary
 from companion.rules.errors import UnreadableError
 from companion.sheets.read.find.dates import read_typed_date
 from companion.table.paths import free_name

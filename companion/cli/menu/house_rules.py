@@ -9,8 +9,8 @@ from companion.cli.menu.actions import pause
 from companion.cli.output import say, text
 from companion.cli.views.house_rules import hand_lines, rules_lines
 from companion.record import folder
+from companion.record.history.summaries import Summary
 from companion.record.store import GameFile
-from companion.record.summaries import Summary
 from companion.rules.errors import UnreadableError
 from companion.rules.hands import SCORES, STANDARD_HANDS, Hand
 from companion.rules.house import HAND, OFF, ON, SETTINGS, HouseRules

@@ -17,9 +17,9 @@ from companion.cli.play.lines import LEAVE
 from companion.cli.play.start import as_meant, resume, sit_at_new, start
 from companion.cli.registry import COMMANDS
 from companion.cli.views.history import game_flag, warn_of_gaps
-from companion.record.history import History, read_history
+from companion.record.history.games import History, read_history
+from companion.record.history.summaries import Summary
 from companion.record.store import GameFile
-from companion.record.summaries import Summary
 from companion.rules.errors import CompanionError
 from companion.rules.shape import MAX_COLUMNS
 from companion.rules.words import listed, spelt

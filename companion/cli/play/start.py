@@ -9,7 +9,7 @@ from companion.cli.play.screen import TableClosed, Window
 from companion.cli.views.history import game_flag
 from companion.cli.views.log import recap
 from companion.record import folder
-from companion.record.history import read_history
+from companion.record.history.games import read_history
 from companion.record.reader import Adjusted
 from companion.record.store import GameFile
 from companion.rules.game import ROLLS

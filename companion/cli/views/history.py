@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from companion.cli.output import print_json, say, text, warn
+from companion.files.names import for_people
 from companion.record import folder
-from companion.record.history import History
-from companion.record.recent import for_people
-from companion.record.summaries import Summary
+from companion.record.history.games import History
+from companion.record.history.summaries import Summary
 from companion.rules.shape import MAX_COLUMNS
 from companion.rules.words import spelt
 from companion.table.wording.record_book import position

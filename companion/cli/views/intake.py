@@ -11,9 +11,9 @@ from companion.cli.output import complain, describe, print_json, say, text, warn
 from companion.cli.views.close_up import close_up
 from companion.cli.views.history import game_flag
 from companion.cli.views.sheet import sheet_lines
+from companion.files.names import for_people
 from companion.record import folder
-from companion.record.recent import for_people
-from companion.record.state import game_state
+from companion.record.game_json import game_state
 from companion.rules import standing
 from companion.rules.cell_edits import changed_cells
 from companion.rules.errors import Problem, has_error

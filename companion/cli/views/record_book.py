@@ -7,7 +7,7 @@ from rich.text import Text
 
 from companion.cli.output import console, text
 from companion.cli.views.chart import chart
-from companion.record.book import Figures
+from companion.record.history.figures import Figures
 from companion.rules.words import count
 from companion.table.record_book import Book, Chapter, is_usual, pooled_lengths
 from companion.table.wording import record_book as words

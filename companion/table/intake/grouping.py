@@ -8,8 +8,8 @@ from itertools import combinations, compress, cycle, zip_longest
 from typing import NamedTuple
 
 from companion.files.days import Day
+from companion.files.names import for_people
 from companion.record.people import find_person, person_key
-from companion.record.recent import for_people
 from companion.rules.errors import Problem, Remedy, UnreadableError, quote
 from companion.rules.names import MAX_PLAYERS, checked_name, name_key
 from companion.rules.words import count, listed

@@ -8,13 +8,13 @@ from typing import Literal, NamedTuple
 
 from companion.files.days import UNKNOWN, Day
 from companion.record import folder
-from companion.record.copies import begin_alike, fullness, have_one_origin, is_same_game, is_same_time, paired
-from companion.record.history import read_history, with_day
+from companion.record.history.copies import begin_alike, fullness, have_one_origin, is_same_game, is_same_time, paired
+from companion.record.history.games import read_history, with_day
+from companion.record.history.summaries import SECOND_COPY, Summary, story, summarize
 from companion.record.people import person_key
 from companion.record.reader import Record, read_record
-from companion.record.rescoring import rescored_start
+from companion.record.rule_changes import rescored_start
 from companion.record.store import GameFile
-from companion.record.summaries import SECOND_COPY, Summary, story, summarize
 from companion.record.writer import date_line, redated, rename_lines, rule_change_lines, with_lines
 from companion.rules.errors import CompanionError, Problem, Remedy
 from companion.rules.game import Game

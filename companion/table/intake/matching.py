@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from companion.files.reading import split_lines
+from companion.record.corrections.later_turns import moments_of
 from companion.record.notation import without_comment
 from companion.record.people import find_person, person_key
 from companion.record.reader import Record, read_record
-from companion.record.rejudging import moments_of
 from companion.rules.errors import CompanionError, Problem, Remedy, UnreadableError, quote
 from companion.rules.game import Game
 from companion.rules.sheet import Sheet

@@ -6,9 +6,9 @@ from pathlib import Path
 from companion.files.reading import split_lines
 from companion.files.writing import SaveError, save
 from companion.record import folder
+from companion.record.history.summaries import SECOND_COPY
 from companion.record.reader import Record
 from companion.record.store import GameFile, locked
-from companion.record.summaries import SECOND_COPY
 from companion.rules.errors import CompanionError
 from companion.rules.words import count
 from companion.sheets.read.results_table import Results

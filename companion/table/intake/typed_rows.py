@@ -8,12 +8,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.files.names import for_people
 from companion.files.reading import read_lines
 from companion.files.writing import save
 from companion.record import folder
 from companion.record.header import spell_row
 from companion.record.notation import without_comment
-from companion.record.recent import for_people
 from companion.record.typed import quoting
 from companion.rules.errors import CompanionError, Problem, UnreadableError, quote
 from companion.rules.game import Game

@@ -1,7 +1,7 @@
 """Undos and corrections in the players' words."""
 
+from companion.record.corrections.later_turns import Change
 from companion.record.reader import Adjusted
-from companion.record.rejudging import Change
 from companion.rules import standing
 from companion.rules.cell_edits import Paper
 from companion.rules.referee import Played

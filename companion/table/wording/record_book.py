@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from companion.record.book import Figures, margin
-from companion.record.summaries import Summary
+from companion.record.history.figures import Figures, margin
+from companion.record.history.summaries import Summary
 from companion.rules.hands import STANDARD_ROWS, row_called
 from companion.rules.standing import DOT
 from companion.rules.words import count, listed

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from companion.files.limits import RECORD_BYTES
 from companion.files.reading import read_bytes
 from companion.record import folder
-from companion.record.cache import Cache
-from companion.record.copies import find_copies
+from companion.record.history.cache import Cache
+from companion.record.history.copies import find_copies
+from companion.record.history.summaries import Summary
 from companion.record.people import person_key
 from companion.record.store import day_saved
-from companion.record.summaries import Summary
 from companion.rules.errors import CompanionError
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from companion.record.summaries import OPENING_STEPS, Score, Summary
+from companion.record.history.summaries import OPENING_STEPS, Score, Summary
 
 # Two typed games that are younger than this may have the same cells by chance.
 _TELLING_CELLS = 10

@@ -8,8 +8,8 @@ from typing import Any
 from companion.files.days import Day
 from companion.files.reading import decode
 from companion.files.writing import SaveError, save
+from companion.record.history.summaries import Score, Summary, digest, summarize
 from companion.record.reader import read_record
-from companion.record.summaries import Score, Summary, digest, summarize
 
 _FILE = ".summaries.cache"
 #: Raise this whenever the same record would give another summary.

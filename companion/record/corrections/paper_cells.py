@@ -2,10 +2,7 @@
 
 import re
 
-from companion.record.notation import read_turn
-from companion.record.paper_lines import paper_line, read_value
-from companion.record.reader import Adjusted, Record, judge
-from companion.record.rejudging import (
+from companion.record.corrections.later_turns import (
     Change,
     Correction,
     cells_wanted,
@@ -13,6 +10,9 @@ from companion.record.rejudging import (
     replayed,
     stay_clear,
 )
+from companion.record.notation import read_turn
+from companion.record.paper_lines import paper_line, read_value
+from companion.record.reader import Adjusted, Record, judge
 from companion.record.typed import usual_meaning
 from companion.rules.cell_edits import Paper, Pencilled
 from companion.rules.errors import IllegalError, UnreadableError

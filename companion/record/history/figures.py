@@ -6,8 +6,8 @@ from itertools import combinations, groupby
 from typing import Any, NamedTuple
 
 from companion.files.days import Day
+from companion.record.history.summaries import Score, Summary
 from companion.record.people import person_keys
-from companion.record.summaries import Score, Summary
 from companion.rules.shape import STANDARD
 
 Figures = dict[str, Any]

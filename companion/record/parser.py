@@ -9,7 +9,7 @@ from companion.record.header import START_LINE, Header, split_rule
 from companion.record.journal import Entry, Journal, Move, Rename, Unread
 from companion.record.notation import read_turn
 from companion.record.paper_lines import CATCH_UP, PAPER_LINE, read_facts
-from companion.record.rescoring import with_setting
+from companion.record.rule_changes import with_setting
 from companion.rules.cell_edits import Fact, Paper
 from companion.rules.errors import CompanionError, IllegalError, UnreadableError, quote
 from companion.rules.house import HouseRules
@@ -30,7 +30,7 @@ class _Block(NamedTuple):
     names: list[str]
 
 
-class Scan:
+class Parser:
     def __init__(self) -> None:
         self.header = Header()
         self.journal = Journal()
