@@ -118,7 +118,7 @@ def on_the_veto(game: Game) -> list[str]:
 def check_question(game: Game, so_far: Turn, rolls_left: int | None) -> tuple[Rolling, int]:
     """Refuse a question that has no answer. Otherwise, say where the turn stands and how many rolls are left."""
     if game.is_over:
-        raise IllegalError("The game is over, so there is nothing to advise. To go over it, use review.")
+        raise IllegalError("The game is over, so there is nothing to advise. Ask for its review instead.")
     if so_far.action:
         raise UnreadableError("Give only the rolls so far, with no row, as in: hint 66421 66+522")
     check_player(game, so_far)

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from companion.rules.errors import UnreadableError
 
-_MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
+MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 
 
 class Day(str):
@@ -53,7 +53,7 @@ class Day(str):
         """As people say it: 25 December, 23 August 2002, or August 2002. A day of this year needs no year."""
         year, month, day = [*self.parts, 0, 0, 0][:3]
         is_this_year = day and year == date.today().year
-        return " ".join(str(part) for part in (day, month and _MONTHS[month - 1], not is_this_year and year) if part)
+        return " ".join(str(part) for part in (day, month and MONTHS[month - 1], not is_this_year and year) if part)
 
     @property
     def is_exact(self) -> bool:

@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
+
+from companion.rules.errors import quote
 
 
 class Odd(NamedTuple):
@@ -73,6 +75,14 @@ class Tab(NamedTuple):
         for row, cells in self.rows.items():
             yield from ((row, column, text) for column, text in cells.items() if isinstance(text, str))
 
+    def words(self, places: Iterable[Place]) -> list[str]:
+        """Give the tidied text of those of these cells that hold any."""
+        return [tidy(content) for place in places if isinstance(content := self.at(*place), str)]
+
+    def in_file(self, file: str, tabs: int) -> str:
+        """Name a file of so many tabs for a message, with this tab if it has others."""
+        return f"{file} (tab {quote(self.name)})" if self.name and tabs > 1 else file
+
     def turned(self) -> "Tab":
         rows: dict[int, dict[int, Content]] = {}
         for row, cells in self.rows.items():
@@ -86,7 +96,7 @@ class Tab(NamedTuple):
         return (column, row) if self.is_turned else (row, column)
 
     def box(self, box: Box) -> Box:
-        """A box of this tab as it stands in the file, or the other way round."""
+        """Convert a box between this tab's rows and columns and the file's, in either direction."""
         return box.turned() if self.is_turned else box
 
     def address(self, row: int, column: int) -> str:
@@ -109,6 +119,13 @@ def tidy(text: str) -> str:
         text = re.sub("[\u00b4\u2122\u00ae]", "", text)
         text = unicodedata.normalize("NFKC", text).translate(_INVISIBLE).translate(_DASHES)
     return " ".join(text.lower().split())
+
+
+def as_text(content: Content | None) -> str:
+    """Give a cell as it is shown: 25.0 is "25", and an empty cell is ""."""
+    if isinstance(content, Odd):
+        return content.what
+    return "" if content is None else re.sub(r"^(-?[0-9]+)\.0$", r"\1", str(content))
 
 
 def whole_number(content: Content | None, thousands: bool = False) -> int | None:

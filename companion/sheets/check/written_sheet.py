@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.files.days import UNKNOWN, Day
-from companion.rules.errors import Problem
+from companion.rules.errors import Problem, Remedy, UnreadableError
 from companion.rules.rows import Row
 from companion.rules.sheet import Sheet
 from companion.sheets.cells import Content
@@ -78,3 +78,8 @@ class Found(NamedTuple):
     sheets: list[WrittenSheet]
     #: What came up in reading them. An error says that scores may have been left out, so no winner can be named.
     problems: list[Problem]
+
+
+def unusable(place: str, reason: str, remedy: Remedy | None = None) -> UnreadableError:
+    """Put a file's name before a reader's reason to refuse it, which is only the second half of a sentence."""
+    return UnreadableError(f"{place} can't be used: {reason.removesuffix('.')}.", remedy=remedy)

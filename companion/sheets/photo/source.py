@@ -10,7 +10,7 @@ from companion.rules.house import HAND, OFF, ON, HouseRules
 from companion.rules.names import MAX_NAME
 from companion.rules.words import count
 from companion.sheets.check.rules_in_force import RulesInForce
-from companion.sheets.check.written_sheet import Found
+from companion.sheets.check.written_sheet import Found, unusable
 from companion.sheets.layout import layout
 from companion.sheets.photo.doubts import Place
 from companion.sheets.photo.photo_sheet import PhotoSheet
@@ -36,15 +36,13 @@ def read_pictures(data: bytes, path: Path, in_force: RulesInForce) -> Found:
         for picture in pictures_in(data):
             found += [(picture.page, each) for each in _read(picture, path, in_force, notices)]
     except UnreadableError as error:
-        raise _refusal(str(path), error) from None
+        raise unusable(str(path), error.message, error.remedy) from None
     if not found:
-        raise _refusal(
-            str(path), UnreadableError("none of its pages shows a Mega Yahtzee sheet; scan the score sheets")
-        )
+        raise unusable(str(path), "none of its pages shows a Mega Yahtzee sheet; scan the score sheets")
     faults = {number: (page, each) for number, (page, each) in enumerate(found) if isinstance(each, UnreadableError)}
     for page, fault in faults.values():
         if len(faults) == len(found):
-            raise _refusal(f"{path} (page {page})" if page else str(path), fault)
+            raise unusable(f"{path} (page {page})" if page else str(path), fault.message, fault.remedy)
         what = "Another sheet in the picture" if sum(each == page for each, _ in found) > 1 else f"Page {page}"
         message = f"{what} can't be used, and was passed over: {fault.message.removesuffix('.')}."
         notices.append(Problem("notice", "sheet-unusable", message, str(path), remedy=fault.remedy))
@@ -55,10 +53,6 @@ def read_pictures(data: bytes, path: Path, in_force: RulesInForce) -> Found:
     ]
     names = [f"{stem} {number}" for number in range(1, len(sheets) + 1)] if len(sheets) > 1 else [stem]
     return Found([photo.written(name) for photo, name in zip(sheets, names, strict=True)], notices)
-
-
-def _refusal(place: str, error: UnreadableError) -> UnreadableError:
-    return UnreadableError(f"{place} can't be used: {error.message.removesuffix('.')}.", remedy=error.remedy)
 
 
 def _read(

@@ -9,9 +9,9 @@ from companion.files.days import UNKNOWN, Day
 from companion.rules.errors import Problem, quote
 from companion.rules.names import name_key
 from companion.rules.words import listed
-from companion.sheets.cells import Content, Tab, address, is_struck_out, tidy, whole_number
+from companion.sheets.cells import Content, Tab, address, as_text, is_struck_out, tidy, whole_number
 from companion.sheets.read.find.dates import read_date
-from companion.sheets.read.find.results_columns import Table, as_text, find_table, total_in
+from companion.sheets.read.find.results_columns import Table, find_table, total_in
 
 _SUMMING_UP = re.compile(r"\b(?:totals?|sum|averages?|avg|means?|median|wins|best|worst|highest|lowest|records?)\b")
 _NUMERIC_DATE = re.compile(r"(?<![-/.\d])(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?'?\d{2,4}\b")
@@ -64,7 +64,7 @@ def read_results(tabs: Sequence[Tab], file: str, told: Told) -> Results | None:
     """Read every tab that is a table of results, the oldest game first. None if there is no such tab."""
     results, passed_over = Results([], [], []), []
     for tab in tabs:
-        place = f"{file} (tab {quote(tab.name)})" if tab.name and len(tabs) > 1 else file
+        place = tab.in_file(file, len(tabs))
         if table := None if tab.hidden else find_table(tab):
             while table:  # the headings may come again, perhaps in another order
                 _Reading(table, place, told, results).read()
@@ -200,7 +200,7 @@ class _Reading:
         totals = {at: total_in(table.tab.at(row, at)) for at in scores}
         faults = [(table.dates[0], _why_no_day(written, unclear.readings if unclear else ()))] if not day else []
         for column, name in scores.items():
-            shown = quote(as_text(table.tab.at(row, column) or ""))
+            shown = quote(as_text(table.tab.at(row, column)))
             if totals[column] is None:
                 faults.append((column, f"{shown} is no total for {name}. Write a whole number."))
             elif not name:

@@ -11,9 +11,17 @@ from companion.rules.house import HouseRules
 from companion.rules.names import MAX_NAME
 from companion.sheets.cells import Box, Content, Tab, address, tidy, whole_number
 from companion.sheets.check.rules_in_force import RulesInForce
-from companion.sheets.check.written_sheet import FILE_NAME, ORDER_OF_SHEETS, Found
+from companion.sheets.check.written_sheet import FILE_NAME, ORDER_OF_SHEETS, Found, unusable
+from companion.sheets.read.find.area import label_in
 from companion.sheets.read.find.dates import Dated, captioned_dates
-from companion.sheets.read.find.fitting_rules import Setting, added_hands, in_pieces, settings_to_fit, stated_bonus
+from companion.sheets.read.find.fitting_rules import (
+    ORDINARY_COLUMNS,
+    Setting,
+    added_hands,
+    in_pieces,
+    settings_to_fit,
+    stated_bonus,
+)
 from companion.sheets.read.find.grids import find_grids
 from companion.sheets.read.find.leftovers import Leftover
 from companion.sheets.read.find.names import Name, as_name, listed_names, name_in_title
@@ -22,13 +30,11 @@ from companion.sheets.read.formats.by_content import read_tabs
 from companion.sheets.read.sheets_on_tab import ReadGrid, ReadTab, read_tab
 
 _COPY = re.compile(r"\b(?:copy|backup|example|sample)\b|\(\d\)$")
-#: What leaves only the number of a copy.
+#: Taking this out of a copy's name leaves its number.
 _COPY_NUMBER = re.compile(r"\D+")
 _SPARE_TAB = re.compile(
     rf"{_COPY.pattern}|\b(?:blank|template|empty|spare|player|master|unused|new|original|next|print|clean|fresh|extra)\b"
 )
-# With more columns than an ordinary Yahtzee card, a grid of the wrong shape is surely a player's, and damaged.
-_FEW_COLUMNS = 6
 _MOST_LEFTOVERS = 20
 
 
@@ -44,46 +50,37 @@ def open_tabs(data: bytes, path: Path, encoding: str | None = None) -> list[Tab]
     try:
         return read_tabs(data, encoding)
     except UnreadableError as error:
-        raise _unusable(str(path), error.message) from None
+        raise unusable(str(path), error.message) from None
 
 
 def read_sheets(tabs: Sequence[Tab], path: Path, rules: RulesInForce) -> Found:
     """Find every player's sheet in a file's tabs, and report what was passed over."""
-    shown = [tab for tab in tabs if not tab.hidden] or tabs
-    read = _read(shown, path, rules)
+    file, shown = str(path), [tab for tab in tabs if not tab.hidden] or tabs
+    read = _read(shown, file, rules)
     grids = [grid for tab in read for grid in tab.grids]
-    _refuse_misfits(read, path)
+    _refuse_misfits(read, file)
     players = _players([grid for grid in grids if not grid.fault])
-    problems = list(_problems(read, players, str(path)))
+    problems = list(_problems(read, players, file))
     for tab in tabs:
         if not any(tab is each for each in shown) and _has_scores(tab, players[0].area.rules):
             message = f"The hidden tab {quote(tab.name or '')} was passed over."
-            problems.append(Problem("notice", "passed-over", message, str(path)))
+            problems.append(Problem("notice", "passed-over", message, file))
     players = _all_dated(_all_named(players, read, path), read)
-    return Found([grid.written(str(path)) for grid in players], problems)
+    return Found([grid.written(file) for grid in players], problems)
 
 
-def _unusable(place: str, reason: str, remedy: Remedy | None = None) -> UnreadableError:
-    return UnreadableError(f"{place} can't be used: {reason.removesuffix('.')}.", remedy=remedy)
-
-
-def _place(path: Path, tab: Tab, tabs: int) -> str:
-    return f"{path} (tab {quote(tab.name)})" if tab.name and tabs > 1 else str(path)
-
-
-def _read(tabs: Sequence[Tab], path: Path, rules: RulesInForce) -> list[ReadTab]:
+def _read(tabs: Sequence[Tab], file: str, rules: RulesInForce) -> list[ReadTab]:
     """Read each tab by the rules in its own small print, or else in the file's first."""
-    at, read = 0, []
     try:
         own = []
-        for at in range(len(tabs)):
-            own.append(own_pages(tabs[at]))
-        stamps = [page.stamp for pages, _ in own for page in pages]
-        for at in range(len(tabs)):
-            pages, tab = own[at]
-            read.append(read_tab(tab, pages, rules.given(pages[0].stamp if pages else next(iter(stamps), None))))
+        for tab in tabs:
+            own.append(own_pages(tab))
+        first = next((page.stamp for pages, _ in own for page in pages), None)
+        read = []
+        for pages, tab in own:
+            read.append(read_tab(tab, pages, rules.given(pages[0].stamp if pages else first)))
     except UnreadableError as error:
-        raise _unusable(_place(path, tabs[at], len(tabs)), error.message) from None
+        raise unusable(tab.in_file(file, len(tabs)), error.message) from None
     return read
 
 
@@ -94,13 +91,14 @@ def _has_scores(tab: Tab, rules: HouseRules) -> bool:
         return True
 
 
-def _refuse_misfits(read: Sequence[ReadTab], path: Path) -> None:
+def _refuse_misfits(read: Sequence[ReadTab], file: str) -> None:
     """Refuse a file whose scores are in grids of another shape, with the rules that would fit them."""
     grids = [grid for tab in read for grid in tab.grids]
     good, misfits = [grid for grid in grids if not grid.fault], [grid for grid in grids if grid.fault]
     scored = [grid for grid in misfits if grid.area.grid.has_scores]
     if any(grid.filled for grid in good):
-        scored = [grid for grid in scored if len(grid.area.grid.columns) > _FEW_COLUMNS]
+        # With more columns than an ordinary card, a grid of the wrong shape is surely a player's, and damaged.
+        scored = [grid for grid in scored if len(grid.area.grid.columns) > ORDINARY_COLUMNS]
     if scored or (misfits and not good):
         grid = max(scored or misfits, key=lambda grid: (len(grid.area.grid.rows), len(grid.area.grid.columns) > 0))
         alike = [grid, *(each for each in misfits if each is not grid and each.fault == grid.fault)]
@@ -108,13 +106,13 @@ def _refuse_misfits(read: Sequence[ReadTab], path: Path) -> None:
         settings = [] if any(each.filled for each in good) else settings_to_fit([each.area for each in alike], added)
         pieces = in_pieces([each.area for each in (grid, *misfits)])
         remedy = Remedy.of_rules(settings) if settings and not pieces else None
-        raise _unusable(_place(path, grid.area.tab, len(read)), pieces or grid.fault or "", remedy)
+        raise unusable(grid.area.tab.in_file(file, len(read)), pieces or grid.fault or "", remedy)
     if not good:
         unlabelled = next((left for tab in read for left in tab.blocks if left.may_hold_scores), None)
         reason = "no score grid was found; it needs the row labels, Ones to Chance, down one column or along one row"
         if unlabelled:
             reason = f"{unlabelled.box} looks like scores, but has no row labels that we know; add Ones to Chance"
-        raise _unusable(str(path), reason)
+        raise unusable(file, reason)
 
 
 def _players(grids: list[ReadGrid]) -> list[ReadGrid]:
@@ -192,7 +190,7 @@ def _about_players(grid: ReadGrid) -> Iterator[_Finding]:
 def _about_leftover(left: Leftover, hands: dict[str, Setting | None]) -> _Finding:
     remedy = None
     if left.added:
-        label = quote(left.added.lead.partition(" | ")[0])
+        label = quote(label_in(left.added.lead))
         words = f"the row {label} at {left.box} is none of the game's, and was not counted."
         if hand := hands.get(left.added.lead):
             words += " In place of any, you may say which dice make it." if hand[1].startswith("any ") else ""

@@ -13,6 +13,7 @@ from companion.record.people import find_person, person_key
 from companion.rules.errors import Problem, Remedy, UnreadableError, quote
 from companion.rules.names import MAX_PLAYERS, checked_name, name_key
 from companion.rules.words import count, listed
+from companion.sheets.cells import as_text
 from companion.sheets.check.written_sheet import FILE_NAME, ORDER_OF_SHEETS, WrittenSheet
 from companion.sheets.read.find.dates import day_in_names
 from companion.sheets.read.find.names import FILLER, name_within
@@ -194,11 +195,7 @@ def without_copies(sheets: Group) -> tuple[Group, list[Problem]]:
     kept, notices = [], []
     for each in sheets:
         cells = [content for content in each.sheet.contents if content is not None]
-        key = (
-            person_key(each.sheet.name),
-            each.sheet.day,
-            *(str(cell).removesuffix(".0") for cell in each.sheet.contents),
-        )
+        key = (person_key(each.sheet.name), each.sheet.day, *map(as_text, each.sheet.contents))
         if (
             in_file[each.document] > 1
             or photo_of(each.sheet)

@@ -1,4 +1,4 @@
-"""A grid, the part of its tab that no other grid stands in the way of, and which cells there are accounted for."""
+"""The part of a tab that belongs to one grid, and which of its cells are accounted for."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -71,16 +71,25 @@ class Area:
             self._across[row] = [self.cell(row, column) for column in self.grid.columns]
         return self._across[row]
 
+    def numbers(self, row: int) -> list[int]:
+        """The numbers in a row's score columns."""
+        return [number for cell in self.across(row) if (number := whole_number(cell.content)) is not None]
+
+    def is_among_hands(self, row: int, slack: int = 0) -> bool:
+        """Whether a row lies in the lower section, or no more than `slack` rows outside it."""
+        lower = [at for label, at in self.grid.rows.items() if not label.face]
+        return bool(lower) and min(lower) - slack <= row <= max(lower) + slack
+
     @cached_property
     def sheet(self) -> Sheet:
-        """The grid's numbers, if it has the game's columns."""
+        """The grid's numbers. Ask for this only if it has the game's columns."""
         rows = self.grid.rows.items()
         return Sheet.of(
             self.rules.shape, {row: [whole_number(cell.content) for cell in self.across(at)] for row, at in rows}
         )
 
     def texts(self, row: int) -> list[tuple[int, str]]:
-        """The row's words within reach. A number is none, even in a text file."""
+        """The row's cells of text within reach, leaving out numbers that are stored as text."""
         cells = self.tab.rows.get(row, {}).items()
         words = ((at, text) for at, text in cells if isinstance(text, str) and whole_number(text, True) is None)
         return [(at, text) for at, text in words if self.is_mine(at)]
@@ -91,16 +100,20 @@ class Area:
         return {column: number for column, number in numbers if number is not None}
 
     def is_tally(self, column: int) -> bool:
-        """Whether the numbers down a column only count."""
+        """Whether the numbers down a column count up or down by ones."""
         numbers = [number for row in self.rows if (number := whole_number(self.tab.at(row, column))) is not None]
         return len(numbers) > 2 and is_count(numbers)
 
     def lead(self, row: int) -> str:
-        """The label and how-to-score text that start a row."""
+        """The label and how-to-score text that start a row, joined by " | "."""
         row -= self.grid.shift if self.is_players(row) else 0
         columns = (at for at in range(self.grid.label_column, self.first) if at not in (self.grid.player or ())[1:])
         lead = [self.tab.at(row, column) for column in columns]
         return " | ".join(str(whole_number(each) or each) for each in lead if each and not isinstance(each, Odd))
+
+
+def label_in(lead: str) -> str:
+    return lead.partition(" | ")[0]
 
 
 def _is_interleaved(grid: Grid, other: Grid) -> bool:

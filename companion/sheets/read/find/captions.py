@@ -28,9 +28,9 @@ def captions(
     is_likely: Callable[[Content], object],
     is_of_list: bool = False,
 ) -> Iterator[Caption]:
-    """Find what follows each caption: in its own cell or the next; or, if it `is_likely`, further on or under it.
+    """Find each caption and its value, which is in the caption's own cell or the next.
 
-    The pattern's first group is what follows a colon.
+    A value further on, or below, counts only if it `is_likely`. The pattern's first group is what follows a colon.
     """
     for row, column, text in tab.texts():
         if len(text) > 200 or not (match := pattern.fullmatch(text)):

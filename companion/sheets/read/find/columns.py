@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.rules.house import HouseRules
 from companion.rules.rows import Row
 from companion.rules.shape import MAX_COLUMNS
-from companion.sheets.cells import Tab, is_struck_out, tidy, whole_number
+from companion.sheets.cells import Tab, is_struck_out, whole_number
 from companion.sheets.read.find.score_patterns import is_worth_of_rows, mostly_fit
 from companion.sheets.read.labels import HEADING_WORDS, TALLY_WORDS, column_headed, sum_labelled
 
@@ -42,8 +42,7 @@ class Beside(NamedTuple):
         return len(text) > 1 and self.tab.at(row, column - 1) is None and not self.is_wordy(column)
 
     def lead(self, row: int, first: int) -> str:
-        texts = (self.tab.at(row, column) for column in range(self.label_column - 1, first))
-        return " ".join(tidy(text) for text in texts if isinstance(text, str))
+        return " ".join(self.tab.words((row, column) for column in range(self.label_column - 1, first)))
 
     def is_wordy(self, column: int) -> bool:
         """Whether the column holds text, such as how to score, in the labelled rows."""
@@ -103,12 +102,15 @@ def _says_how(column: Mapping[Row, int], rules: HouseRules) -> bool:
 
 
 def find_columns(beside: Beside, near: Iterable[int], rules: HouseRules) -> Columns:
-    """Choose among the rows `near` the labels; or else take the columns that hold scores, or a heading further off."""
+    """Find the score columns by a heading in the rows `near` the labels.
+
+    Failing that, take the columns that hold scores, or else a heading further off.
+    """
     scores, wanted = score_columns(beside, rules), rules.columns
     top = min(beside.rows.values())
     headings = [found for row in near if (found := _numbered(beside, row, wanted))]
     merits = {found.heading: _merit(beside, found, scores) for found in headings}
-    # A run past any game's columns heads nothing while another row can.
+    # A run of more numbers than any game has columns is the heading only if no other row will do.
     likely = [found for found in headings if merits[found.heading].is_plausible]
     likely = [found for found in likely if len(found.columns) <= MAX_COLUMNS] or likely
     likely = [found for found in likely if 2 * merits[found.heading].scores_under_it >= sum(scores.values())] or [

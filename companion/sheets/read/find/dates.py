@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from companion.files.days import UNKNOWN, Day
+from companion.files.days import MONTHS, UNKNOWN, Day
 from companion.rules.errors import UnreadableError, quote
 from companion.rules.names import MAX_PLAYERS
 from companion.rules.words import listed
@@ -19,10 +19,7 @@ _CAPTION = re.compile(
     r"(?is)(?:\s*|.*\s)(?:dated?(?: played| started| of game)?|datum|^\s*(?:played|started|when)(?: on)?(?=\s*:|\s+on))"
     r"\s*(?::(.*)|$)"
 )
-_MONTHS = (
-    *("january", "february", "march", "april", "may", "june"),
-    *("july", "august", "september", "october", "november", "december"),
-)
+_MONTHS = [name.lower() for name in MONTHS]
 MONTH = "(?:" + "|".join(f"{name[:3]}(?:{name[3:]})?" for name in _MONTHS) + r"|sept)\b\.?"
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
 _UNTIL = r" ?(?:[-\u2013&]|to|and) ?"
@@ -55,7 +52,7 @@ _ANOTHER_DAY = re.compile(
     r"(?:export|import|sav|creat|generat|modifi|download|scann?|edit|print|cop[iy])(?:ed|e)?|as of)\b"
 )
 _TIME_OF_YEAR = rf"(?:(?:{OCCASION})(?:'s)?|spring|summer|autumn|fall|winter|holidays?|vacation|mega|yahtzee)"
-_YEARS = range(1950, 2100)
+YEARS = range(1950, 2100)
 
 
 class Dated(NamedTuple):
@@ -70,7 +67,7 @@ def without_date(text: str) -> str:
 
 
 def days_meant(text: str) -> tuple[Day, ...] | None:
-    """The days, or the month, that a date in the text may mean; None if it holds nothing like a date."""
+    """Give each day, or the month, that a date in the text may mean. None if it holds nothing like a date."""
     forms = _FORMS if _MAY_BE_DATE.search(text.lower()) else ()
     found = next(filter(None, (re.search(form, text) for form in forms)), None)
     if not found:
@@ -89,7 +86,7 @@ def days_meant(text: str) -> tuple[Day, ...] | None:
     for each in dict.fromkeys(readings):
         with suppress(ValueError):
             days.append(Day.of(year, *each[: 1 + ("day" in parts)]))
-    return tuple(days) if year in _YEARS else ()
+    return tuple(days) if year in YEARS else ()
 
 
 def read_date(content: Content, place: Place = (0, 0), is_1904: bool = False) -> Dated:
@@ -100,7 +97,7 @@ def read_date(content: Content, place: Place = (0, 0), is_1904: bool = False) ->
         return Dated(Day((date(1904, 1, 1) if is_1904 else date(1899, 12, 30)) + timedelta(number)))
     days = days_meant(re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", tidy(str(number or text))))
     if days is None:
-        days = tuple(Day(year) for year in re.findall(r"\b\d{4}\b", text)[:1] if int(year) in _YEARS)
+        days = tuple(Day(year) for year in re.findall(r"\b\d{4}\b", text)[:1] if int(year) in YEARS)
     return Dated(days[0]) if len(days) == 1 else Dated(UNKNOWN, UnclearDay(text, address(*place), days))
 
 
@@ -141,7 +138,7 @@ def dates_on(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> list[Dated]
 
 
 def _date_over(grid: Box, places: Sequence[Place], first: Box) -> Place:
-    """Find the date that a grid stands under; or over, on a tab whose dates follow their grids."""
+    """Find the date above a grid; or the one below it, on a tab whose dates follow their grids."""
     if places[0][0] > first.bottom:
         return next((place for place in places if place[0] > grid.bottom), places[-1])
     above = [place for place in places if place[0] <= grid.bottom] or places[:1]
@@ -162,7 +159,7 @@ def captioned_dates(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> dict
 
 
 def _bare_dates(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> dict[Place, Dated]:
-    """Dates that stand by themselves or in a title. Many of them are a list of other games."""
+    """Find the dates that stand by themselves or in a title. None count if there are so many that they are a list."""
     found = {}
     for row, cells in tab.rows.items():
         for column, content in cells.items():
@@ -183,7 +180,7 @@ def _bare_dates(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> dict[Pla
 
 
 def _rough_dates(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> dict[Place, Dated]:
-    """What stands above the grids and may date them: a season, a day with no year, or a date in a sentence."""
+    """Find a vague date above the grids: a season, a day with no year, or a date in a sentence."""
     top = min((box.top for box in grids), default=0)
     for row, column, text in tab.texts():
         if not top - 8 <= row < top or len(text) > 80 or (row, column) in claimed or not re.search(r"\d", text):

@@ -8,20 +8,20 @@ from typing import NamedTuple
 from companion.rules.errors import UnreadableError
 from companion.rules.hands import SCORES, SPLIT_STRAIGHT, STANDARD_ROWS
 from companion.rules.house import HAND, OFF, ON, HouseRules
-from companion.rules.rows import UPPER, Row
+from companion.rules.rows import UPPER
 from companion.rules.scoring import possible_values
 from companion.rules.shape import MAX_COLUMNS
 from companion.rules.words import NUMBERS, count, listed
-from companion.sheets.cells import tidy, whole_number
+from companion.sheets.cells import tidy
 from companion.sheets.check.rules_in_force import stated_score
-from companion.sheets.read.find.area import Area
+from companion.sheets.read.find.area import Area, label_in
 from companion.sheets.read.labels import bare_label, column_headed, is_own_name, row_labelled, spelt_out
 
 Setting = tuple[str, str]
 
-# An ordinary Yahtzee card has up to six columns.
-_FEW_COLUMNS = 6
-SAYS_SUM = re.compile(r"\b(?:total|sum|add)\b.*\b(?:dice|all)\b|\bsum\b")
+#: The most that an ordinary Yahtzee card has.
+ORDINARY_COLUMNS = 6
+_SAYS_SUM = re.compile(r"\b(?:total|sum|add)\b.*\b(?:dice|all)\b|\bsum\b")
 _KNOWN_HANDS = {
     r"two pairs?": "alike 2+2",
     r"\bodds?\b": "only 135",
@@ -44,15 +44,12 @@ class AddedRow(NamedTuple):
 def wrong_shape(area: Area) -> str | None:
     """Say why a grid lacks the game's rows or columns, if it does. A row too many is not counted here."""
     grid, shape = area.grid, area.rules.shape
-    missing, columns, wanted = (
-        [row.label for row in shape.rows if row not in grid.rows],
-        len(grid.columns),
-        len(shape.columns),
-    )
-    if missing == [SPLIT_STRAIGHT.label] and columns <= _FEW_COLUMNS and wanted == MAX_COLUMNS:
+    missing = [row.label for row in shape.rows if row not in grid.rows]
+    columns, wanted = len(grid.columns), len(shape.columns)
+    if missing == [SPLIT_STRAIGHT.label] and columns <= ORDINARY_COLUMNS and wanted == MAX_COLUMNS:
         return (
             "it is an ordinary Yahtzee card, with no Split Straight and fewer than 12 columns; "
-            "get a Mega Yahtzee sheet with companion blank"
+            "print a blank Mega Yahtzee sheet"
         )
     if missing:
         return f"it has no row for {listed(missing)}; add what is missing, or correct the label"
@@ -103,7 +100,7 @@ def settings_to_fit(areas: Sequence[Area], added: Sequence[AddedRow]) -> list[Se
 
 
 def _is_headed_by_nothing(area: Area) -> bool:
-    """Columns that are headed by words may each be a player's, and not one player's columns."""
+    """Whether no words head the columns. With words, each column may be another player's."""
     above = area.across(min(area.grid.rows.values()) - 1)
     return len(above) == 1 or not any(isinstance(cell.content, str) for cell in above)
 
@@ -119,7 +116,7 @@ def added_hands(added: Sequence[AddedRow], rules: HouseRules) -> dict[str, Setti
 
 
 def _name_of(lead: str) -> str:
-    label = lead.partition(" | ")[0]
+    label = label_in(lead)
     if (row := row_labelled(label)) and is_own_name(label, row):
         return row.key
     plain = unicodedata.normalize("NFKD", spelt_out(bare_label(label)) if label.strip() else "")
@@ -127,11 +124,11 @@ def _name_of(lead: str) -> str:
 
 
 def _hand(name: str, lead: str, numbers: Sequence[int], rules: HouseRules) -> Setting | None:
-    standard = row_labelled(lead.partition(" | ")[0])
+    standard = row_labelled(label_in(lead))
     tries = [(standard.key, ON)] if standard and not standard.face and not rules.shape.has(standard) else []
     scored = {number for number in numbers if number}
     how = tidy(lead)[len(name) - 1 :]
-    points = [stated_score(how), "sum" if SAYS_SUM.search(how) else 0, *(scored if len(scored) == 1 else ()), "sum"]
+    points = [stated_score(how), "sum" if _SAYS_SUM.search(how) else 0, *(scored if len(scored) == 1 else ()), "sum"]
     if name not in (row.key for row in STANDARD_ROWS) or tries:
         tries += [(name, f"{pattern} for {each}") for each in points if each for pattern in (_pattern(lead), "any")]
     for key, definition in tries:
@@ -141,7 +138,7 @@ def _hand(name: str, lead: str, numbers: Sequence[int], rules: HouseRules) -> Se
             continue
         row = next(row for row in changed.shape.lower if row.key == key)
         wrong = sum(number not in possible_values(row, changed) for number in numbers)
-        is_found = row_labelled(lead.partition(" | ")[0], changed.shape) == row
+        is_found = row_labelled(label_in(lead), changed.shape) == row
         if is_found and wrong <= len(numbers) // 8:
             return HAND + key, definition
     return None
@@ -172,17 +169,12 @@ def _rescored_hands(areas: Sequence[Area]) -> list[Setting]:
             continue
         how = tidy(areas[0].lead(areas[0].grid.rows[hand.row])).partition(" | ")[2]
         points = stated_score(how) if re.search(r"score|p(?:oin)?ts|^\d+$", how) else 0
-        stated = points or ("sum" if SAYS_SUM.search(how) else hand.points or "sum")
-        if stated != (hand.points or "sum") and not set(_numbers(areas, hand.row)) <= {
-            *possible_values(hand.row, rules)
-        }:
+        stated = points or ("sum" if _SAYS_SUM.search(how) else hand.points or "sum")
+        rows = ((area, area.grid.rows[hand.row]) for area in areas if hand.row in area.grid.rows)
+        scored = {number for area, row in rows for number in area.numbers(row)}
+        if stated != (hand.points or "sum") and not scored <= {*possible_values(hand.row, rules)}:
             settings.append((HAND + hand.row.key, f"{hand.pattern} for {stated}"))
     return settings
-
-
-def _numbers(areas: Sequence[Area], row: Row) -> list[int]:
-    cells = (cell for area in areas if row in area.grid.rows for cell in area.across(area.grid.rows[row]))
-    return [number for cell in cells if (number := whole_number(cell.content))]
 
 
 def stated_bonus(area: Area) -> list[Setting]:

@@ -79,7 +79,7 @@ def find_grids(tab: Tab, rules: HouseRules) -> list[Grid]:
 
 
 def _in_reading_order(grids: Sequence[Grid]) -> list[Grid]:
-    """Grids that stand side by side go from left to right, even if one starts a little lower."""
+    """Sort grids from the top. Those side by side go from left to right, even if one starts a little lower."""
     bands: list[list[Grid]] = []
     for grid in sorted(grids, key=lambda grid: grid.box.top):
         if bands and 2 * grid.box.top <= bands[-1][0].box.top + bands[-1][0].box.bottom:
@@ -90,7 +90,7 @@ def _in_reading_order(grids: Sequence[Grid]) -> list[Grid]:
 
 
 def _labels_first(labels: LabelList) -> Tab:
-    """Labels that stand to the right of the scores move to the margin, and every other cell keeps its address."""
+    """Move labels that stand to the right of the scores to the margin. Every other cell keeps its address."""
     rows = {
         row: dict(sorted((MARGIN if at == labels.column else at, content) for at, content in cells.items()))
         for row, cells in labels.tab.rows.items()
@@ -136,7 +136,7 @@ def _is_sum(beside: Beside, row: int) -> bool:
 
 
 def _has_scores(beside: Beside, numbering: Columns, rules: HouseRules) -> bool:
-    """A list of the rows may also have their odds beside it, or what they are worth, or the family's records."""
+    """Whether the numbers are somebody's scores, and not the rows' odds, their worth or the family's records."""
     scores, numbers = score_columns(beside, rules), beside.numbers(beside.next_labels)
     if numbering.heading is not None:
         return bool(scores)

@@ -67,7 +67,7 @@ def label_lists(tab: Tab, shape: Shape) -> list[LabelList]:
 def _without_crossings(
     lines: dict[int, list[Labelled]], crossing: dict[int, list[Labelled]]
 ) -> dict[int, list[Labelled]]:
-    """A label that is in line with an upright grid's labels and a turned one's belongs with its nearer neighbour."""
+    """Give a label that is in both a column and a row of labels to the one in which it has a nearer neighbour."""
 
     def gap(line: list[Labelled], place: int) -> int:
         return min(abs(other - place) for other, _ in line if other != place)

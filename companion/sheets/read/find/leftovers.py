@@ -11,15 +11,10 @@ from companion.rules.dice import DICE
 from companion.rules.hands import SPLIT_STRAIGHT
 from companion.rules.rows import Row
 from companion.rules.scoring import fixed_score
-from companion.sheets.cells import Box, tidy, whole_number
+from companion.sheets.cells import Box, tidy
 from companion.sheets.read.find.area import Area
 from companion.sheets.read.find.fitting_rules import AddedRow
-from companion.sheets.read.find.score_patterns import (
-    is_count,
-    is_worth_of_rows,
-    may_be_scores,
-    mostly_fit,
-)
+from companion.sheets.read.find.score_patterns import is_count, is_worth_of_rows, may_be_scores, mostly_fit
 from companion.sheets.read.labels import HEADING_WORDS, NOTE_WORDS, TALLY_WORDS, row_labelled, sum_labelled
 
 HAND_WORDS = re.compile(
@@ -45,8 +40,7 @@ def leftover_rows(area: Area) -> Iterator[Leftover]:
     grid, shape = area.grid, area.rules.shape
     for label, row in grid.rows.items():
         if not shape.has(label):
-            numbers = [number for cell in area.across(row) if (number := whole_number(cell.content)) is not None]
-            yield _added(area, row, numbers)
+            yield _added(area, row, area.numbers(row))
     for row in _body(area):
         numbers = list(area.free_numbers(row, grid.columns).values())
         if row in grid.rows.values() or row in area.sum_rows or not area.is_free(row, grid.label_column):
@@ -54,7 +48,7 @@ def leftover_rows(area: Area) -> Iterator[Leftover]:
         line = area.free_numbers(row, (at for at in area.tab.rows[row] if at > grid.label_column and area.is_mine(at)))
         lead = tidy(area.lead(row))
         if not numbers:
-            if _SAYS_HOW.search(lead) and "bonus" not in lead and _is_among_hands(area, row, 1):
+            if _SAYS_HOW.search(lead) and "bonus" not in lead and area.is_among_hands(row, 1):
                 area.claim(row, [grid.label_column])
                 yield _added(area, row, [])
             continue
@@ -86,13 +80,8 @@ def _body(area: Area) -> list[int]:
     return rows
 
 
-def _is_among_hands(area: Area, row: int, slack: int = 0) -> bool:
-    lower = [at for label, at in area.grid.rows.items() if not label.face]
-    return bool(lower) and min(lower) - slack <= row <= max(lower) + slack
-
-
 def _judge_row(area: Area, row: int, numbers: Sequence[int], line: dict[int, int]) -> Leftover | None:
-    """None for a tally or a note."""
+    """Say what to report of a row of numbers that has no known label. None if it is a tally or a note."""
     grid, lead = area.grid, tidy(area.lead(row))
     columns = [column for column in grid.columns if column in line]
     box = area.tab.box(Box(row, min(columns), row, max(columns)))
@@ -105,7 +94,7 @@ def _judge_row(area: Area, row: int, numbers: Sequence[int], line: dict[int, int
         is_shifted = "section" in lead and len(line) == len(grid.columns) and starts != grid.columns[:1]
         return Leftover(box, True) if is_shifted else None
     is_note = bool(NOTE_WORDS.search(words))
-    is_hand = is_row and (_is_among_hands(area, row) or bool(HAND_WORDS.search(lead) or row_labelled(lead)))
+    is_hand = is_row and (area.is_among_hands(row) or bool(HAND_WORDS.search(lead) or row_labelled(lead)))
     is_hand = is_hand or (is_row and is_note and _is_last_hand(area, row, lead))
     if is_hand and (not is_note or (len(numbers) >= min(2, len(grid.columns)) and _are_like_a_hands(numbers, lead))):
         return _added(area, row, numbers) if any(numbers) or not re.search("bonus|extra", lead) else None
@@ -128,13 +117,13 @@ def _is_last_hand(area: Area, row: int, lead: str) -> bool:
 
 
 def _are_like_a_hands(numbers: Sequence[int], lead: str) -> bool:
-    """A count of something is small, and no hand of five dice adds up to less than five."""
+    """Whether the numbers may be a hand's scores. Counts are small, and five dice add up to five at least."""
     is_said_to_be_none = re.search(r"so far|tally|count|average|need|running|cumulative|total|%", lead)
     return not is_said_to_be_none and may_be_scores(numbers) and all(number >= DICE for number in numbers if number)
 
 
 def _is_nearly_full(area: Area) -> bool:
-    """On such a sheet, a row of scores would hold more than one."""
+    """Whether most cells are filled, so that a real row of scores would hold more than one number."""
     cells = [cell.content is not None for row in area.grid.rows.values() for cell in area.across(row)]
     return len(area.grid.columns) > 2 and 4 * sum(cells) > 3 * len(cells)
 
@@ -162,9 +151,8 @@ def _is_harmless(area: Area, column: int, cells: dict[Row, int], is_ours: bool) 
     """Whether a column beside the scores is a tally, their totals, a note, or what the rows are worth."""
     grid, numbers = area.grid, list(cells.values())
     top = min(grid.rows.values()) - grid.shift
-    heads = [area.tab.at(row, column) for row in range(min(grid.top, top - 2), top)]
-    heading = " ".join(tidy(text) for text in heads if isinstance(text, str))
-    totals = [sum(whole_number(cell.content) or 0 for cell in area.across(grid.rows[label])) for label in cells]
+    heading = " ".join(area.tab.words((row, column) for row in range(min(grid.top, top - 2), top)))
+    totals = [sum(area.numbers(grid.rows[label])) for label in cells]
     has_gap = any(area.tab.at(grid.rows[label], area.first) is None for label in cells)  # as a row that slipped has
     if column < area.first:
         fixed = {row for row in area.rules.shape.lower if fixed_score(row, area.rules)}

@@ -1,19 +1,15 @@
 """Accounting for the numbers that stand apart from every grid, block by block."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from companion.rules.hands import SPLIT_STRAIGHT
 from companion.rules.house import HouseRules
 from companion.sheets.cells import Box, Place, Tab, tidy, whole_number
+from companion.sheets.read.find.area import label_in
 from companion.sheets.read.find.leftovers import GAP, HAND_WORDS, SHORTEST_ROW, Leftover
-from companion.sheets.read.find.score_patterns import (
-    fits,
-    holds_upper_section,
-    is_count,
-    may_be_scores,
-    telltale_row,
-)
+from companion.sheets.read.find.score_patterns import fits, holds_upper_section, is_count, may_be_scores, telltale_row
 from companion.sheets.read.labels import NOTE_WORDS, row_labelled
 
 
@@ -70,15 +66,17 @@ def _blocks(tab: Tab, claimed: set[Place]) -> list[list[_Run]]:
 
 
 def _label_of(tab: Tab, run: _Run) -> str:
-    """The words that stand nearest before a run, with any straight before those."""
+    """The words in the few cells before a run."""
     first = min(run.numbers)
-    cells = [tab.at(run.row, column) for column in range(first - 4, first)]
-    return " | ".join(tidy(cell) for cell in cells if isinstance(cell, str) and whole_number(cell) is None)
+    return _words(tab, ((run.row, column) for column in range(first - 4, first)))
 
 
 def _heading_of(tab: Tab, box: Box) -> str:
-    cells = (tab.at(row, at) for row in (box.top - 2, box.top - 1) for at in range(box.left - 2, box.right + 1))
-    return " | ".join(tidy(cell) for cell in cells if isinstance(cell, str) and whole_number(cell) is None)
+    return _words(tab, product((box.top - 2, box.top - 1), range(box.left - 2, box.right + 1)))
+
+
+def _words(tab: Tab, places: Iterable[Place]) -> str:
+    return " | ".join(text for text in tab.words(places) if whole_number(text) is None)
 
 
 def _is_note(tab: Tab, run: _Run, box: Box) -> bool:
@@ -115,7 +113,7 @@ def _is_like_a_grid(tab: Tab, block: Sequence[_Run], box: Box, rules: HouseRules
     labelled = {
         label
         for run in block
-        if len(run.numbers) > 1 and (label := row_labelled(_label_of(tab, run).partition(" | ")[0], rules.shape))
+        if len(run.numbers) > 1 and (label := row_labelled(label_in(_label_of(tab, run)), rules.shape))
         if all(fits(number, label, rules) for number in run.numbers.values())
     }
     return len(labelled) > 1 or (bool(labelled) and max(map(len, rows.values())) > SHORTEST_ROW)

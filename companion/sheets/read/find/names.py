@@ -23,7 +23,7 @@ _TITLED = re.compile(
     rf"(?i)(?:(?:{_TITLE})\s*)+(?:[-:\u2013\u2014,(]|\bfor\b|\bof\b)\s*(.+?)\)?|(.+?)\s*[-:\u2013\u2014,]\s*(?:(?:{_TITLE})\s*)+"
     r"|(?:name|player ?\d?|played by)\b[\s\u2013\u2014-]+(.+)"
 )
-#: A title that says whose sheet it is, and not perhaps whose game, or where it was played.
+#: A title that surely names the sheet's owner. Others may name the host, or the place.
 _OWN_SHEET = re.compile(r"(?i)(?:['\u2019]s?\s.*|\b)(?:sheet|card|scores?)\b|^(?:name|player)")
 _OCCASION = re.compile(rf"\b(?:{OCCASION}|holidays?|vacation|weekend|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b")
 _PLACEHOLDER = re.compile(
@@ -53,7 +53,7 @@ class Name(NamedTuple):
     guessed_from: str = ""
     #: Whether a cell gives it, and not only the tab.
     is_written: bool = False
-    #: Whose sheet it is if this name turns out to be a title that other sheets have too.
+    #: The name to use instead, if this one turns out to be a title that other sheets have too.
     otherwise: str = ""
 
 
@@ -114,7 +114,7 @@ def _is_alone(tab: Tab, place: Place, grid: Box) -> bool:
 
 
 def _unshared(found: dict[Place, str]) -> dict[Place, str]:
-    """A title that several grids share is no name."""
+    """Leave out any text that several grids share, since that is a title and no name."""
     times = Counter(map(name_key, found.values()))
     return {place: text for place, text in found.items() if times[name_key(text)] == 1}
 
@@ -128,7 +128,7 @@ def _by_every_grid(found: dict[Place, str], grids: Sequence[Box]) -> list[Name]:
 
 
 def _numbered_players(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> dict[Place, str]:
-    """Whom each bare "Player 2" means, where another such caption gives the name."""
+    """Name each bare "Player 2" by a "Player 2: Ben" elsewhere on the tab."""
     found = _captioned(tab, grids, claimed)
     names = {_player_number(tab, place): name for place, name in found.items() if name}
     blank = {place: _player_number(tab, place) for place, name in found.items() if not name}
@@ -268,7 +268,7 @@ def _listed(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> tuple[Place,
 
 
 def _captions_together(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> list[tuple[Place, list[str]]]:
-    """Captions are a list if they follow one another closely, and don't each stand by a grid of their own."""
+    """Read the captions as a list, if they follow one another closely and don't each stand by their own grid."""
     found = {place: name for place, name in _captioned(tab, grids, claimed).items() if name}
     places = sorted(found)
     steps = [(two[0] - one[0], abs(two[1] - one[1])) for one, two in pairwise(places)]

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from companion.rules.house import HouseRules
-from companion.sheets.cells import Content, Place, Tab, tidy, whole_number
+from companion.sheets.cells import Content, Odd, Place, Tab, as_text, tidy, whole_number
 from companion.sheets.layout import layout
 from companion.sheets.small_print import Stamp
 
@@ -39,7 +39,7 @@ def own_pages(tab: Tab) -> tuple[list[OwnPage], Tab]:
         ]
         name, standings = "", []
         if caption := next(((at, left) for at, left, key in labels if key == "name"), None):
-            name = _as_text(tab.at(caption[0], caption[1] + 1))
+            name = _name_in(tab.at(caption[0], caption[1] + 1))
             rows[caption[0]] = {at: cell for at, cell in rows[caption[0]].items() if at != caption[1] + 1}
         headings = [(at, left) for at, left, key in labels if key == "standings" and "Points" in tab.rows[at].values()]
         for heading, left in headings[-1:]:
@@ -51,14 +51,14 @@ def own_pages(tab: Tab) -> tuple[list[OwnPage], Tab]:
     return pages, tab._replace(rows=rows)
 
 
-def _as_text(content: Content | None) -> str:
-    return f"{content:g}" if isinstance(content, int | float) else content if isinstance(content, str) else ""
+def _name_in(content: Content | None) -> str:
+    return "" if isinstance(content, Odd) else as_text(content)
 
 
 def _standing(tab: Tab, row: int, left: int, rules: HouseRules) -> list[tuple[str, int | None]]:
     """Give the name in a row of the standings, and the points if they are final. An unused tab has none."""
-    name = _as_text(tab.at(row, left + 1))
-    figures = [_as_text(cell) for at, cell in tab.rows[row].items() if at > left + 1]
+    name = _name_in(tab.at(row, left + 1))
+    figures = [as_text(cell) for at, cell in tab.rows[row].items() if at > left + 1]
     is_unused = re.fullmatch(r"Player \d", name) and set(figures) <= {"0"}
     turns, points = [None, None, *map(whole_number, figures)][-2:]
     return [(name, points if turns == rules.shape.cells else None)] if name and not is_unused else []

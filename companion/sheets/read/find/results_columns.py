@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.rules.names import name_key
-from companion.sheets.cells import Content, Odd, Tab, tidy, whole_number
-from companion.sheets.read.find.dates import days_meant
+from companion.sheets.cells import Content, Tab, as_text, tidy, whole_number
+from companion.sheets.read.find.dates import YEARS, days_meant
 from companion.sheets.read.labels import row_labelled
 
 _DATE = re.compile(r"(?:game )?(?:dates?|when|played|datum)(?: played| finished| started| of game|\W+time)?")
@@ -33,10 +33,6 @@ _OUR_HEADINGS = ["winner", "margin", "columns", "house rules"]
 _HEADING_ROWS = 30
 
 
-def as_text(content: Content) -> str:
-    return content.what if isinstance(content, Odd) else str(content).removesuffix(".0")
-
-
 def total_in(content: Content | None) -> int | None:
     """Read a total, which may have a remark after it, as in "3466 (won)"."""
     return whole_number(_REMARK.sub("", content) if isinstance(content, str) else content, thousands=True)
@@ -46,7 +42,7 @@ class Table(NamedTuple):
     tab: Tab
     heading: int
     headings: dict[int, str]
-    #: Up to where the headings come again.
+    #: The rows below the headings, until those are repeated.
     rows: list[int]
     #: The column of dates; or those of the year, the month and the day.
     dates: Sequence[int] = ()
@@ -89,7 +85,7 @@ class Table(NamedTuple):
         return "-".join(part.zfill(2) for part in parts) if parts[1].isdigit() else " ".join(parts[::-1])
 
     def number_in(self, row: int) -> tuple[Content | None, ...]:
-        """What numbers the row's game, if anything does."""
+        """Give the cells that number the row's game, if there are any."""
         return tuple(self.tab.at(row, column) for column in self.headed(_GAME_NUMBER))
 
     def settings_in(self, row: int) -> list[tuple[str, str]]:
@@ -109,7 +105,7 @@ def find_table(tab: Tab, start: int = 0) -> Table | None:
             continue
         words, body = set(map(tidy, headings.values())), rows[place + 1 :]
         end = next((end for end, at in enumerate(body) if _repeats(words, [*tab.rows[at].values()])), len(body))
-        table = _sorted(Table(tab, row, headings, body[:end]))
+        table = _with_columns_sorted(Table(tab, row, headings, body[:end]))
         if table.dates and (table.pairs or any(not table.is_note(at) for at in table.figures) or table.is_ours):
             return table
     return None
@@ -119,7 +115,7 @@ def _repeats(headings: set[str], cells: Sequence[Content]) -> bool:
     return 2 * len(headings & {tidy(str(cell)) for cell in cells}) > len(headings) and not any(map(total_in, cells))
 
 
-def _sorted(table: Table) -> Table:
+def _with_columns_sorted(table: Table) -> Table:
     """Sort the columns into dates, figures, and pairs of names and scores."""
     dates = _date_columns(table)
     figures = {
@@ -149,8 +145,4 @@ def _date_columns(table: Table) -> list[int]:
     year, month, day = (table.headed(word)[:1] for word in ("year|season", "month", "day"))
     if year:
         return year + month + (day if month and all(map(whole_number, table.column(*day or [-1]))) else [])
-    return [at for at in columns[:1] if at not in table.headings and all(map(_is_year, table.column(at)))]
-
-
-def _is_year(content: Content) -> bool:
-    return whole_number(content) in range(1950, 2100)
+    return [at for at in columns[:1] if at not in table.headings and {*map(whole_number, table.column(at))} <= {*YEARS}]

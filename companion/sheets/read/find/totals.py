@@ -10,7 +10,7 @@ from companion.rules.sheet import TARGET
 from companion.sheets.cells import Content, tidy, whole_number
 from companion.sheets.check.written_sheet import Sum, Written
 from companion.sheets.lines import SUMS
-from companion.sheets.read.find.area import Area
+from companion.sheets.read.find.area import Area, label_in
 from companion.sheets.read.find.score_patterns import is_count
 from companion.sheets.read.labels import WITHOUT_BONUS, sum_labelled
 
@@ -23,7 +23,10 @@ _Label = tuple[int, str, str]
 
 
 def sums_in(areas: Sequence[Area]) -> list[list[Sum]]:
-    """The sums of each grid on a tab. One between two grids goes the way that those at the top and the foot do."""
+    """Find the sums of each grid on a tab.
+
+    A sum between two grids is the lower grid's if the top grid has that kind of sum above it, or else the upper's.
+    """
     labels = [_labels(area) for area in areas]
     on_top = {
         kind
@@ -116,7 +119,7 @@ def _is_remark(content: Content | None) -> bool:
 
 
 def _unlabelled_surplus(area: Area) -> Iterator[Sum]:
-    """Players pencil it straight above the column numbers, and may start that row with their name."""
+    """Find a surplus with no label. It stands just above the column numbers, perhaps after the player's name."""
     above = (area.grid.top - step for step in (1, 2, 3))
     lines = ((row, list(area.free_numbers(row, area.grid.columns).values())) for row in above if row >= area.reach.top)
     row = next((row for row, line in lines if line and _fitting_kinds(area, row, ["surplus"])), area.grid.top - 1)
@@ -133,16 +136,14 @@ def _unlabelled_surplus(area: Area) -> Iterator[Sum]:
 
 
 def _unlabelled_sums(area: Area) -> Iterator[Sum]:
-    """A row with no label, or one that we don't know, is a sum if its figures say so."""
+    """Find the rows with no known label whose figures show them to be sums."""
     grid = area.grid
-    lower = [row for label, row in grid.rows.items() if not label.face]
     for row in area.rows:
-        is_among_hands = bool(lower) and min(lower) < row < max(lower)
-        is_near = grid.top < row <= grid.bottom + 10 and not is_among_hands and row != grid.heading
+        is_near = grid.top < row <= grid.bottom + 10 and not area.is_among_hands(row) and row != grid.heading
         if is_near and (kinds := _fitting_kinds(area, row, _UNLABELLED_KINDS)):
             area.claim(row, grid.columns)
             area.sum_rows.add(row)
-            yield Sum(area.lead(row).partition(" | ")[0] or "the sum", kinds, area.across(row))
+            yield Sum(label_in(area.lead(row)) or "the sum", kinds, area.across(row))
 
 
 def _fitting_kinds(area: Area, row: int, kinds: Sequence[str]) -> tuple[str, ...]:

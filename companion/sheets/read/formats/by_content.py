@@ -10,7 +10,7 @@ from companion.files.reading import decoded
 from companion.rules.errors import CompanionError, UnreadableError
 from companion.sheets.cells import Tab
 from companion.sheets.read.formats.csv import read_csv
-from companion.sheets.read.formats.tabs import OLE, SAVE_AS, damaged, encrypted, unread
+from companion.sheets.read.formats.tabs import OLE, SAVE_AS, damaged, encrypted, unpacked, unread
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _EARLY_EXCEL = re.compile(rb"\x09[\x00\x02\x04\x08][\x04\x06\x08\x10]\x00")
@@ -88,23 +88,18 @@ def _read_zip(archive: ZipFile) -> list[Tab]:
     if not any(name in ("content.xml", "[Content_Types].xml") or name.startswith("xl/") for name in names):
         raise _archive()
     limits.check_limit(sum(member.file_size for member in members), limits.UNPACKED_BYTES, "its unpacked size", "bytes")
-
-    def read(name: str) -> bytes:
-        with archive.open(name) as part:
-            return part.read(archive.getinfo(name).file_size)
-
     if "content.xml" not in names:
         from companion.sheets.read.formats.xlsx import read_xlsx
 
         load("openpyxl")
         return read_xlsx(archive)
-    kind_of_file = read("mimetype") if "mimetype" in names else b""
+    kind_of_file = unpacked(archive, "mimetype") if "mimetype" in names else b""
     if kind_of_file.startswith(_OPEN_DOCUMENT) and b"spreadsheet" not in kind_of_file:
         raise UnreadableError(f"it is a LibreOffice document but no spreadsheet; copy its table to Calc and {SAVE_AS}")
-    if "META-INF/manifest.xml" in names and b"encryption-data" in read("META-INF/manifest.xml"):
+    if "META-INF/manifest.xml" in names and b"encryption-data" in unpacked(archive, "META-INF/manifest.xml"):
         raise encrypted()
     from companion.sheets.read.formats.ods import read_ods
 
-    if tabs := read_ods(read("content.xml")):
+    if tabs := read_ods(unpacked(archive, "content.xml")):
         return tabs
     raise damaged()

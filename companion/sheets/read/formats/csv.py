@@ -39,6 +39,6 @@ def _split(text: str, delimiter: str) -> Tab:
 
 
 def _likeness(tab: Tab) -> tuple[int, int, int]:
-    """The right delimiter is the one that sets the labels and the numbers apart."""
+    """Rank a way of splitting the text. The right delimiter gives the most labels and numbers."""
     texts = [text for _, _, text in tab.texts()][:5000]
     return len(set(map(row_labelled, texts))), sum(whole_number(text, True) is not None for text in texts), len(texts)

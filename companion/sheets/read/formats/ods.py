@@ -6,7 +6,6 @@ Empty cells and rows are stored as runs, often of a million, so the XML is walke
 from xml.parsers import expat
 
 from companion.files import limits
-from companion.rules.errors import UnreadableError
 from companion.sheets.cells import NO_STORED_VALUE, Box, Content, Odd, Tab, odd_date, tidy
 from companion.sheets.read.formats.tabs import damaged
 
@@ -54,10 +53,7 @@ class _Walk:
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         tag = _local(tag)
         self._elements += 1
-        if self._elements > _MOST_ELEMENTS:
-            raise UnreadableError(
-                f"it is past the limit of {_MOST_ELEMENTS:,} cells and formats; use one that holds only the game"
-            )
+        limits.check_limit(self._elements, _MOST_ELEMENTS, "it", "cells and formats")
         self._asides += tag in _ASIDES
         if self._asides:
             return

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import islice
+from zipfile import ZipFile
 
 from companion.files import limits
 from companion.rules.errors import UnreadableError
@@ -46,6 +47,7 @@ def unread(kind: str, program: str = "the program that made it") -> UnreadableEr
     return UnreadableError(f"it is {kind}, which can't be read; open it in {program} and {SAVE_AS}")
 
 
-def check_all_values(tabs: Iterable[Tab]) -> None:
-    values = sum(len(cells) for tab in tabs for cells in tab.rows.values())
-    limits.check_limit(values, limits.VALUES, "it", "filled cells")
+def unpacked(archive: ZipFile, name: str) -> bytes:
+    """Read a part of a zip file, but no more of it than the size that it claims."""
+    with archive.open(name) as part:
+        return part.read(archive.getinfo(name).file_size)

@@ -10,7 +10,7 @@ from xlrd.compdoc import CompDoc
 from companion.files import limits
 from companion.rules.errors import CompanionError, UnreadableError
 from companion.sheets.cells import NO_STORED_VALUE, Box, Content, Odd, Tab, odd_date
-from companion.sheets.read.formats.tabs import OLE, SAVE_AS, check_all_values, damaged, encrypted, gather, unread
+from companion.sheets.read.formats.tabs import OLE, SAVE_AS, damaged, encrypted, gather, unread
 
 _START, _TAB, _MERGED, _FORMULA_TEXT = 0x0809, 0x0085, 0x00E5, 0x0207
 _LOCKED = 0x002F
@@ -33,7 +33,8 @@ def read_xls(data: bytes) -> list[Tab]:
         for number, sheet in enumerate(map(book.sheet_by_index, range(book.nsheets))):
             rows = ((row, [_content(cell, book) for cell in sheet.row(row)]) for row in range(sheet.nrows))
             tabs.append(gather(sheet.name, rows, bool(sheet.visibility), merged[number] if merged else ()))
-            check_all_values(tabs)
+            values = sum(len(cells) for tab in tabs for cells in tab.rows.values())
+            limits.check_limit(values, limits.VALUES, "it", "filled cells")
             book.unload_sheet(number)
     except CompanionError:
         raise

@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 from companion.files import limits
 from companion.sheets.cells import NO_STORED_VALUE, Box, Content, Odd, Tab, odd_date
-from companion.sheets.read.formats.tabs import gather
+from companion.sheets.read.formats.tabs import gather, unpacked
 from companion.sheets.read.formats.xlsx_slimming import slimmed
 
 _LAST_ROW = 1_048_576
@@ -25,12 +25,7 @@ _MERGED = re.compile(rb"mergeCell ref=[\"']([A-Z]+[0-9]+:[A-Z]+[0-9]+)")
 def read_xlsx(archive: ZipFile) -> list[Tab]:
     names = archive.namelist()
     limits.check_count((name for name in names if re.fullmatch("xl/worksheets/[^/]+", name)), limits.TABS, "it", "tabs")
-    parts = {}
-    for member in archive.infolist():
-        if member.filename.endswith((".xml", ".rels")):
-            with archive.open(member) as part:
-                parts[member.filename] = part.read(member.file_size)
-    parts = slimmed(parts)
+    parts = slimmed({name: unpacked(archive, name) for name in names if name.endswith((".xml", ".rels"))})
     for pattern in (_VALUE, _FORMULA, _SHARED_TEXT):
         found = chain.from_iterable(map(pattern.finditer, parts.values()))
         limits.check_count(found, limits.VALUES, "it", "filled cells")
@@ -61,7 +56,7 @@ def _tabs(packed: BytesIO, parts: dict[str, bytes], formulas: bool) -> list[Tab]
 
 
 def _merged(sheet: Any, parts: dict[str, bytes]) -> Iterator[Box]:
-    """openpyxl doesn't give the merged cells of a workbook that it only reads."""
+    """Find the merged cells in the XML, since openpyxl doesn't give them in read-only mode."""
     from openpyxl.utils import range_boundaries
 
     for found in _MERGED.finditer(parts[sheet._worksheet_path]):
