@@ -9,7 +9,6 @@ from companion.rules.house import HouseRules
 from companion.rules.rows import UPPER
 from companion.sheets.cells import Box, Content, Place, Tab, tidy
 from companion.sheets.check.written_sheet import Sum, WrittenSheet
-from companion.sheets.layout import layout
 from companion.sheets.read.find.area import Area
 from companion.sheets.read.find.dates import Dated, dates_on
 from companion.sheets.read.find.fitting_rules import wrong_shape
@@ -17,7 +16,7 @@ from companion.sheets.read.find.grids import find_grids
 from companion.sheets.read.find.leftovers import Leftover, leftover_columns, leftover_rows
 from companion.sheets.read.find.loose_numbers import leftover_blocks
 from companion.sheets.read.find.names import Name, as_name, names_on
-from companion.sheets.read.find.own_sheets import OwnPage
+from companion.sheets.read.find.own_sheets import OwnPage, note_keys
 from companion.sheets.read.find.totals import sums_in
 from companion.sheets.read.labels import LIST_NUMBER, sum_labelled
 
@@ -80,7 +79,7 @@ class ReadGrid(NamedTuple):
 
 def _notes(area: Area) -> dict[str, int]:
     """The rows of our own notes, on a sheet whose small print was deleted."""
-    keys = {tidy(note.label): key for key, note in layout(HouseRules()).notes.items()}
+    keys = note_keys()
     labels = ((row, area.tab.at(row, area.grid.label_column)) for row in area.rows if row > area.grid.bottom)
     return {keys[tidy(label)]: row for row, label in labels if isinstance(label, str) and tidy(label) in keys}
 

@@ -24,7 +24,7 @@ from companion.table.intake.documents import Document
 from companion.table.intake.plan import plan
 from companion.table.intake.questions import Options
 from companion.table.intake.saving import apply
-from helpers import COMPANION, ROOT, SHEETS, game_of, library, random_game, seat_at, sheets_csv, turns_of
+from helpers import COMPANION, FORMATS, ROOT, SHEETS, game_of, library, random_game, seat_at, sheets_csv, turns_of
 
 CASES = ROOT / "tests" / "cases" / "intake"
 TWO = ("Ann", "Ben")
@@ -378,6 +378,19 @@ def test_a_total_alone_comes_back_from_a_workbook(run, monkeypatch, suffix):
     monkeypatch.setenv("COMPANION_HOME", "other")
     run("import", f"game.{suffix}")
     assert library() == [("2002", {"Ann": 3592, "Ben": 3700})]
+
+
+def test_the_second_releases_csv_keeps_a_player_who_has_only_a_total(run):
+    result = run("import", FORMATS / "sheet-1-and-total.csv")
+    assert "missing" not in result.out + result.err
+    assert [totals for _, totals in library()] == [{"Ann": 3368, "Ben": 3466}]
+
+
+def test_a_tab_of_the_second_releases_workbook_saved_as_text_still_lacks_the_other_sheet(run):
+    ticked = "Then the veto," + "\u25a0 " * 20
+    text = (FORMATS / "sheet-1-and-total.csv").read_text(encoding="utf-8").replace("Then the veto,", ticked)
+    Path("tab.csv").write_text(text, encoding="utf-8")
+    assert "Ben's sheet is missing" in run("check", "tab.csv").out
 
 
 @pytest.mark.parametrize(

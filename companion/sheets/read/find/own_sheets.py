@@ -19,14 +19,23 @@ class OwnPage(NamedTuple):
     standings: tuple[tuple[str, int | None], ...]
     #: The cells that people type in at the foot, by the layout's keys.
     notes: dict[str, int]
+    #: Whether it is in a CSV as the second release exported a finished game.
+    is_old_export: bool
+
+
+def note_keys() -> dict[str, str]:
+    """Give the layout's key for each label of a note, as this release or an earlier one wrote it."""
+    notes = layout(HouseRules()).notes
+    return {tidy(label): key for key, note in notes.items() for label in (note.label, note.was) if label}
 
 
 def own_pages(tab: Tab) -> tuple[list[OwnPage], Tab]:
-    """Our own pages on a tab, and the tab without their names and standings, since a player may be called Total."""
+    """Find our own pages on a tab.
+
+    Also gives the tab without their names and standings, since a player may be called Total.
+    """
     pages: list[OwnPage] = []
-    notes = layout(HouseRules()).notes
-    keys = {tidy(label): key for key, note in notes.items() for label in (note.label, note.was) if label}
-    rows = dict(tab.rows)
+    keys, rows = note_keys(), dict(tab.rows)
     for row, column, text in tab.texts():
         if len(text) <= 40 or not (stamp := Stamp.read(text)):  # a name is never longer
             continue
@@ -47,8 +56,26 @@ def own_pages(tab: Tab) -> tuple[list[OwnPage], Tab]:
                 standings += _standing(tab, at, left, stamp.rules) if at > heading else []
                 rows[at] = {each: cell for each, cell in rows[at].items() if each < left}
         typed = {key: at for at, left, key in reversed(labels) if left == column}
-        pages.append(OwnPage(stamp, (row, column), top, name, tuple(standings), typed))
-    return pages, tab._replace(rows=rows)
+        is_old_export = bool(tab.name is None and stamp.over) and _lacks_ticks_and_outcome(tab, labels, row)
+        pages.append(OwnPage(stamp, (row, column), top, name, tuple(standings), typed, is_old_export))
+    return [_with_totals_counted(page, len(pages)) for page in pages], tab._replace(rows=rows)
+
+
+def _lacks_ticks_and_outcome(tab: Tab, labels: list[tuple[int, int, str]], end: int) -> bool:
+    """A tab that a spreadsheet saved as text has the McGuffin ticks, and a later export says who won."""
+    places = {key: (row, column) for row, column, key in labels}
+    if not places.keys() >= {"mcguffin", "standings"}:
+        return False
+    (row, column), (heading, left) = places["mcguffin"], places["standings"]
+    has_outcome = any(tab.at(at, left) and not tab.at(at, left + 1) for at in range(heading + 1, end))
+    return tab.at(row, column + 2) is None and not has_outcome
+
+
+def _with_totals_counted(page: OwnPage, pages: int) -> OwnPage:
+    """Count the players who have only a total, which an old export's small print leaves out."""
+    if not page.is_old_export:
+        return page
+    return page._replace(stamp=page.stamp._replace(totals=max(len(page.standings) - pages, 0)))
 
 
 def _name_in(content: Content | None) -> str:
