@@ -26,11 +26,16 @@ class Layout(NamedTuple):
     title: str
     lines: list[Line]
     notes: dict[str, Line]
-    colours: dict[str, str]
 
 
 def _template(name: str) -> dict[str, Any]:
     return tomllib.loads((TEMPLATES / name).read_text(encoding="utf-8"))
+
+
+@cache
+def colours() -> dict[str, str]:
+    """Each colour's name, and its six hex digits."""
+    return dict(_template("layout.toml")["colours"])
 
 
 @cache
@@ -53,7 +58,7 @@ def layout(rules: HouseRules) -> Layout:
         else:
             lines.append(words.line(Line(**fields)))
     notes = {key: words.line(Line(key, **fields)) for key, fields in template["notes"].items()}
-    return Layout(template["title"], lines, notes, template["colours"])
+    return Layout(template["title"], lines, notes)
 
 
 def _row_line(row: Row, rules: HouseRules, how: dict[str, str]) -> Line:

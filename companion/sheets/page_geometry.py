@@ -85,7 +85,7 @@ class Geometry(NamedTuple):
 
     def cell(self, row: Row, column: int) -> Box:
         """A score cell. Columns count from 1."""
-        return next(band for band in self.bands if band.line.row == row).cells[column - 1]
+        return self.cells[row, column]
 
     @property
     def cells(self) -> dict[tuple[Row, int], Box]:

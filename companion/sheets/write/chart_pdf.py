@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
+from companion.sheets.page_geometry import Box
 from companion.sheets.write.line_chart import SHADE, Axes, Series, draw_chart
 from companion.sheets.write.pdf_canvas import Pen
 from companion.sheets.write.styles import Paper, Style, style
@@ -55,7 +56,7 @@ def _chart(pen: Pen, chart: Chart, names: list[str], top: float, charts: int) ->
         ink, dash = _stroke(names.index(name))
         series.append(Series(list(line.items()), ink, dash=dash))
     span, height = (min(rounds), max(*rounds, min(rounds) + 1)), _HEIGHTS / charts + 5
-    draw_chart(pen, (0, top, pen.width, height), series, Axes(span, None, chart.in_percent, chart.shaded))
+    draw_chart(pen, Box(0, top, pen.width, height), series, Axes(span, None, chart.in_percent, chart.shaded))
     return top + height
 
 

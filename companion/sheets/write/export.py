@@ -8,7 +8,7 @@ from companion.files.days import UNKNOWN, Day
 from companion.rules.errors import UnreadableError
 from companion.rules.game import Game
 from companion.rules.words import listed
-from companion.sheets.layout import layout
+from companion.sheets.write.csv import write_csv
 from companion.sheets.write.styles import Paper
 from companion.sheets.write.workbook import pages
 
@@ -34,7 +34,7 @@ class Options(NamedTuple):
 
 
 def suffix_of(out: Path, suffixes: Sequence[str] = SUFFIXES) -> str:
-    """The suffix that picks the file's format. Any other is refused."""
+    """Give the suffix that picks the file's format, or refuse a name that has none of these."""
     if out.suffix.lower() not in suffixes:
         raise UnreadableError(f"End the name {out.name} with {listed(suffixes, 'or')} to choose its format.")
     return out.suffix.lower()
@@ -52,16 +52,14 @@ def render(game: Game, out: Path, options: Options) -> tuple[bytes, list[str]]:
     notices += options.pdf_only_notices
     tabs = pages(game, options.day, options.named, seats)
     if suffix == ".csv":
-        from companion.sheets.write.csv import write_csv
-
         return write_csv(tabs), notices
     if suffix == ".xls":
         from companion.sheets.write.xls import write_xls
 
-        return write_xls(tabs, layout(game.rules).colours, options.paper), notices
+        return write_xls(tabs, options.paper), notices
     from companion.sheets.write.xlsx import write_xlsx
 
-    return write_xlsx(tabs, layout(game.rules).colours, options.paper), notices
+    return write_xlsx(tabs, options.paper), notices
 
 
 def _without_sheets(game: Game, seats: Sequence[int]) -> list[str]:

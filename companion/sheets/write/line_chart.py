@@ -9,11 +9,13 @@ from reportlab.graphics.shapes import Drawing, Rect
 from reportlab.graphics.widgets.markers import makeMarker
 from reportlab.lib.units import mm
 
+from companion.sheets.page_geometry import Box
 from companion.sheets.write.pdf_canvas import Pen, typeface
+from companion.sheets.write.styles import RULE
 
 #: Room for the labels at the left and the foot, in millimetres.
 _LEFT, _FOOT = 13, 6
-_RULE, SHADE = "D5DADF", "E9ECEF"
+SHADE = "E9ECEF"
 
 _marker: Any = partial(makeMarker, "FilledCircle")
 
@@ -37,14 +39,8 @@ class Axes(NamedTuple):
     shaded: Sequence[Point] = ()
 
 
-def draw_chart(
-    pen: Pen,
-    frame: tuple[float, float, float, float],
-    series: Sequence[Series],
-    axes: Axes,
-    marks: Sequence[Point] = (),
-) -> list[Point]:
-    """Draw the chart in a frame of x, y, width and height. Returns where each of the `marks` lies on the page."""
+def draw_chart(pen: Pen, frame: Box, series: Sequence[Series], axes: Axes, marks: Sequence[Point] = ()) -> list[Point]:
+    """Draw the chart, and return where each of the `marks` lies on the page."""
     x, y, width, height = frame
     plot: Any = LinePlot()
     plot.x, plot.y, plot.width, plot.height = (side * mm for side in (_LEFT, _FOOT, width - _LEFT - 2, height - _FOOT))
@@ -72,24 +68,16 @@ def draw_chart(
 def _set_axes(pen: Pen, plot: Any, axes: Axes) -> None:
     foot, side = plot.xValueAxis, plot.yValueAxis
     for axis in (foot, side):
-        axis.labels.fontName, axis.labels.fontSize, axis.labels.fillColor = (
-            typeface(False).fontName,
-            8,
-            pen.colour("grey"),
-        )
+        axis.labels.fontName, axis.labels.fontSize = typeface(False).fontName, 8
+        axis.labels.fillColor = pen.colour("grey")
         axis.strokeColor, axis.strokeWidth = pen.colour("grey"), 0.3
     foot.valueMin, foot.valueMax = axes.span
     foot.maximumTicks, foot.labelTextFormat = 13, lambda value: "" if value % 1 else f"{value:.0f}"
     if axes.labels is not None:
         foot.valueSteps, foot.labelTextFormat = list(axes.labels), lambda value: (axes.labels or {})[value]
     side.visibleAxis, side.visibleTicks, side.visibleGrid = False, False, True
-    side.gridStrokeColor, side.gridStrokeWidth = pen.colour(_RULE), 0.3
+    side.gridStrokeColor, side.gridStrokeWidth = pen.colour(RULE), 0.3
     side.rangeRound, side.avoidBoundFrac, side.labelTextFormat = "both", 0.25, lambda value: f"{value:,.0f}"
     if axes.in_percent:
-        side.valueMin, side.valueMax, side.valueStep, side.avoidBoundFrac, side.labelTextFormat = (
-            0,
-            100,
-            25,
-            None,
-            "%d%%",
-        )
+        side.valueMin, side.valueMax, side.valueStep = 0, 100, 25
+        side.avoidBoundFrac, side.labelTextFormat = None, "%d%%"

@@ -62,11 +62,8 @@ class _Page:
         for key, box, text in (("name", page.name, self.player.name), ("date", page.date, self.code.day or "")):
             self._box(box._replace(x=box.x - 14, width=14), style("caption"), notes[key].label)
             self._box(box, style(key), text)
-        self._box(
-            page.status,
-            Style(11 if self.game.is_over else 9, True, align="right", edges=""),
-            pencil.status(self.game, self.player),
-        )
+        look = Style(11 if self.game.is_over else 9, True, align="right", edges="")
+        self._box(page.status, look, pencil.status(self.game, self.player))
         if self.player.sheet.filled and not self.final:
             foot = Box(MARGIN - 1.2, page.grand.bottom + 1, page.frame.width, 3.5)
             self._box(foot, _CORNER._replace(size=7, bold=False), _LEGEND)

@@ -16,8 +16,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from companion.rules.errors import quote
-from companion.rules.house import HouseRules
-from companion.sheets.layout import TEMPLATES, layout
+from companion.sheets.layout import TEMPLATES, colours
 from companion.sheets.page_geometry import MARGIN
 from companion.sheets.write.styles import Paper, Style
 
@@ -74,7 +73,7 @@ class Pen:
         return Pen(self._paper, "")
 
     def colour(self, name: str) -> Color:
-        return HexColor("#" + layout(HouseRules()).colours.get(name, name))
+        return HexColor("#" + colours().get(name, name))
 
     def _at(self, x: float, y: float) -> tuple[float, float]:
         return (MARGIN + x) * mm, (MARGIN + self.height - y) * mm
@@ -87,6 +86,11 @@ class Pen:
         for point in points[1:]:
             path.lineTo(*self._at(*point))
         self._canvas.drawPath(path)
+
+    def dot(self, x: float, y: float, size: float, ink: str) -> None:
+        """Draw a round dot of that many points across."""
+        self._canvas.setFillColor(self.colour(ink))
+        self._canvas.circle(*self._at(x, y), size / 2, stroke=0, fill=1)
 
     def _choose_pen(self, weight: float, ink: str, dash: int = 0) -> None:
         self._canvas.setStrokeColor(self.colour(ink))

@@ -2,13 +2,10 @@
 
 import csv
 from collections.abc import Sequence
-from datetime import datetime
 from io import BytesIO, StringIO
-from typing import Any
 
-from companion.rules.house import HouseRules
 from companion.sheets.cells import guarded
-from companion.sheets.layout import layout
+from companion.sheets.layout import colours
 
 Rows = Sequence[Sequence[str | int | None]]
 _WIDEST = 45
@@ -56,33 +53,22 @@ def table_as_xls(rows: Rows, tab: str) -> bytes:
 
 
 def table_as_xlsx(rows: Rows, tab: str) -> bytes:
-    import xlsxwriter
+    from companion.sheets.write.xlsx import new_xlsx, write_value
 
     out = BytesIO()
-    book = xlsxwriter.Workbook(out, {"in_memory": True})
-    book.set_properties({"created": datetime(2000, 1, 1)})  # so that the same table gives the same bytes
+    book = new_xlsx(out)
     sheet = book.add_worksheet(tab)
     sheet.freeze_panes(1, 0)
     sheet.repeat_rows(0)
     sheet.fit_to_pages(1, 0)
-    heading = {"bold": True, "bg_color": f"#{layout(HouseRules()).colours['green']}", "num_format": "@"}
+    heading = {"bold": True, "bg_color": f"#{colours()['green']}", "num_format": "@"}
     for column, width in enumerate(_widths(rows)):
         sheet.set_column(column, column, width + 1)
         side, kind = ("right", "0") if _has_numbers(rows, column) else ("left", "@")
-        body = {"font_name": "Arial", "font_size": 10, "indent": 1, "align": side, "num_format": kind}
+        body = {"indent": 1, "align": side, "num_format": kind}
         looks = book.add_format(body | heading), book.add_format(body)
         for number, row in enumerate(rows):
-            if isinstance(cell := row[column], str):
-                _write_text(sheet, number, column, cell, looks[number > 0])
-            elif cell is not None:
-                sheet.write_number(number, column, cell, looks[1])
+            if row[column] is not None:
+                write_value(sheet, number, column, row[column], looks[number > 0])
     book.close()
     return out.getvalue()
-
-
-def _write_text(sheet: Any, row: int, column: int, text: str, look: Any) -> None:
-    """Write to an XlsxWriter sheet what must be read neither as a formula nor as XML."""
-    if text.startswith("<r>") and text.endswith("</r>"):
-        sheet.write_rich_string(row, column, text[0], text[1], text[2:], look)
-    else:
-        sheet.write_string(row, column, text, look)

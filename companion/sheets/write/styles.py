@@ -8,6 +8,9 @@ from companion.sheets.page_geometry import Paper as Paper
 EXCEL_PAPER = {"letter": 1, "a4": 9}
 SIDES = {"l": "left", "r": "right", "t": "top", "b": "bottom"}
 
+#: The pale line between the rows of a chart or a list.
+RULE = "D5DADF"
+
 _HIDE_ZERO = "0;-0;;@"
 
 

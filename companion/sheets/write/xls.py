@@ -10,6 +10,7 @@ from xlwt import BIFFRecords
 from xlwt.Cell import FormulaCell
 from xlwt.UnicodeUtils import upack2
 
+from companion.sheets.layout import colours
 from companion.sheets.write.styles import EXCEL_PAPER, SIDES, Paper, style
 from companion.sheets.write.workbook import Cell, Page
 
@@ -39,11 +40,11 @@ class _StoredFormula(FormulaCell):  # type: ignore[misc]
         return bytes(record)
 
 
-def write_xls(pages: list[Page], colours: dict[str, str], paper: Paper) -> bytes:
+def write_xls(pages: list[Page], paper: Paper) -> bytes:
     book = xlwt.Workbook(encoding="utf-8")
-    palette = {name: index for index, name in enumerate(colours, _FIRST_FREE_COLOUR)}
+    palette = {name: index for index, name in enumerate(colours(), _FIRST_FREE_COLOUR)}
     for name, index in palette.items():
-        book.set_colour_RGB(index, *bytes.fromhex(colours[name]))
+        book.set_colour_RGB(index, *bytes.fromhex(colours()[name]))
 
     @cache
     def format_of(name: str) -> Any:

@@ -9,29 +9,35 @@ from typing import Any
 import xlsxwriter
 
 from companion.sheets.cells import address
+from companion.sheets.layout import colours
 from companion.sheets.write.styles import EXCEL_PAPER, SIDES, Paper, style
 from companion.sheets.write.workbook import Cell, Page
 
 
-def write_xlsx(pages: list[Page], colours: dict[str, str], paper: Paper) -> bytes:
+def new_xlsx(out: BytesIO) -> Any:
+    font = {"font_name": "Arial", "font_size": 10}
+    book = xlsxwriter.Workbook(out, {"in_memory": True, "default_format_properties": font})
+    book.set_properties({"created": datetime(2000, 1, 1)})  # so that the same cells give the same bytes
+    return book
+
+
+def write_xlsx(pages: list[Page], paper: Paper) -> bytes:
     out = BytesIO()
-    book = xlsxwriter.Workbook(
-        out, {"in_memory": True, "default_format_properties": {"font_name": "Arial", "font_size": 10}}
-    )
-    book.set_properties({"created": datetime(2000, 1, 1)})  # so that the same game gives the same bytes
+    book = new_xlsx(out)
+    rgb = {name: f"#{digits}" for name, digits in colours().items()}
 
     @cache
     def format_of(name: str) -> Any:
         look = style(name)
         settings = {"font_name": "Arial", "font_size": look.size, "bold": look.bold, "num_format": look.number}
-        settings |= {"font_color": f"#{colours[look.ink]}", "align": look.align, "valign": "vcenter"}
+        settings |= {"font_color": rgb[look.ink], "align": look.align, "valign": "vcenter"}
         settings |= {"text_wrap": look.wrap, "shrink": not look.wrap}
         for side in map(SIDES.__getitem__, look.edges):
-            settings |= {side: 1, f"{side}_color": f"#{colours['grey']}"}
-        return book.add_format(settings | ({"bg_color": f"#{colours[look.fill]}"} if look.fill else {}))
+            settings |= {side: 1, f"{side}_color": rgb["grey"]}
+        return book.add_format(settings | ({"bg_color": rgb[look.fill]} if look.fill else {}))
 
-    fills = {name: book.add_format({"bg_color": f"#{colours[name]}", "bold": True}) for name in ("gold", "rose")}
-    fills["red"] = book.add_format({"bg_color": f"#{colours['red']}", "font_color": "#FFFFFF", "bold": True})
+    fills = {name: book.add_format({"bg_color": rgb[name], "bold": True}) for name in ("gold", "rose")}
+    fills["red"] = book.add_format({"bg_color": rgb["red"], "font_color": "#FFFFFF", "bold": True})
     for page in pages:
         sheet = book.add_worksheet(page.tab)
         _set_up(sheet, page, paper)
@@ -62,8 +68,14 @@ def _write(sheet: Any, cell: Cell, look: Any) -> None:
         sheet.merge_range(row, column, row, column + cell.span - 1, "", look)
     if cell.formula:
         sheet.write_formula(row, column, f"={cell.formula}", look, value)
-    elif isinstance(value, str) and value.startswith("<r>") and value.endswith("</r>"):
-        sheet.write_rich_string(row, column, value[0], value[1], value[2:], look)  # or it passes as XML
+    else:
+        write_value(sheet, row, column, value, look)
+
+
+def write_value(sheet: Any, row: int, column: int, value: int | str | None, look: Any) -> None:
+    """Write a value so that no text is taken for a formula or for XML."""
+    if isinstance(value, str) and value.startswith("<r>") and value.endswith("</r>"):
+        sheet.write_rich_string(row, column, value[0], value[1], value[2:], look)
     elif isinstance(value, str):
         sheet.write_string(row, column, value, look)
     else:
