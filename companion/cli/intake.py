@@ -15,7 +15,6 @@ from companion.rules.errors import CompanionError, UnreadableError
 from companion.rules.words import count
 from companion.table.intake import keeping, wording
 from companion.table.intake.documents import Document
-from companion.table.intake.entries import Setting
 from companion.table.intake.pictures import write_proof
 from companion.table.intake.plan import Plan, plan
 from companion.table.intake.questions import Answers, Key, Options, Question, Risk
@@ -28,7 +27,7 @@ _FOR_ALL = ("dispute", "day", "together")
 
 def settled(documents: Sequence[Document], options: Options, answers: Answers, proof: Path | None = None) -> Plan:
     """Make a plan, and ask its questions if there is somebody to ask."""
-    in_force = Setting(options, answers).in_force
+    in_force = options.rules_in_force()
     for document in with_progress(documents, "Reading files"):
         document.read(in_force, options.encoding)
     earlier: list[Answers] = []

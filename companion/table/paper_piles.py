@@ -16,7 +16,6 @@ from companion.rules.errors import UnreadableError
 from companion.sheets.photo.formats import picture_format
 from companion.table.intake import designs
 from companion.table.intake.documents import Document
-from companion.table.intake.entries import Setting
 from companion.table.intake.plan import Plan, plan
 from companion.table.intake.questions import Answers, Key, Options, Question
 from companion.table.intake.saving import apply
@@ -73,7 +72,7 @@ class Pile:
         check_limit(sum(len(each.data) for each in self.documents) + len(data), PILE_BYTES, "Their size", "bytes")
         names = (f"{path.stem} {number}{path.suffix}" if number > 1 else path.name for number in count(1))
         document = Document(next(each for each in names if all(each != old.name for old in self.documents)), data)
-        document.read(Setting(self._told[-1].options, {}).in_force, None)
+        document.read(self._told[-1].options.rules_in_force(), None)
         self.documents.append(document)
         self.version += 1
 

@@ -28,7 +28,7 @@ from companion.record import folder
 from companion.table.intake.documents import documents_at
 from companion.table.intake.keeping import forget_answers
 from companion.table.intake.questions import Options, Risk
-from companion.table.intake.typed_rows import read_result_totals
+from companion.table.intake.typed_totals import read_result_totals
 from companion.table.intake.wording import tally
 
 

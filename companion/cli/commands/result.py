@@ -8,7 +8,7 @@ from companion.cli import intake
 from companion.cli.options import NewGameOption, RuleOption, YesOption, rule_settings
 from companion.record import folder
 from companion.table.intake.questions import Options
-from companion.table.intake.typed_rows import read_result_totals, typed_result
+from companion.table.intake.typed_totals import read_result_totals, typed_result
 
 
 def result(

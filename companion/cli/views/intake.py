@@ -21,14 +21,15 @@ from companion.rules.game import Game
 from companion.rules.words import count
 from companion.sheets.read.results_table import Results
 from companion.table.intake import wording
-from companion.table.intake.entries import UNSEEN, Entry
+from companion.table.intake.entries import Entry
 from companion.table.intake.pictures import could_change_winner, weight_of_doubts
 from companion.table.intake.plan import Plan
+from companion.table.intake.position import OPTIONS
 from companion.table.intake.questions import Question
 from companion.table.wording.record_book import position
 
 #: The codes of what was taken for granted, which is said once the game is saved.
-_ASSUMED = (*UNSEEN, "undated", "continues")
+_ASSUMED = (*OPTIONS, "undated", "continues")
 
 
 def say_question(question: Question, left: int, screen: Console) -> None:

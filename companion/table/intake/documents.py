@@ -25,14 +25,13 @@ from companion.table.intake.pictures import read_picture, time_taken
 
 MOST_FILES = 5_000
 MOST_BYTES = 2_000 * MEGABYTE
+#: The files in the games folder that hold the confirmed designs of sheet, and an interrupted import's answers.
+DESIGNS, KEPT_ANSWERS = "sheet-designs.json", "importing-photos.json"
 #: What systems and this program leave in a folder unasked.
 _LITTER = re.compile(
     r"(?i)\..*|~\$.*|thumbs\.db|desktop\.ini|__macosx|discarded|coach-cache|"
-    r"importing-photos\.json|(?:recent(?:-spare)?|(?:entering|catching-up)-\w+)\.txt"
+    rf"{re.escape(KEPT_ANSWERS)}|(?:recent(?:-spare)?|(?:entering|catching-up)-\w+)\.txt"
 )
-
-#: The file in the games folder that holds the designs of sheet that have been confirmed.
-DESIGNS = "sheet-designs.json"
 
 Content = Record | Found | Results | CompanionError
 
@@ -70,7 +69,7 @@ class Document:
 
     @cached_property
     def mark(self) -> str:
-        """What it is known by, under any name."""
+        """A digest of its bytes, by which it is known under any name."""
         return hashlib.sha256(self.data).hexdigest()[:24]
 
     @cached_property

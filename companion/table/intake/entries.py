@@ -15,19 +15,16 @@ from companion.rules.cell_edits import paper_between
 from companion.rules.errors import CompanionError, IllegalError, Problem, Remedy, UnreadableError, quote
 from companion.rules.game import Game
 from companion.rules.names import name_key
-from companion.sheets.check.rules_in_force import RulesInForce
 from companion.sheets.page_code import mark_of
 from companion.sheets.photo.doubts import Place
 from companion.table.intake import matching, position
 from companion.table.intake.documents import Document
-from companion.table.intake.grouping import Group, confirmed
+from companion.table.intake.grouping import Group
 from companion.table.intake.judging import Judged, dated, fallback_day, judge
 from companion.table.intake.library import Action, Arrival, Library
+from companion.table.intake.naming import confirmed
 from companion.table.intake.pictures import Pictured, cell_question, is_undecided, pictured
 from companion.table.intake.questions import YES_OR_NO, Answers, Asker, Key, Options, Question, Risk
-
-#: The kinds of answer that say what no grid shows.
-UNSEEN = ("next", "owed", "played")
 
 
 class Entry(NamedTuple):
@@ -52,7 +49,7 @@ class Entry(NamedTuple):
     def cell_question(self, picture: Pictured, cell: Place) -> Question:
         """Give the question about any cell of one of the pictures."""
         assert self.judged
-        return cell_question(picture, cell, *self.judged.places[picture.photo])
+        return cell_question(picture, cell, self.judged.places[picture.photo])
 
     def question_about(self, typed: str) -> Question:
         """Give the question about a cell that is named by its player, row and column."""
@@ -72,14 +69,12 @@ class Entry(NamedTuple):
         return not self.judged or (self.judged.is_all_counted and not self.judged.missing)
 
 
-class Setting:
+class Context:
     """What all the games of one plan share."""
 
     def __init__(self, options: Options, answers: Answers) -> None:
         self.options, self.answers, self.is_saving = options, answers, options.goal != "check"
-        usual = options.game.record.game.rules if options.game else folder.default_rules()
-        usual.updated(options.settings)  # a bad setting is no fault of any file
-        self.in_force = RulesInForce(usual, options.settings, options.game is not None)
+        self.in_force = options.rules_in_force()
         #: The names that are written plainly on some sheet.
         self.written_names: list[str] = []
 
@@ -102,22 +97,22 @@ def source_note(documents: Sequence[Document]) -> str:
     return "Imported from " + ", ".join(quote(each.path.name) for each in documents)
 
 
-def sheets_entry(sheets: Group, of_files: Sequence[Problem], setting: Setting, asker: Asker) -> Entry:
+def sheets_entry(sheets: Group, of_files: Sequence[Problem], context: Context, asker: Asker) -> Entry:
     """Judge one game's sheets and, unless it is only a check, find what is to become of them."""
-    options, documents = setting.options, list(dict.fromkeys(each.document for each in sheets))
-    sheets, about_names = confirmed(sheets, setting.known, asker, setting.is_saving)
-    judged = judge(sheets, [*of_files, *about_names], setting.in_force, options, asker)
+    options, documents = context.options, list(dict.fromkeys(each.document for each in sheets))
+    sheets, about_names = confirmed(sheets, context.known, asker, context.is_saving)
+    judged = judge(sheets, [*of_files, *about_names], context.in_force, options, asker)
     entry = Entry(documents, None, judged.problems, judged=judged)
-    if options.game and setting.is_saving:
+    if options.game and context.is_saving:
         return _caught_up(entry, judged, options.game.path, options.game.record, asker)
     game, about_position = position.new_game(judged, asker.quietly())
-    day, about_day = dated(sheets, options.day, asker.quietly() if setting.is_saving else asker, is_needed=False)
+    day, about_day = dated(sheets, options.day, asker.quietly() if context.is_saving else asker, is_needed=False)
     differing = matching.differing_cells(options.game.record, judged.sheets) if options.game else ()
     problems = [*filter(None, [judged.missing]), *about_day, *judged.problems, *about_position, *differing]
     entry = entry._replace(game=game, day=day, problems=problems)
-    if not setting.is_saving:
+    if not context.is_saving:
         return entry
-    return _imported(entry, game, sheets, judged, setting, asker) if judged.is_sound else _unsound(entry, judged)
+    return _imported(entry, game, sheets, judged, context, asker) if judged.is_sound else _unsound(entry, judged)
 
 
 def _unsound(entry: Entry, judged: Judged) -> Entry:
@@ -127,9 +122,9 @@ def _unsound(entry: Entry, judged: Judged) -> Entry:
     )
 
 
-def _imported(entry: Entry, game: Game, sheets: Group, judged: Judged, setting: Setting, asker: Asker) -> Entry:
-    options, library, day = setting.options, setting.library, entry.day
-    is_told = options.settings or options.totals or any(key.kind in UNSEEN and not key.game for key in asker.answers)
+def _imported(entry: Entry, game: Game, sheets: Group, judged: Judged, context: Context, asker: Asker) -> Entry:
+    options, library, day = context.options, context.library, entry.day
+    is_told = options.settings or options.totals or position.options_given(asker.answers)
 
     def arrival() -> Arrival:
         return Arrival.of_game(game, day or fallback_day(sheets), source_note(entry.documents))._replace(
@@ -161,10 +156,8 @@ def _caught_up(entry: Entry, judged: Judged, path: Path, record: Record, asker: 
     # A record with no date line gets its first with its next step, which changes its mark.
     marks = (0, mark_of(record.start, record.days), mark_of(record.start, ()))
     strays = dict.fromkeys(photo.file for _, photo in entry.pictures if photo.code and photo.code.game not in marks)
-    message, remedy = (
-        "This page was printed from another game, or another copy of this one.",
-        Remedy("To choose the game, add {}.", "game"),
-    )
+    message = "This page was printed from another game, or another copy of this one."
+    remedy = Remedy("To choose the game, add {}.", "game")
     problems = [*judged.problems, *(Problem("notice", "other-game", message, file, remedy=remedy) for file in strays)]
     entry = entry._replace(game=record.game, problems=problems)
     if not judged.is_sound:
@@ -172,11 +165,7 @@ def _caught_up(entry: Entry, judged: Judged, path: Path, record: Record, asker: 
     seats = matching.by_seat(record.game, judged.sheets)
     if entry.documents[0].data:  # what is typed is typed against the game as it stands
         sheets = {each.written.name: each.sheet for each in judged.sheets}
-        moment = (
-            matching.stood_so(record, sheets, with_slips=False)
-            if any(each.filled for each in sheets.values())
-            else None
-        )
+        moment = any(each.filled for each in sheets.values()) and matching.stood_so(record, sheets, with_slips=False)
         if moment and any(
             moment.named(record.game.names[seat]).sheet != record.game.players[seat].sheet for seat in seats
         ):

@@ -1,30 +1,29 @@
-"""Whose each sheet is, and which sheets make one game. What is plain is taken, and the rest is asked."""
+"""Which sheets make one game. What is plain is taken, and the rest is asked."""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from functools import partial
-from itertools import combinations, compress, cycle, zip_longest
+from itertools import combinations, zip_longest
 from typing import NamedTuple
 
 from companion.files.days import Day
-from companion.files.names import for_people
 from companion.record.people import find_person, person_key
-from companion.rules.errors import Problem, Remedy, UnreadableError, quote
-from companion.rules.names import MAX_PLAYERS, checked_name, name_key
-from companion.rules.words import count, listed
+from companion.rules.errors import Problem, Remedy
+from companion.rules.names import MAX_PLAYERS, name_key
+from companion.rules.words import listed
 from companion.sheets.cells import as_text
-from companion.sheets.check.written_sheet import FILE_NAME, ORDER_OF_SHEETS, WrittenSheet
+from companion.sheets.check.written_sheet import WrittenSheet
 from companion.sheets.read.find.dates import day_in_names
-from companion.sheets.read.find.names import FILLER, name_within
+from companion.sheets.read.find.names import FILLER
 from companion.table.intake.documents import Document
-from companion.table.intake.pictures import name_crop, photo_of
+from companion.table.intake.pictures import photo_of
 from companion.table.intake.questions import YES_OR_NO, Asker, Key, Question, Risk
 
 #: The days by which sheets' dates may differ if nothing else joins them, and if something does.
 _NEAR, _LONGEST_GAME = 3, 14
-_TELLING_CELLS = 10
-NAME_EACH = Remedy("To say whose each sheet is, add {} for each, in order.", "player", ("NAME",))
+#: Fewer cells than this may be the same on two sheets by chance.
+TELLING_CELLS = 10
 
 
 class Loose(NamedTuple):
@@ -58,7 +57,7 @@ class Loose(NamedTuple):
 
     @property
     def label(self) -> tuple[str, ...]:
-        """What its path and its tab say, apart from whose sheet it is."""
+        """The words in its path and its tab's name, without the player's name."""
         text = " ".join((*self.document.folders, self.document.path.stem, self.sheet.tab or ""))
         name = _words(self.sheet.name)
         words = _words(FILLER.sub(" ", re.sub(r"(?i)\bsheet ?\d+$", "", text.replace("_", " "))))
@@ -107,101 +106,15 @@ def without_retakes(sheets: Group) -> tuple[Group, list[Problem]]:
     return kept, notices
 
 
-def names_in_order(sheets: Group, players: Sequence[str], is_in_order: bool) -> Sequence[str]:
-    """Say whose each sheet is by the players that were given. Photos that bear no name go round the players in turn."""
-    photos = [photo for each in sheets if (photo := photo_of(each.sheet))]
-    if len(players) > 1 and len(photos) == len(sheets) and all(each.is_nameless for each in _guessed(sheets)):
-        files = {photo.file: photo for photo in photos}.values()
-        are_read = [at not in photo.lost for photo in files for at in range(photo.in_file + len(photo.lost))]
-        are_read = [True] * len(sheets) if len(players) == len(sheets) else are_read
-        if sum(are_read) == len(sheets) and len(are_read) % len(players) == 0:
-            return list(compress(cycle(players), are_read))
-    return players if is_in_order else ()
-
-
-def named(sheets: Group, players: Sequence[str], asker: Asker) -> tuple[Group, list[Problem]]:
-    """Name the first sheets as `players` says, and the others by any answer, or else by the best guess."""
-    if len(players) > len(sheets):
-        found = f"{count(len(sheets), 'sheet')} ({listed(each.sheet.name for each in sheets)})"
-        remedy = Remedy("Give {} once for each sheet.", "player")
-        raise UnreadableError(f"There are {len(players)} names for {found}.", remedy=remedy)
-    names = [checked_name(name) for name in players]
-    notices = [
-        Problem("notice", "renamed", f"The sheet that says {sheet.name} is taken as {name}'s, as given.", sheet.file)
-        for (sheet, *_), name in zip(sheets, names, strict=False)
-        if not sheet.name_guessed_from and name_key(sheet.name) in {*map(name_key, names)} - {name_key(name)}
-    ]
-    told = [name or asker.typed(Key("name", each.place)) for each, name in zip_longest(sheets, names)]
-    guessed = _guessed(sheets)
-    return [
-        each.called(checked_name(name)) if name else each for each, name in zip(guessed, told, strict=True)
-    ], notices
-
-
-def _guessed(sheets: Group) -> Group:
-    """Find the name in each file's name, where nothing else gives one."""
-    in_file = Counter(each.document for each in sheets)
-    on_day = Counter((each.document, each.sheet.day) for each in sheets)
-    within = [
-        name_within(for_people(each.document.path.stem))
-        if each.sheet.name_guessed_from == FILE_NAME
-        and (in_file[each.document] == 1 or (each.sheet.day and on_day[each.document, each.sheet.day] == 1))
-        else ""
-        for each in sheets
-    ]
-    is_shared = len(set(within)) == 1 < len(in_file)  # as in "cabin 1" and "cabin 2"
-    guessed = []
-    for number, (each, name) in enumerate(zip(sheets, within, strict=True), 1):
-        source = each.sheet.name_guessed_from
-        if name and not is_shared:
-            each = each.called(name, source)
-        elif source == ORDER_OF_SHEETS:
-            each = each.called(f"Player {number}", source)._replace(is_nameless=True)
-        elif source == FILE_NAME or (source and re.fullmatch(r"(?i)player ?\d", each.sheet.name)):
-            each = each._replace(is_nameless=True)
-        guessed.append(each)
-    return guessed
-
-
-def confirmed(game: Group, known: Sequence[str], asker: Asker, is_saving: bool) -> tuple[Group, list[Problem]]:
-    """Ask about each guessed name that nothing bears out, and give a notice of the others.
-
-    A name is borne out if it is a known player's, or if every sheet of the game has another from such a guess.
-    """
-    are_alike = len(game) > 1 and all(each.sheet.name_guessed_from and not each.is_nameless for each in game)
-    sheets, notices = [], []
-    for each in game:
-        name, source = each.sheet.name, each.sheet.name_guessed_from
-        guess = Problem("notice", "name-guessed", f"The name {quote(name)} is a guess, from {source}.", each.sheet.file)
-        guess, spelt = guess._replace(remedy=NAME_EACH), find_person(name, known)
-        is_the_files_too = source != FILE_NAME and name_key(name) == name_key(name_within(each.document.path.stem))
-        if source and (spelt or are_alike or (is_the_files_too and not each.is_nameless)):
-            notices.append(guess)
-            if is_saving and source == FILE_NAME:
-                each = each.called(spelt or (name.title() if name.islower() else name), source)
-        elif source:
-            suggestion = "" if each.is_nameless else name
-            question = Question(
-                Key("name", each.place), Risk.PLAYERS, guess, "Whose sheet is this?", name, "", suggestion
-            )
-            asker.ask(question._replace(crop=name_crop(each.sheet)))
-        sheets.append(each)
-    return sheets, notices
-
-
 def without_copies(sheets: Group) -> tuple[Group, list[Problem]]:
     """Pass over a file whose one sheet is the same as another's."""
     in_file, seen = Counter(each.document for each in sheets), dict[object, Loose]()
     kept, notices = [], []
     for each in sheets:
-        cells = [content for content in each.sheet.contents if content is not None]
+        filled = sum(cell is not None for cell in each.sheet.contents)
         key = (person_key(each.sheet.name), each.sheet.day, *map(as_text, each.sheet.contents))
-        if (
-            in_file[each.document] > 1
-            or photo_of(each.sheet)
-            or len(cells) < _TELLING_CELLS
-            or seen.setdefault(key, each) is each
-        ):
+        may_be_copy = in_file[each.document] == 1 and not photo_of(each.sheet) and filled >= TELLING_CELLS
+        if not may_be_copy or seen.setdefault(key, each) is each:
             kept.append(each)
         else:
             message = f"This is the same sheet as {seen[key].document.name}, and was passed over."
@@ -343,17 +256,11 @@ def together_key(sheets: Group) -> Key:
 
 def _are_together(sheets: Group, asker: Asker) -> bool:
     def described(each: Loose) -> str:
-        return (
-            f"{each.sheet.name} ({', '.join(filter(None, (each.document.path.name, each.sheet.tab, *each.days[:1])))})"
-        )
+        facts = filter(None, (each.document.path.name, each.sheet.tab, *each.days[:1]))
+        return f"{each.sheet.name} ({', '.join(facts)})"
 
     message = f"The sheets of {listed(map(described, sheets))} may be of one game, or of several."
-    problem = Problem(
-        "notice",
-        "grouping",
-        message,
-        remedy=Remedy("If they are one game, add {}, and otherwise the same with no.", "one-game", ("yes",)),
-    )
-    key = together_key(sheets)
-    question = Question(key, Risk.PLAYERS, problem, "Are they one game? (y/n)", True, "They are taken as one.")
+    remedy = Remedy("If they are one game, add {}, and otherwise the same with no.", "one-game", ("yes",))
+    problem, words = Problem("notice", "grouping", message, remedy=remedy), "Are they one game? (y/n)"
+    question = Question(together_key(sheets), Risk.PLAYERS, problem, words, True, "They are taken as one.")
     return bool(asker.ask(question._replace(choices=YES_OR_NO)))

@@ -34,8 +34,8 @@ class Judged(NamedTuple):
     totals: Totals
     #: The notice that a player's sheet is missing.
     missing: Problem | None
-    #: For each sheet's photo, the sheet's place and the game's, which go into an answer's key.
-    places: Mapping[Any, tuple[Hashable, Hashable]]
+    #: For each sheet's photo, the sheet's place, which goes into an answer's key.
+    places: Mapping[Any, Hashable]
 
     @property
     def is_sound(self) -> bool:
@@ -49,7 +49,7 @@ def stated_rules(sheets: Sequence[WrittenSheet]) -> HouseRules | None:
 
 
 def judge(game: Group, of_files: Sequence[Problem], in_force: RulesInForce, options: Options, asker: Asker) -> Judged:
-    """`of_files` is what came up in reading the sheets' files."""
+    """Settle the rules and audit each sheet. `of_files` is what came up in reading the sheets' files."""
     held = options.game.record.game if options.game else None
     is_saving = options.goal != "check" and options.assume is Risk.NOTHING
     written = pictures.settled([(each.sheet, each.place) for each in game], held, is_saving, asker)
@@ -62,7 +62,7 @@ def judge(game: Group, of_files: Sequence[Problem], in_force: RulesInForce, opti
     totals, missing = _absent(written, options.totals)
     missing = missing or _lost(game, options)
     problems = [*of_files, *about_rules, *(problem for each in sheets for problem in each.problems)]
-    places = {pictures.photo_of(sheet): (each.place, asker.game) for sheet, each in zip(written, game, strict=True)}
+    places = {pictures.photo_of(sheet): each.place for sheet, each in zip(written, game, strict=True)}
     return Judged(sheets, rules, problems, not has_error(of_files), totals, missing, places)
 
 

@@ -6,7 +6,6 @@ An import that is interrupted goes on from its next question, even if the folder
 import json
 from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, get_args
 
 from companion.files.limits import MEGABYTE
@@ -16,11 +15,10 @@ from companion.record import folder
 from companion.rules.errors import CompanionError
 from companion.sheets.photo.formats import picture_format
 from companion.table.intake import designs
-from companion.table.intake.documents import Document
+from companion.table.intake.documents import KEPT_ANSWERS, Document
 from companion.table.intake.plan import Plan
 from companion.table.intake.questions import Answers, Key, Kind
 
-FILE = "importing-photos.json"
 _VERSION = 1
 _MOST_BYTES = 20 * MEGABYTE
 
@@ -46,13 +44,9 @@ def forget_answers(documents: Sequence[Document]) -> None:
     _store(documents, {})
 
 
-def _path() -> Path:
-    return folder.home() / FILE
-
-
 def _stored() -> list[tuple[Any, Any]]:
     with suppress(CompanionError, ValueError, TypeError, KeyError, RecursionError):  # then they are asked again
-        if (content := json.loads(read_bytes(_path(), _MOST_BYTES)))["version"] == _VERSION:
+        if (content := json.loads(read_bytes(folder.home() / KEPT_ANSWERS, _MOST_BYTES)))["version"] == _VERSION:
             return [(list(key), typed) for key, typed in content["answers"] if key]
     return []
 
@@ -71,10 +65,10 @@ def _store(documents: Sequence[Document], answers: Answers) -> None:
         with suppress(TypeError):  # it is about a game that is here, which may have changed by then
             rows += [(coded, typed)] if is_ours(coded := _encoded(tuple(key), marks)) else []
     if rows and rows != before:
-        save(folder.made_home() / FILE, json.dumps({"version": _VERSION, "answers": rows}).encode("ascii"))
+        save(folder.made_home() / KEPT_ANSWERS, json.dumps({"version": _VERSION, "answers": rows}).encode("ascii"))
     elif before and not rows:
         with suppress(OSError):
-            _path().unlink()
+            (folder.home() / KEPT_ANSWERS).unlink()
 
 
 def _marks(documents: Sequence[Document]) -> dict[str, str]:

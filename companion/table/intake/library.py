@@ -18,9 +18,10 @@ from companion.record.store import GameFile
 from companion.record.writer import date_line, redated, rename_lines, rule_change_lines, with_lines
 from companion.rules.errors import CompanionError, Problem, Remedy
 from companion.rules.game import Game
+from companion.rules.house_words import rule_in_words
 from companion.rules.sheet import Sheet
 from companion.rules.sheet_diff import is_same_play
-from companion.rules.words import listed
+from companion.table.intake.grouping import TELLING_CELLS
 from companion.table.intake.matching import stood_so
 from companion.table.intake.questions import Asker, Key, Question, Risk
 from companion.table.starting import games_under_way
@@ -29,8 +30,6 @@ from companion.table.starting import games_under_way
 #: parted: each has turns that the other lacks. copy: it is saved beside its like. redated: only its date is new.
 Verdict = Literal["here", "behind", "ahead", "fuller", "parted", "copy", "new", "redated", "caught up"]
 _BEST_FIRST = ("here", "behind", "ahead", "parted")
-#: Fewer cells than this may be an old game's first by chance.
-_TELLING_CELLS = 10
 
 
 class Arrival(NamedTuple):
@@ -44,7 +43,7 @@ class Arrival(NamedTuple):
     #: The day that it is known to be from, and whether a person said so.
     day: Day = UNKNOWN
     is_day_told: bool = False
-    #: If somebody has said whose turn it is or the like, which overrules an earlier import: the rules that they gave.
+    #: The rules that were given. None unless a rule, a total or a turn was given, which overrules an earlier import.
     told_rules: Sequence[tuple[str, str]] | None = None
 
     @staticmethod
@@ -130,12 +129,12 @@ class Library:
         return Action.of_change(verdict, like.path, ours, text)
 
     def note(self, action: Action) -> None:
-        """Count on an action, so that later arrivals meet its game."""
+        """Take an action as done, so that later arrivals meet its game."""
         self._records[action.game.path] = action.record
         self._list(action.game)
 
     def has(self, arrival: Arrival) -> bool:
-        """Whether these sheets are here already, or were once what a game here stood at."""
+        """Whether a game that is here has these sheets, or had them at some moment."""
         return self._by_sheets(arrival, False).verdict in ("here", "behind")
 
     def may_go_on(self, arrival: Arrival) -> Iterator[Summary]:
@@ -183,7 +182,7 @@ class Library:
         if ours := max(likes, key=fullness, default=None):
             return _with_more(ours, self.record_of(ours), arrival)
         sheets = {each.name: each.sheet for each in arrival.record.game.players if each.sheet.only_total is None}
-        is_telling = sum(sheet.filled for sheet in sheets.values()) >= _TELLING_CELLS
+        is_telling = sum(sheet.filled for sheet in sheets.values()) >= TELLING_CELLS
         for game in () if theirs.typed_turns else self._alike(theirs):
             if (is_telling or not game.is_over) and (moment := stood_so(self.record_of(game), sheets, with_slips)):
                 record = self.record_of(game)
@@ -228,7 +227,7 @@ def _fuller(ours: Summary, arrival: Arrival, game: Game) -> _Finding:
 
 
 def _state(game: Game) -> tuple[object, ...]:
-    """What no sheet shows."""
+    """Give what no sheet shows: the rules, whose turn it is, and the rolls and extra rounds."""
     owed = sorted((each.sheet.total, each.rolls, each.played) for each in game.players)
     return game.rules, None if game.is_over else game.player.name, owed
 
@@ -238,11 +237,9 @@ def _with_rules_chosen(verdict: Verdict, text: str, ours: Record, theirs: Record
     here, there = ours.game.rules, theirs.game.rules
     if here == there:
         return verdict, text
-    changes = here.changes_to(there)
-    was = dict(there.changes_to(here))
-    message = (
-        f"The copy has other house rules: {listed(f'{key} {value}, not {was.get(key)}' for key, value in changes)}."
-    )
+    keys = dict(here.changes_to(there))
+    of_copy, of_ours = (" ".join(rule_in_words(rules, key) for key in keys) for rules in (there, here))
+    message = f"The copy has other house rules. In the copy: {of_copy} Here: {of_ours}"
     are_newer = len(theirs.rule_changes) > len(ours.rule_changes) and _starts(theirs.rule_changes, ours.rule_changes)
     remedy = Remedy("To keep the rules that are here, add {}; or the same with copy.", "rules-from", ("here",))
     question = Question(
@@ -274,7 +271,10 @@ def _starts(whole: Sequence[object], part: Sequence[object]) -> bool:
 
 
 def _compare(game: Summary, ours: Record, arrival: Arrival) -> _Finding | None:
-    """Compare the lines first; and then the turns that stand, since one side may have done no more than undo."""
+    """Say whether one of two records continues the other. None if they are different games.
+
+    The lines are compared first, and then the turns that stand, since one side may only have undone some.
+    """
     theirs = arrival.record
     lines = [list(story(record.text)) for record in (ours, theirs)]
     moves = [[entry.turn for entry in record.journal.entries] for record in (ours, theirs)]
@@ -309,7 +309,7 @@ def _marked(text: str) -> str:
 
 
 def _is_part(one: Summary, other: Summary) -> bool:
-    """Whether one is some of the sheets of a game of the same date, of which the other has the totals."""
+    """Whether one has the sheets of only some of the other's players, with the same date and totals."""
     fewer, more = (one, other) if len(one.players) < len(other.players) else (other, one)
     if len(fewer.players) == len(more.players) or fewer.typed_turns or not (fewer.is_over and more.is_over):
         return False

@@ -15,8 +15,8 @@ from companion.rules.sheet_diff import differences, is_another_game, is_same_pla
 from companion.rules.turn import Spot
 from companion.rules.words import listed
 from companion.sheets.check.audit import Audited, problem_at
-from companion.table.intake.grouping import NAME_EACH
 from companion.table.intake.judging import Judged
+from companion.table.intake.naming import NAME_EACH
 from companion.table.intake.questions import Asker, Key, Question, Risk
 from companion.table.turn_log import origin
 

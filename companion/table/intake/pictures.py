@@ -160,12 +160,12 @@ def proof_question() -> Question:
     return Question(Key("proof"), Risk.SLIGHT, Problem("notice", "proof", ""), words, False, "", "n", YES_OR_NO)
 
 
-def cell_question(picture: Pictured, cell: Place, place: Hashable, game: Hashable) -> Question:
+def cell_question(picture: Pictured, cell: Place, place: Hashable) -> Question:
     """Give the question whose answer overrides any cell, in doubt or not."""
     doubt = next((each for each in picture.photo.doubts if each.place == cell), None)
     question = _question(picture.name, place, picture.photo, doubt or Doubt(cell, picture.photo.values[cell], []))
     problem = question.problem if doubt else question.problem._replace(message=f"{picture.name}, {cell.label}")
-    return question._replace(key=question.key._replace(game=game), problem=problem)
+    return question._replace(problem=problem)
 
 
 def could_change_winner(game: Game, pictures: Sequence[Pictured]) -> bool:

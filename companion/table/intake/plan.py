@@ -15,9 +15,9 @@ from companion.rules.errors import CompanionError, IllegalError, Problem, Remedy
 from companion.rules.house import HouseRules
 from companion.sheets.check.written_sheet import Found
 from companion.sheets.read.results_table import Result, Results, Told, Unsure, read_results
-from companion.table.intake import designs, grouping, position
+from companion.table.intake import designs, grouping, naming, position
 from companion.table.intake.documents import Content, Document
-from companion.table.intake.entries import UNSEEN, Entry, Setting, sheets_entry, source_note
+from companion.table.intake.entries import Context, Entry, sheets_entry, source_note
 from companion.table.intake.grouping import Group, Loose
 from companion.table.intake.judging import stated_rules, with_totals
 from companion.table.intake.library import Action, Arrival
@@ -60,27 +60,25 @@ class Plan(NamedTuple):
             return refusal
         if not self.is_bulk and has_error(self.problems):
             return IllegalError("Nothing was imported. Correct those rows, and try again.")
-        return (
-            None
-            if self.actions or self.questions
-            else UnreadableError("No game was found there, so nothing was imported.")
-        )
+        if not self.actions and not self.questions:
+            return UnreadableError("No game was found there, so nothing was imported.")
+        return None
 
 
 def plan(documents: Sequence[Document], options: Options, answers: Answers) -> Plan:
     """Make the plan. It raises an error only if the options don't fit the documents."""
-    return _Planner([each for each in documents if not each.is_settings], Setting(options, answers)).plan()
+    return _Planner([each for each in documents if not each.is_settings], Context(options, answers)).plan()
 
 
 class _Planner:
-    def __init__(self, documents: Sequence[Document], setting: Setting) -> None:
-        self.setting, self.options = setting, setting.options
+    def __init__(self, documents: Sequence[Document], context: Context) -> None:
+        self.context, self.options = context, context.options
         self.problems: list[Problem] = []
         self.questions: list[Question] = []
         self.designs: Sequence[Design] = ()
-        self.contents = _contents(documents, setting)
+        self.contents = _contents(documents, context)
         sheets = (sheet for each in self.contents.values() if isinstance(each, Found) for sheet in each.sheets)
-        setting.written_names += (sheet.name for sheet in sheets if not sheet.name_guessed_from)
+        context.written_names += (sheet.name for sheet in sheets if not sheet.name_guessed_from)
         has_record = any(isinstance(each, Record | BadLineError) for each in self.contents.values())
         self.is_bulk = not self.options.game and any(
             each.folders or (has_record and documents[1:]) for each in documents
@@ -88,7 +86,7 @@ class _Planner:
 
     def plan(self) -> Plan:
         self.contents |= {each: self._table(each, found) for each, found in self.contents.items() if each.tabs}
-        contents, is_saving, asker = self.contents.items(), self.setting.is_saving, self._asker()
+        contents, is_saving, asker = self.contents.items(), self.context.is_saving, self._asker()
         # A game may lack a sheet that was handed over with it, and could not be read.
         refused = (each.path.suffix.lower() for each, found in contents if isinstance(found, CompanionError))
         games = self._games(asker) if self.is_bulk or set(refused) <= {folder.SUFFIX} else []
@@ -111,13 +109,13 @@ class _Planner:
             self.questions += offer.open
         # What the rows are, and whose the sheets are, may change every other question.
         questions = sorted(self.questions, key=lambda each: (each.key.kind != "label", each.key.kind != "name"))
-        answers = self.setting.answers
+        answers = self.context.answers
         return Plan(
             list(self.contents), self.options, answers, entries, problems, questions, self.is_bulk, self.designs
         )
 
     def _asker(self, game: Hashable = None) -> Asker:
-        return Asker(self.setting.answers, self.options.assume, game)
+        return Asker(self.context.answers, self.options.assume, game)
 
     def _entry(self, documents: Sequence[Document], game: Hashable, make: Callable[[Asker], Entry]) -> Entry:
         """Plan one game. Whatever stops it stops no other."""
@@ -130,11 +128,11 @@ class _Planner:
         if refusal := self._take_questions(asker):
             return entry._replace(refusal=refusal, action=None)
         if entry.action and not self.options.game:
-            self.setting.library.note(entry.action)
+            self.context.library.note(entry.action)
         return entry
 
     def _take_questions(self, asker: Asker) -> CompanionError | None:
-        """Add open questions to the plan's. In a folder, with nobody to ask, give the reason to leave the thing out."""
+        """Add the open questions to the plan's. In a folder with nobody to ask, return the first one's refusal."""
         if asker.open and self.is_bulk and self.options.assume:
             return asker.open[0].refusal
         self.questions += asker.open
@@ -144,11 +142,11 @@ class _Planner:
         """Read a file with no sheets as a table of results, if it is one, and ask what that leaves open."""
         if not isinstance(found, UnreadableError) or self.options.game:
             return found
-        answers = self.setting.answers.items()
+        answers = self.context.answers.items()
         said = {
             key.about: YES_OR_NO[typed.lower()] for key, typed in answers if isinstance(key.about, Unsure) and typed
         }
-        told = Told(self.options.players, self.setting.known, said)
+        told = Told(self.options.players, self.context.known, said)
         if (results := read_results(document.tabs, document.name, told)) is None:
             return found
         asker = self._asker()
@@ -179,14 +177,13 @@ class _Planner:
         sheets, self.designs = designs.with_rows_named(grouping.in_order_taken(sheets), of_designs)
         self.questions += of_designs.open
         sheets, retakes = grouping.without_retakes(sheets) if self.is_bulk else (sheets, [])
-        sheets, renamed = grouping.named(
-            sheets, grouping.names_in_order(sheets, self.options.players, is_in_order), asker
-        )
+        players = naming.names_in_order(sheets, self.options.players, is_in_order)
+        sheets, renamed = naming.named(sheets, players, asker)
         sheets = sheets if self.is_bulk else grouping.without_retakes(sheets)[0]
         self.problems += [*of_designs.assumed, *retakes, *renamed]
         if self.options.game:
-            is_alone = len(self.setting.known) == len(sheets) == 1 and sheets[0].sheet.name_guessed_from
-            return [[sheets[0].called(self.setting.known[0])] if is_alone else sheets]
+            is_alone = len(self.context.known) == len(sheets) == 1 and sheets[0].sheet.name_guessed_from
+            return [[sheets[0].called(self.context.known[0])] if is_alone else sheets]
         sheets, copies = grouping.without_copies(sheets)
         self.problems += copies
         return grouping.games_among(sheets, asker)
@@ -201,15 +198,12 @@ class _Planner:
         is_many = self.is_bulk or len(games) + rows + records > 1
         if (len(games) == 1 and not is_many) or not (games or rows or records):
             return
-        told = (key.kind for key in self.setting.answers if key.kind in UNSEEN and not key.game)
-        given: dict[str, object] = {"total": options.totals, **{position.OPTIONS[kind][0]: True for kind in told}}
+        given: dict[str, object] = {"total": options.totals}
+        given |= dict.fromkeys(position.options_given(self.context.answers), True)
         given |= {"game": options.save_as} if is_many else {}
         given |= {} if games or self.is_bulk else {"date": options.day}
-        given |= (
-            {}
-            if games or rows or (is_many and self.setting.is_saving)
-            else {"rule": options.settings, "player": options.players, "date": options.day}
-        )
+        if not (games or rows or (is_many and self.context.is_saving)):
+            given |= {"rule": options.settings, "player": options.players, "date": options.day}
         if option := next((option for option, value in given.items() if value), None):
             what = "many games" if is_many else "a table of results" if rows else "a record"
             raise UnreadableError("Nothing was done.", remedy=Remedy(f"Leave out {{}} for {what}.", option))
@@ -220,16 +214,16 @@ class _Planner:
         if isinstance(found, CompanionError):
             raise found
         entry = Entry([document], found.game, _about_encoding(document, found.game.names))
-        if not self.setting.is_saving:
+        if not self.context.is_saving:
             return entry
         arrival = Arrival.of_record(found, document.path, document.saved)
-        action = self.setting.library.admit(arrival, asker, self.options.save_as)
+        action = self.context.library.admit(arrival, asker, self.options.save_as)
         return entry._replace(day=arrival.summary.last_played, action=action)
 
     def _sheets(self, game: Group, documents: Sequence[Document], of_grouping: Asker, asker: Asker) -> Entry:
         found = (self.contents[each] for each in documents)
         entry = sheets_entry(
-            game, [p for each in found if isinstance(each, Found) for p in each.problems], self.setting, asker
+            game, [p for each in found if isinstance(each, Found) for p in each.problems], self.context, asker
         )
         names = sum(each.key.kind == "name" for each in asker.open)  # which come first, since they may change the games
         asker.open[names:names] = [each for each in of_grouping.open if each.key == grouping.together_key(game)]
@@ -240,7 +234,7 @@ class _Planner:
         try:
             if row.day < _EARLIEST or row.day.parts[0] > Day.today().parts[0] + 1:
                 raise UnreadableError(f"No game was played in {row.day.year}. Give a date such as 2002-08-23 or 2002.")
-            rules = HouseRules().updated([*row.settings, *settings]) if row.settings else self.setting.in_force.given()
+            rules = HouseRules().updated([*row.settings, *settings]) if row.settings else self.context.in_force.given()
             entry = Entry([document], game := with_totals(rules, [], row.totals), cell=row.cell, day=row.day)
         except CompanionError as error:
             if not row.cell:
@@ -249,24 +243,24 @@ class _Planner:
                 Problem("error", "bad-row", error.message, row.file, None, row.cell, remedy=error.remedy)
             )
             return Entry([document])
-        if not self.setting.is_saving:
+        if not self.context.is_saving:
             return entry
         arrival = Arrival.of_game(game, row.day, source_note([document]))
-        return entry._replace(action=self.setting.library.admit(arrival, asker, self.options.save_as))
+        return entry._replace(action=self.context.library.admit(arrival, asker, self.options.save_as))
 
 
-def _contents(documents: Sequence[Document], setting: Setting) -> dict[Document, Content]:
+def _contents(documents: Sequence[Document], context: Context) -> dict[Document, Content]:
     """Read each document. The small print of one gives the rules for those that were handed over with it."""
 
     def is_misfit(content: Content) -> bool:
         return isinstance(content, UnreadableError) or (isinstance(content, Found) and has_error(content.problems))
 
-    encoding = setting.options.encoding
-    contents = {each: each.read(setting.in_force, encoding) for each in documents}
-    handed = {each: content for each, content in contents.items() if not each.folders and not setting.options.game}
+    encoding = context.options.encoding
+    contents = {each: each.read(context.in_force, encoding) for each in documents}
+    handed = {each: content for each, content in contents.items() if not each.folders and not context.options.game}
     if stated := stated_rules([sheet for each in handed.values() if isinstance(each, Found) for sheet in each.sheets]):
         for document in (each for each, content in handed.items() if is_misfit(content)):
-            if not is_misfit(again := document.read(setting.in_force._replace(usual=stated), encoding)):
+            if not is_misfit(again := document.read(context.in_force._replace(usual=stated), encoding)):
                 contents[document] = again
     return contents
 

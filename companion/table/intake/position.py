@@ -17,9 +17,15 @@ from companion.rules.words import count, listed
 from companion.sheets.check.audit import Audited
 from companion.sheets.check.notes import Noted, next_seat, noted, who_left
 from companion.table.intake.judging import Judged, with_totals
-from companion.table.intake.questions import Asker, Key, Kind, Question, Risk
+from companion.table.intake.questions import Answers, Asker, Key, Kind, Question, Risk
 
+#: The kinds of answer that say what no grid shows, each with the option that gives it beforehand.
 OPTIONS = {"next": ("next", "NAME"), "owed": ("owed", "NAME=N"), "played": ("extra-played", "NAME=N")}
+
+
+def options_given(answers: Answers) -> list[str]:
+    """Name those of the `OPTIONS` that were answered beforehand."""
+    return [OPTIONS[key.kind][0] for key in answers if key.kind in OPTIONS and not key.game]
 
 
 def new_game(judged: Judged, asker: Asker) -> tuple[Game, list[Problem]]:

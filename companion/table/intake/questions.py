@@ -5,6 +5,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from companion.files.days import UNKNOWN, Day
+from companion.record import folder
 from companion.record.store import GameFile
 from companion.rules.errors import CompanionError, IllegalError, Problem, Remedy, UnreadableError, quote
 from companion.rules.names import checked_name, name_key
@@ -12,6 +13,7 @@ from companion.rules.rows import Row, names_of, squashed
 from companion.rules.sheet import Value
 from companion.rules.words import listed
 from companion.sheets.cells import is_struck_out, whole_number
+from companion.sheets.check.rules_in_force import RulesInForce
 from companion.sheets.read.find.dates import read_typed_date
 
 if TYPE_CHECKING:
@@ -66,9 +68,15 @@ class Options(NamedTuple):
     #: The totals of players whose sheets are lost.
     totals: Sequence[tuple[str, int]] = ()
 
+    def rules_in_force(self) -> RulesInForce:
+        """Give the rules to read sheets by: the game's own or the usual ones, with the settings."""
+        usual = self.game.record.game.rules if self.game else folder.default_rules()
+        usual.updated(self.settings)  # a bad setting is no fault of any file
+        return RulesInForce(usual, self.settings, self.game is not None)
+
 
 class Key(NamedTuple):
-    """Which question an answer is for. With less given, it is for every question of that kind, or about that player."""
+    """Which question an answer is for. With no `game` it is for any game, and with no `about` for the whole kind."""
 
     kind: Kind
     about: Hashable = None
@@ -85,9 +93,10 @@ class Question(NamedTuple):
     #: What is unclear, where, and how to say so beforehand.
     problem: Problem
     words: str
-    #: What the plan goes on with meanwhile; that in a sentence; and as it would be typed, if Enter may do.
+    #: What the plan goes on with until there is an answer, and that in a sentence.
     usual: Any
     assumption: str = ""
+    #: The answer that Enter gives, if any.
     suggestion: str = ""
     choices: Mapping[str, object] = {}
     #: The piece of a picture that it is about.
@@ -164,8 +173,8 @@ class Asker:
         )
 
     def ask(self, question: Question, is_needed: bool = True) -> Any:
-        """Give the answer, or else the usual one. A question that is not needed is heard only if it has an answer."""
-        if question.key.kind not in ("name", "together"):  # these decide what the games are
+        """Give the answer, or else the usual one. Unless it `is_needed`, a question is neither asked nor noted."""
+        if question.key.kind not in ("name", "together", "cell"):  # these hold whichever game the sheet is of
             question = question._replace(key=question.key._replace(game=self.game))
         if (typed := self.typed(question.key)) is not None:
             return question.read(typed)

@@ -8,23 +8,19 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.files.names import for_people
 from companion.files.reading import read_lines
 from companion.files.writing import save
 from companion.record import folder
 from companion.record.header import spell_row
 from companion.record.notation import without_comment
 from companion.record.typed import quoting
-from companion.rules.errors import CompanionError, Problem, UnreadableError, quote
+from companion.rules.errors import CompanionError, Problem, UnreadableError
 from companion.rules.game import Game
 from companion.rules.names import name_key
 from companion.rules.rows import Row
 from companion.rules.sheet import Sheet, Value
-from companion.sheets.cells import whole_number
 from companion.sheets.check.audit import audit
 from companion.sheets.check.written_sheet import Found, Sum, WrittenSheet
-from companion.sheets.read.find.dates import read_typed_date
-from companion.sheets.read.results_table import Result, Results
 from companion.sheets.read.typed_scores import read_new_cells, read_row, read_totals, split_label
 from companion.table.intake.documents import Document
 
@@ -81,7 +77,11 @@ class RowEntry(ABC):
     def take(self, typed: str, into_draft: bool = True) -> None:
         """Take the answer to `wanted`, a row typed again, or `back`."""
         with quoting(typed):
-            self._take(without_comment(typed))
+            line = without_comment(typed)
+            if line.lower() not in _BACK:
+                self._take(line)
+            elif latest := self._totals or self._rows:
+                latest.popitem()
             if into_draft:
                 self._save_draft()
 
@@ -128,20 +128,21 @@ class RowEntry(ABC):
 
     @abstractmethod
     def _take(self, line: str) -> None:
-        """Take a line that has lost its comment."""
+        """Take a line, without its comment."""
 
     def _next_row(self) -> tuple[int, Row] | None:
         return next((cell for cell in self._order if cell not in self._rows), None)
 
-    def _split(self, line: str) -> tuple[int | None, Row | None, str]:
-        """The player and the row that a line names, if it does, and its values."""
+    def _split(self, line: str) -> tuple[int, Row | None, str]:
+        """Give the seat that a line is for, the row that it names if any, and its values."""
         name, _, rest = line.rpartition(":")
         if name and not split_label(rest, self.game.shape)[0]:  # Full House: 25x12
             name, rest = "", f"{name} {rest}"
-        return self.game.seat_of(name) if name else None, *split_label(rest.strip(), self.game.shape)
+        row, values = split_label(rest.strip(), self.game.shape)
+        return self.game.seat_of(name) if name else self._seat_meant(row), row, values
 
     def _seat_meant(self, row: Row | None) -> int:
-        """Whose row a line is. One typed again before the next player's first is the last player's."""
+        """Say whose a row with no name is. Until the next player has begun, a row typed again is the last player's."""
         wanted = self._next_row()
         latest = next(reversed(self._rows), None)
         if not wanted:
@@ -180,12 +181,8 @@ class PaperEntry(RowEntry):
         return {seat: each.problems for seat, each in enumerate(audited) if each.problems}
 
     def _take(self, line: str) -> None:
-        if line.lower() in _BACK:
-            with suppress(KeyError):
-                (self._totals or self._rows).popitem()
-            return
-        named, row, values = self._split(line)
-        seat, wanted = self._seat_meant(row) if named is None else named, self._next_row()
+        seat, row, values = self._split(line)
+        wanted = self._next_row()
         if row := row or (wanted[1] if wanted and line else None):
             self._rows[seat, row] = self._read(values, seat, row)
         elif not wanted:
@@ -218,34 +215,11 @@ class NewCellsEntry(RowEntry):
         return read_new_cells(values, row, self.game.rules, self.game.players[seat].sheet.row(row))
 
     def _take(self, line: str) -> None:
-        if line.lower() in _BACK:
-            with suppress(KeyError):
-                self._rows.popitem()
-            return
         if line.lower() == "done":
             self._rows |= {cell: self._read("", *cell) for cell in self._order if cell not in self._rows}
             return
-        named, row, values = self._split(line)
-        seat, wanted = self._seat_meant(row) if named is None else named, self._next_row()
+        seat, row, values = self._split(line)
+        wanted = self._next_row()
         if not (row := row or (wanted[1] if wanted else None)):
             raise UnreadableError("Name the row first, as in Ann: 5s 15.")
         self._rows[seat, row] = self._read(values, seat, row)
-
-
-def read_result_totals(words: Sequence[str]) -> list[tuple[str, int]]:
-    """Read words such as `Ann=3446`."""
-    totals = []
-    for word in map(for_people, words):
-        name, _, number = word.rpartition("=")
-        total = whole_number(number.rstrip(","), thousands=True)
-        if not name.strip() or total is None:
-            raise UnreadableError(
-                f'Write each total as NAME=TOTAL, as in Ann=3446 or "Mary Jo=3466", and not {quote(word)}.'
-            )
-        totals.append((name, total))
-    return totals
-
-
-def typed_result(day: str, totals: list[tuple[str, int]]) -> Document:
-    """A game of which only the totals survive, for a plan."""
-    return Document("Entered from its totals", content=Results([Result(read_typed_date(day), totals)], [], []))

@@ -259,7 +259,9 @@ def test_a_copy_with_other_rules_is_a_question(run, changed, flags, bonus):
     run("discard", "--game", "./copy.mega")
     refused = run("import", "copy.mega")
     assert refused.status == 2
-    assert "bonus" in refused.err
+    here, there = (35, 37) if changed == "here" else (37, 35)
+    assert f"In the copy: A column that reaches 63 earns {there}." in refused.err
+    assert f"Here: A column that reaches 63 earns {here}." in refused.err
     run("import", "copy.mega", *flags)
     record = folder.open_game("g").record
     assert (record.game.rules.bonus, len(record.played)) == (bonus, 21)
