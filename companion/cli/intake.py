@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from companion.cli import questions
+from companion.cli.next_steps import next_step
 from companion.cli.opening import open_file
 from companion.cli.output import console, describe, say, warn, with_progress
 from companion.cli.play.screen import Window, agreed
@@ -19,6 +20,7 @@ from companion.table.intake.pictures import write_proof
 from companion.table.intake.plan import Plan, plan
 from companion.table.intake.questions import Answers, Key, Options, Question, Risk
 from companion.table.intake.saving import apply, check_ready
+from companion.table.wording.news import to_take_back
 from companion.table.wording.turns import adjustment
 
 #: The questions that come in numbers, and that one answer may settle.
@@ -32,7 +34,8 @@ def settled(documents: Sequence[Document], options: Options, answers: Answers, p
         document.read(in_force, options.encoding)
     earlier: list[Answers] = []
     if kept := keeping.kept_answers(documents) if options.goal == "import" else {}:
-        warn(f"Going on with {count(len(kept), 'answer')} from before. To start again, add --fresh.")
+        afresh = next_step(shell="To start again, add --fresh.", menu="To change the last, type back.")
+        warn(f"Going on with {count(len(kept), 'answer')} from before. {afresh}")
     for key, typed in kept.items():
         earlier.append(answers)
         answers = {**answers, key: typed}
@@ -134,11 +137,11 @@ def save(made: Plan, yes: bool, window: Window | None = None, is_shown: bool = F
     done, kept = apply(made)
     keeping.forget_answers(made.documents)
     if is_many:
-        say(f"Done: {wording.tally(done.actions)}. For the record book: companion stats")
+        say(f"Done: {wording.tally(done.actions)}." + next_step(shell=" For the record book: companion stats", menu=""))
     elif window and action.writes and isinstance(step := action.record.outcomes[-1], Adjusted):
         view.warn_of_assumptions(done.entries[0])
         window.session.file.reload()
-        window.report(f"{adjustment(step)}.", ["To take this back, type undo."])
+        window.report(f"{adjustment(step)}.", [to_take_back()])
     else:
         view.say_saved(done, is_shown)
     view.say_kept(kept)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from companion.cli import questions
+from companion.cli.next_steps import next_step
 from companion.cli.output import say, text, warn
 from companion.cli.views.intake import say_problems
 from companion.cli.views.sheet import sheet_lines
@@ -140,7 +141,8 @@ def _restored(entry: RowEntry, piped: Iterator[str] | None) -> Iterator[str] | N
     if entry.is_all_again(lines):
         entry.forget_rows()
     elif entry.rows_typed:
-        warn(f"Going on with the {count(entry.rows_typed, 'row')} typed earlier. To start over, add --fresh.")
+        afresh = next_step(shell=" To start over, add --fresh.", menu="")
+        warn(f"Going on with the {count(entry.rows_typed, 'row')} typed earlier.{afresh}")
     return piped and iter(lines)
 
 
@@ -151,6 +153,7 @@ def _ask_whole_row(wanted: Wanted) -> str:
 
 
 def _stopped(where: str, refusal: CompanionError | None) -> UnreadableError:
-    stopped = UnreadableError(f"Stopped before {where}. Your place is kept: run the same command to go on.")
+    again = next_step(shell="run the same command", menu="choose the same again")
+    stopped = UnreadableError(f"Stopped before {where}. Your place is kept: {again} to go on.")
     stopped.status = refusal.status if refusal else stopped.status
     return stopped

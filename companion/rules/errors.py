@@ -7,11 +7,11 @@ from companion.rules.words import listed
 
 
 class Remedy(NamedTuple):
-    """What to do about a problem, by an option that each front end spells in its own way."""
+    """What to do about a problem, in the terminal's words. The page leaves those out, and may offer a button."""
 
-    #: A sentence, with {} where the option goes.
+    #: A sentence, with {} where any option goes.
     words: str
-    option: str
+    option: str = ""
     values: tuple[str, ...] = ()
 
     @classmethod

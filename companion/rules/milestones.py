@@ -1,6 +1,7 @@
 """What is worth calling out about a turn, as data."""
 
 from collections.abc import Iterator
+from enum import Enum, auto
 from typing import NamedTuple
 
 from companion.rules.referee import Played
@@ -8,100 +9,56 @@ from companion.rules.rolling import follow
 from companion.rules.turn import Action
 
 
-class Vetoed(NamedTuple):
-    """The sheets were wiped."""
+class Kind(Enum):
+    VETO = auto()
+    JINX = auto()
+    SINKHOLE = auto()
+    PERFECT = auto()
+    #: A column earned its bonus without being a Perfect.
+    BONUS = auto()
+    EXTRA_ROUND = auto()
+    #: Every Yahtzee cell is scored, so five alike has become a joker.
+    YAHTZEES_DONE = auto()
+    #: One more five alike, after that.
+    MEGA_YAHTZEE = auto()
+    JOKER = auto()
+    PERFECT_GAME = auto()
+    #: The extra rounds begin.
+    SHEETS_FULL = auto()
 
 
-class Jinxed(NamedTuple):
-    """A throw repeated, and was thrown again for free."""
-
-
-class Sinkhole(NamedTuple):
-    column: int
-
-
-class Perfect(NamedTuple):
-    column: int
-
-
-class Bonus(NamedTuple):
-    """A column earned its bonus without being a Perfect."""
-
-    column: int
-    points: int
-
-
-class ExtraRound(NamedTuple):
-    name: str
-
-
-class YahtzeesDone(NamedTuple):
-    """Every Yahtzee cell is scored, so five alike has become a joker."""
-
-
-class MegaYahtzee(NamedTuple):
-    """One more five alike, after that."""
-
-
-class Joker(NamedTuple):
-    """The turn used five alike as a joker."""
-
-
-class PerfectGame(NamedTuple):
-    name: str
-    by: str
-
-
-class SheetsFull(NamedTuple):
-    """The extra rounds begin. `due` says how many each player has."""
-
-    due: tuple[tuple[str, int], ...]
-
-
-#: These are tuples, so Perfect(3) == Sinkhole(3). Tell them apart with `match` or `isinstance`.
-Milestone = (
-    Vetoed
-    | Jinxed
-    | Sinkhole
-    | Perfect
-    | Bonus
-    | ExtraRound
-    | YahtzeesDone
-    | MegaYahtzee
-    | Joker
-    | PerfectGame
-    | SheetsFull
-)
+class Milestone(NamedTuple):
+    kind: Kind
+    column: int | None = None
 
 
 def milestones(played: Played) -> list[Milestone]:
     """Find the turn's milestones, each once, in the order in which to call them out."""
     if played.turn.action is Action.VETO:
-        return [Vetoed()]
-    return list({(type(each), each): each for each in _found(played)}.values())
+        return [Milestone(Kind.VETO)]
+    return list(dict.fromkeys(_found(played)))
 
 
 def _found(played: Played) -> Iterator[Milestone]:
     old, new = played.before.player, played.player
     if follow(played.before, played.turn).replays:
-        yield Jinxed()
+        yield Milestone(Kind.JINX)
     for row, column in played.turn.cells:
         if new.sheet.is_sinkhole(row, column):
-            yield Sinkhole(column)
+            yield Milestone(Kind.SINKHOLE, column)
         if new.sheet.is_perfect(column) and not old.sheet.is_perfect(column):
-            yield Perfect(column)
+            yield Milestone(Kind.PERFECT, column)
         elif new.sheet.bonus(column) > old.sheet.bonus(column):
-            yield Bonus(column, new.sheet.bonus(column))
+            yield Milestone(Kind.BONUS, column)
     if new.extra_rounds > old.extra_rounds:
-        yield ExtraRound(new.name)
+        yield Milestone(Kind.EXTRA_ROUND)
     if new.sheet.has_joker and not old.sheet.has_joker:
-        yield YahtzeesDone()
+        yield Milestone(Kind.YAHTZEES_DONE)
     if played.is_mega_yahtzee:
-        yield MegaYahtzee()
+        yield Milestone(Kind.MEGA_YAHTZEE)
     if played.is_joker:
-        yield Joker()
+        yield Milestone(Kind.JOKER)
     if new.sheet.perfect_game and new.sheet.perfect_game != old.sheet.perfect_game:
-        yield PerfectGame(new.name, new.sheet.perfect_game)
+        yield Milestone(Kind.PERFECT_GAME)
     if played.after.phase == "extra" != played.before.phase:
-        players = played.after.seated
-        yield SheetsFull(tuple((each.name, each.extra_rounds_left) for each in players if each.extra_rounds_left))
+        yield Milestone(Kind.SHEETS_FULL)

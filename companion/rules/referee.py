@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from companion.rules.columns import choose_column
 from companion.rules.dice import DICE, five_alike, spell
-from companion.rules.errors import AmbiguousError, IllegalError, OutOfTurnError, ZeroMustMoveError
+from companion.rules.errors import AmbiguousError, IllegalError, OutOfTurnError, Remedy, ZeroMustMoveError
 from companion.rules.game import ROLLS, Game, Player
 from companion.rules.hands import YAHTZEE
 from companion.rules.house import HouseRules
@@ -89,14 +89,15 @@ def play(game: Game, turn: Turn, choose: bool = True) -> Played:
 def check_player(game: Game, turn: Turn) -> None:
     """Refuse a turn, whole or in part, that is not this player's to take."""
     if game.is_over:
-        raise IllegalError("The game is over. To change it, use undo or fix.")
-    if turn.name not in (None, game.player.name) and game.seat_of(turn.name or "") != game.seat:
-        if game.named(turn.name or "").has_left:
-            raise OutOfTurnError(f"{turn.name} has left the table. To come back, use seat.", "R1")
+        raise IllegalError("The game is over.", remedy=Remedy("To change it, use undo or fix."))
+    due = game.player.name
+    if turn.name and turn.name != due and game.seat_of(turn.name) != game.seat:
+        if game.named(turn.name).has_left:
+            raise OutOfTurnError(f"{turn.name} has left the table.", "R1", Remedy("To come back, use seat."))
         raise OutOfTurnError(
-            f"It is {game.player.name}'s turn, not {turn.name}'s. If {game.player.name}'s was forgotten, "
-            "type it first. For an earlier one, use insert.",
+            f"It is {due}'s turn, not {turn.name}'s. If {due}'s was forgotten, enter it first.",
             "R1",
+            Remedy("For an earlier one, use insert."),
         )
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from companion.record.corrections.inserting import insert
 from companion.record.corrections.later_turns import Change, Correction
-from companion.record.corrections.turns import borrowed, caught, fix, move
-from companion.record.journal import Kind, Step
+from companion.record.corrections.turns import fix
+from companion.record.journal import Kind
 from companion.record.reader import BadLineError, Record
 from companion.record.writer import appended
 from companion.rules.errors import IllegalError
@@ -19,6 +19,8 @@ from companion.table.session import OutOfDateError, Session
 class Stepped(NamedTuple):
     """What an undo took back, or a redo put back."""
 
+    #: undo or redo.
+    word: str
     steps: int
     #: What the latest of them was; and the turn, if it was one.
     kind: Kind
@@ -32,49 +34,27 @@ class Proposal(NamedTuple):
     correction: Correction
 
 
-def take_back(session: Session, steps: int) -> Stepped:
-    return _latest(_step(session, "undo", steps, lambda record: record.journal.done), steps)
-
-
-def put_back(session: Session, steps: int) -> Stepped:
-    _step(session, "redo", steps, lambda record: record.journal.undone)
-    return _latest(session.record, steps)
-
-
-def _step(session: Session, word: str, steps: int, available: Callable[[Record], list[Step]]) -> Record:
+def undo_or_redo(session: Session, word: str, steps: int = 1) -> Stepped:
     def rewrite(record: Record) -> str:
-        if (most := len(available(record))) < steps:
+        if (most := len(record.journal.done if word == "undo" else record.journal.undone)) < steps:
             raise IllegalError(
                 f"You can {word} only {count(most, 'step')}." if most else f"There is nothing to {word}."
             )
         return appended(record, [word] * steps)
 
     try:
-        return session.change(rewrite)
+        before = session.change(rewrite)
     except BadLineError as error:
         raise IllegalError(
             f"Can't {word} that under the present house rules: {error.problem.message}", error.rule
         ) from None
+    with_them = before if word == "undo" else session.record
+    kind = with_them.journal.done[-1].kind
+    return Stepped(word, steps, kind, with_them.played[-1] if kind == "turn" else None)
 
 
-def _latest(record: Record, steps: int) -> Stepped:
-    kind = record.journal.done[-1].kind
-    return Stepped(steps, kind, record.played[-1] if kind == "turn" else None)
-
-
-def move_latest(session: Session, cell: str) -> Change:
-    return _amend(session, lambda record: move(record, cell))
-
-
-def forfeit_latest(session: Session, cell: str) -> Change:
-    return _amend(session, lambda record: caught(record, cell))
-
-
-def borrow_in_latest(session: Session) -> Change:
-    return _amend(session, borrowed)
-
-
-def _amend(session: Session, correct: Callable[[Record], Correction]) -> Change:
+def amend(session: Session, correct: Callable[[Record], Correction]) -> Change:
+    """Save a change to the latest turn, which needs no question first."""
     before = session.change(lambda record: appended(record, correct(record).lines))
     return correct(before).changes[0]
 
@@ -88,7 +68,7 @@ def propose_insert(session: Session, round_number: int, words: list[str]) -> Pro
 
 
 def _name_and_rest(session: Session, words: list[str]) -> tuple[str, str]:
-    """A name of several words needs no quotes."""
+    """Split a player's name from the words after it. A name of several words needs no quotes."""
     names = [name_key(name) for name in session.record.game.names]
     sizes = (size for size in range(len(words), 0, -1) if name_key(" ".join(words[:size]).rstrip(":")) in names)
     size = next(sizes, 1)

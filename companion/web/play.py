@@ -18,12 +18,13 @@ from companion.table.shared_game import Visit
 from companion.table.turn_entry import Piece, Whole, column_or_score, dice_to_offer, read_entry, where_zero_goes
 from companion.table.turn_log import origin
 from companion.table.wording import corrections, record_book, turns
-from companion.table.wording.news import news
+from companion.table.wording.news import announced
 from companion.web import games
 from companion.web.sheets import sheet_html
 from companion.web.site import site
 
 routes = Blueprint("play", __name__)
+_UNDO, _VETO = "tap Undo", "tap Veto"
 
 
 @routes.get("/")
@@ -115,7 +116,7 @@ def cell() -> str:
         return _page(visit, right=right, proposed=corrections.proposed(proposal), **g.shown)
     correcting.accept(visit, proposal)
     visit.drop_pieces()
-    return _page(visit, corrections.accepted(proposal))
+    return _page(visit, corrections.accepted(proposal, _UNDO))
 
 
 @routes.errorhandler(CompanionError)
@@ -148,15 +149,12 @@ def _write(visit: Visit, turn: Turn, comment: str = "", zero_to: str = "") -> st
         if not zero_to:
             return _page(visit, **g.shown)
         turn = question.answered(zero_to)
-    played = visit.write(turn, comment)
-    return _page(visit, (turns.confirmation(played), news(played)))
+    return _page(visit, announced(visit.write(turn, comment), _UNDO))
 
 
 def _step(visit: Visit, word: str) -> str:
     visit.drop_pieces()
-    if word == "undo":
-        return _page(visit, (corrections.took_back(correcting.take_back(visit, 1)), []))
-    return _page(visit, (corrections.put_back_again(correcting.put_back(visit, 1)), []))
+    return _page(visit, (corrections.stepped(correcting.undo_or_redo(visit, word)), []))
 
 
 def _advice(visit: Visit, line: str) -> str:
@@ -169,11 +167,12 @@ def _advice(visit: Visit, line: str) -> str:
 
 
 def _page(visit: Visit, said: tuple[str, list[str]] | None = None, **shown: Any) -> str:
+    """Draw the game. Unless something else is `said`, it tells of the latest step, whichever screen took it."""
     site().table.keep(visit)
     record, game, so_far = visit.record, visit.record.game, visit.pieces
     if so_far.dice and "wanted" not in shown:
         shown["ways"] = taps.to_score(game, so_far)
-    confirmation, called_out = said or _latest(record)
+    confirmation, called_out = said or (announced(record.outcomes[-1], _UNDO) if record.outcomes else ("", []))
     return render_template(
         "game.html",
         is_first=True,
@@ -183,20 +182,12 @@ def _page(visit: Visit, said: tuple[str, list[str]] | None = None, **shown: Any)
         journal=record.journal,
         so_far=so_far,
         confirmation=confirmation,
-        news=[*called_out, *(turns.notices(game) if game.may_veto else ())],
+        news=[*called_out, *turns.veto_notice(game, _VETO)],
         records=record_book.record_news(visit.file.path) if game.is_over else [],
         sheets=[sheet_html(each.sheet, game.rules, _last_cells(record, each.name)) for each in game.players],
         rows_without_dice=taps.rows_without_dice(game),
         **shown,
     )
-
-
-def _latest(record: Record) -> tuple[str, list[str]]:
-    """Word the latest step for the screens that did not take it."""
-    if not record.outcomes:
-        return "", []
-    last = record.outcomes[-1]
-    return (turns.confirmation(last), news(last)) if isinstance(last, Played) else (f"{turns.adjustment(last)}.", [])
 
 
 def _last_cells(record: Record, name: str) -> tuple[Spot, ...]:

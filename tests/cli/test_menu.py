@@ -181,6 +181,29 @@ def test_a_game_is_reviewed_and_discarded(sit):
     assert folder.all_games() == []
 
 
+@pytest.mark.usefixtures("game")
+@pytest.mark.parametrize(
+    ("keys", "way_on"),
+    [
+        (f"{TOTALS};2002;Ann, Ben;3446;3466;;;", "If that is wrong, choose All games"),
+        (f"{GAMES};3;y;;", "To bring it back, choose Check or add a game"),
+        (f"{GO_ON};discard;y;", "To bring it back, choose Check or add a game"),
+    ],
+)
+def test_the_menu_leads_to_its_own_jobs_and_names_no_command(sit, keys, way_on):
+    out = sit(keys).out
+    assert way_on in out
+    assert re.findall(r"companion [a-z]|--[a-z]", out) == []
+
+
+@pytest.mark.usefixtures("game")
+def test_a_discarded_game_comes_back_as_the_menu_says(sit, monkeypatch):
+    monkeypatch.setattr(CaptureIO, "isatty", lambda _: True)
+    file = re.search(r"/.*discarded.*\.mega|[A-Z]:\\.*\.mega", sit(f"{GAMES};3;y;;").out)[0]
+    assert "companion play" not in sit(f"{CHECK};{file};y;;").out
+    assert totals() == [25, 0]
+
+
 @pytest.mark.parametrize(
     ("keys", "rules"),
     [

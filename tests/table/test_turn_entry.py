@@ -4,7 +4,7 @@ import pytest
 
 from companion.record.store import GameFile
 from companion.record.typed import play_line
-from companion.rules.milestones import Bonus, Perfect, milestones
+from companion.rules.milestones import Kind, milestones
 from companion.table.session import OutOfDateError, Session
 from companion.table.starting import start_game
 from companion.table.turn_entry import column_or_score, read_entry, where_zero_goes
@@ -39,9 +39,9 @@ def test_a_turn_is_refused_once_another_session_has_changed_the_game(session):
         write(session, "ls")
 
 
-@pytest.mark.parametrize(("sixes", "kind"), [(18, Perfect), (24, Bonus)])
+@pytest.mark.parametrize(("sixes", "kind"), [(18, Kind.PERFECT), (24, Kind.BONUS)])
 def test_closing_a_column_is_a_milestone(sixes, kind):
     game = game_of("1s 3 =3; 2s 3 =6; 3s 3 =9; 4s 3 =12; 5s 3 =15")
     [milestone] = milestones(play_line(game, f"6s 3 ={sixes}"))
-    assert isinstance(milestone, kind)
+    assert milestone.kind is kind
     assert milestone.column == 3

@@ -226,3 +226,30 @@ def test_the_page_leads_to_the_guide_and_has_its_pictures(screen):
     assert "The first evening" in guide.text
     pictures = re.findall(r'<img src="(images/[^"]*)"', guide.html)
     assert [screen.get(f"/{each}").response.data[:4] for each in pictures] == [b"\x89PNG"] * 4
+
+
+def test_the_page_names_its_own_buttons(screens):
+    seat_at(["66544 c", "ls"], mcguffin_rounds=1)
+    screen = screens()
+    assert "tap Veto" in screen.text
+    assert "tap Undo" in screen.post("/write", turn="veto").text
+    assert "tap Undo" in screens().text
+    assert "tap Undo" in screen.post("/undo").post("/cell", name="Ann", cell="c col 1", right="=22", agreed="").text
+    assert not re.search("(?i)type (undo|veto)", screen.text)
+
+
+@pytest.mark.parametrize(
+    ("path", "fields"),
+    [
+        ("/turn", {"line": "Ben: y"}),
+        ("/turn", {"line": "Cy: y"}),
+        ("/cell", {"name": "Ben", "cell": "y col 1", "score": "=50"}),
+        ("/cell", {"name": "Ann", "cell": "c col 1", "right": "veto"}),
+    ],
+)
+def test_a_refusal_on_the_page_names_no_command(run, screens, path, fields):
+    seat_at(["66544 c", "ls", "y"], ["Ann", "Ben", "Cy"])
+    run("seat", "Ann", "Ben")
+    refusal = screens().post(path, **fields).refusal
+    assert refusal
+    assert re.findall(r"\b(?:insert|seat|log|fix)\b", refusal) == []

@@ -7,19 +7,10 @@ import typer
 from companion.cli.options import GameOption, YesOption
 from companion.cli.output import say
 from companion.cli.play.screen import Window, agreed
+from companion.record.corrections import turns
 from companion.record.typed import quoting
-from companion.table.correcting import (
-    Proposal,
-    accept,
-    borrow_in_latest,
-    forfeit_latest,
-    move_latest,
-    propose_fix,
-    propose_insert,
-    put_back,
-    take_back,
-)
-from companion.table.wording.corrections import accepted, amended, proposed, put_back_again, took_back
+from companion.table.correcting import Proposal, accept, amend, propose_fix, propose_insert, undo_or_redo
+from companion.table.wording.corrections import accepted, amended, proposed, stepped
 
 Steps = Annotated[int, typer.Argument(min=1, help="How many steps.")]
 Cell = Annotated[list[str], typer.Argument(metavar="ROW [COLUMN]")]
@@ -31,7 +22,7 @@ def undo(context: typer.Context, steps: Steps = 1, game: GameOption = None) -> N
     Example: companion undo
     """
     window = Window.of(context, game)
-    window.report(f"{took_back(take_back(window.session, steps))} To have it back, type redo.")
+    window.report(f"{stepped(undo_or_redo(window.session, 'undo', steps))} To have it back, type redo.")
 
 
 def redo(context: typer.Context, steps: Steps = 1, game: GameOption = None) -> None:
@@ -40,7 +31,7 @@ def redo(context: typer.Context, steps: Steps = 1, game: GameOption = None) -> N
     Example: companion redo
     """
     window = Window.of(context, game)
-    window.report(put_back_again(put_back(window.session, steps)))
+    window.report(stepped(undo_or_redo(window.session, "redo", steps)))
 
 
 def move(context: typer.Context, words: Cell, game: GameOption = None) -> None:
@@ -50,7 +41,7 @@ def move(context: typer.Context, words: Cell, game: GameOption = None) -> None:
     """
     with quoting(" ".join(["move", *words])):
         window = Window.of(context, game)
-        window.report(*amended(move_latest(window.session, " ".join(words))))
+        window.report(*amended(amend(window.session, lambda record: turns.move(record, " ".join(words)))))
 
 
 def caught(context: typer.Context, words: Cell, game: GameOption = None) -> None:
@@ -60,7 +51,7 @@ def caught(context: typer.Context, words: Cell, game: GameOption = None) -> None
     """
     with quoting(" ".join(["caught", *words])):
         window = Window.of(context, game)
-        window.report(*amended(forfeit_latest(window.session, " ".join(words))))
+        window.report(*amended(amend(window.session, lambda record: turns.caught(record, " ".join(words)))))
 
 
 def borrowed(context: typer.Context, game: GameOption = None) -> None:
@@ -69,7 +60,7 @@ def borrowed(context: typer.Context, game: GameOption = None) -> None:
     Example: companion borrowed
     """
     window = Window.of(context, game)
-    window.report(*amended(borrow_in_latest(window.session)))
+    window.report(*amended(amend(window.session, turns.borrowed)))
 
 
 def fix(

@@ -4,10 +4,11 @@ import os
 
 import typer
 
+from companion.cli.next_steps import as_typed, game_flag, next_step
 from companion.cli.options import GameOption, YesOption
 from companion.cli.output import say, text
 from companion.cli.play.screen import TableClosed, Window, agreed
-from companion.cli.views.history import as_typed, game_flag
+from companion.files.names import for_people
 from companion.record import folder
 from companion.table.discarding import propose_discarding
 from companion.table.wording.record_book import position
@@ -30,7 +31,12 @@ def discard(context: typer.Context, game: GameOption = None, yes: YesOption = Fa
     say(f"Discarded {name}.")
     if os.path.exists(kept):
         command = f"play {game_flag(kept)}" if kept == path else f"import {as_typed(str(kept))}"
-        say(text(f"Its file is kept. To bring it back: companion {command}"))
-    say(*(f"A copy of it is still here. To discard that too: companion discard {game_flag(each)}" for each in copies))
+        in_menu = f"To bring it back, choose Check or add a game, and give this file:\n{for_people(str(kept))}"
+        say(text("Its file is kept. " + next_step(shell=f"To bring it back: companion {command}", menu=in_menu)))
+    for each in copies:
+        too = next_step(
+            shell=f"To discard that too: companion discard {game_flag(each)}", menu="It is under All games."
+        )
+        say(f"A copy of it is still here. {too}")
     if is_at_the_table:
         raise TableClosed

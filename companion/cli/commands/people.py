@@ -15,8 +15,7 @@ from companion.rules.seats import Seats
 from companion.rules.words import count, listed
 from companion.table import people
 from companion.table.wording import turns as wording
-
-_UNDO = "To take this back, type undo."
+from companion.table.wording.news import to_take_back
 
 
 def seat(
@@ -43,7 +42,7 @@ def seat(
     if seating.after.is_settling:
         news.append("Whoever is behind catches up first.")
     adjusted = Adjusted(seating.before, Seats(tuple(seating.names)), seating.after)
-    window.report(f"{wording.adjustment(adjusted)}.", [*news, _UNDO])
+    window.report(f"{wording.adjustment(adjusted)}.", [*news, to_take_back()])
 
 
 def rename(
@@ -65,7 +64,7 @@ def rename(
         return
     window = Window.of(context, game)
     was = people.rename_in_game(window.session, old, new)
-    window.report(f"In this game, {was} is now {new.strip()}.", [_UNDO, "For all games, add --everywhere."])
+    window.report(f"In this game, {was} is now {new.strip()}.", [to_take_back(), "For all games, add --everywhere."])
 
 
 def _rename_everywhere(window: Window | None, old: str, new: str, yes: bool) -> None:

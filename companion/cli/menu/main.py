@@ -11,12 +11,13 @@ from companion.cli.choosing import ask_length, ask_names, choose
 from companion.cli.dispatch import CommandFailedError, run_command
 from companion.cli.menu import actions
 from companion.cli.menu.house_rules import change_house_rules
+from companion.cli.next_steps import from_the_menu, game_flag
 from companion.cli.opening import open_file
 from companion.cli.output import complain, say, text, unexpected, warn
 from companion.cli.play.lines import LEAVE
 from companion.cli.play.start import as_meant, resume, sit_at_new, start
 from companion.cli.registry import COMMANDS
-from companion.cli.views.history import game_flag, warn_of_gaps
+from companion.cli.views.history import warn_of_gaps
 from companion.record.history.games import History, read_history
 from companion.record.history.summaries import Summary
 from companion.record.store import GameFile
@@ -55,7 +56,8 @@ def run_menu() -> None:
         try:
             if not (chosen := _ask_choice(jobs, is_first_time=not history.games)):
                 return
-            _do(chosen)
+            with from_the_menu():
+                _do(chosen)
         except (KeyboardInterrupt, EOFError):
             return
 
@@ -157,12 +159,12 @@ def _pick_game(games: Sequence[Summary]) -> None:
 
 
 def _go_on(path: Path) -> None:
-    resume(GameFile(path), from_menu=True)
+    resume(GameFile(path))
 
 
 def _play_again(path: Path) -> None:
-    sit_at_new(starting.rematch_of(path), from_menu=True)
+    sit_at_new(starting.rematch_of(path))
 
 
 def _new_game(names: Sequence[str] = ()) -> None:
-    start(as_meant(names or ask_names()), ask_length(), None, from_menu=True)
+    start(as_meant(names or ask_names()), ask_length(), None)

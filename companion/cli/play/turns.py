@@ -27,7 +27,7 @@ from companion.table.turn_entry import (
     where_zero_goes,
 )
 from companion.table.wording import turns as wording
-from companion.table.wording.news import news
+from companion.table.wording.news import announced
 
 _KEYS = "123456789"
 
@@ -115,8 +115,7 @@ def _ask_column_or_score(game: Game, whole: Whole) -> Turn:
 def _write(window: Window, turn: Turn, comment: str) -> None:
     if window.session.mode == "prompt" and (question := where_zero_goes(window.record.game, turn)):
         turn = _ask_where_zero_goes(question)
-    played = window.session.write(turn, comment)
-    window.report(wording.confirmation(played), news(played))
+    window.report(*announced(window.session.write(turn, comment)))
 
 
 def _ask_where_zero_goes(question: WhereZeroGoes) -> Turn:

@@ -1,9 +1,9 @@
 """The family's games, on the screen and as JSON."""
 
-import re
 from pathlib import Path
 from typing import Any
 
+from companion.cli.next_steps import game_flag
 from companion.cli.output import print_json, say, text, warn
 from companion.files.names import for_people
 from companion.record import folder
@@ -12,16 +12,6 @@ from companion.record.history.summaries import Summary
 from companion.rules.shape import MAX_COLUMNS
 from companion.rules.words import spelt
 from companion.table.wording.record_book import position
-
-
-def as_typed(word: str) -> str:
-    """Put a name or a path in quotes, if a command needs them."""
-    word = for_people(word)
-    return word if re.fullmatch(r"[\w./\\:-]+", word) else f'"{word}"'
-
-
-def game_flag(path: Path) -> str:
-    return f"--game {as_typed(folder.name_of(path))}"
 
 
 def warn_of_gaps(history: History) -> None:

@@ -7,9 +7,9 @@ from typing import Any
 
 from rich.console import Console
 
+from companion.cli.next_steps import game_flag, next_step
 from companion.cli.output import complain, describe, print_json, say, text, warn, with_remedy
 from companion.cli.views.close_up import close_up
-from companion.cli.views.history import game_flag
 from companion.cli.views.sheet import sheet_lines
 from companion.files.names import for_people
 from companion.record import folder
@@ -189,11 +189,13 @@ def say_saved(done: Plan, is_shown: bool) -> None:
         say(f"{action.game.last_played}: " * is_result + f"{position(action.game)}.")
     elif not is_shown:
         say(*wording.totals(game, True, entry.names_winner or len(game.players) > len(entry.judged.sheets)))
-    say(wording.verdict(action) + ("" if game.is_over else " To go on with it: companion play"))
+    way_on = next_step(shell="To go on with it: companion play", menu="The menu offers to go on with it.")
+    say(wording.verdict(action) + ("" if game.is_over else f" {way_on}"))
     if done.options.day and not done.options.day.covers(action.game.last_played):
         say("It keeps the date on which its turns were entered.")
     if is_result and action.verdict == "new":
-        say(text(f"If that is wrong: companion discard {game_flag(action.game.path)}"))
+        at_shell = f"If that is wrong: companion discard {game_flag(action.game.path)}"
+        say(text(next_step(shell=at_shell, menu="If that is wrong, choose All games in the menu, and discard it.")))
 
 
 def say_kept(kept: Sequence[Path]) -> None:

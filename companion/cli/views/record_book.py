@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
+from companion.cli.next_steps import next_step
 from companion.cli.output import console, text
 from companion.cli.views.chart import chart
 from companion.record.history.figures import Figures
@@ -39,7 +40,7 @@ def _chapter(chapter: Chapter) -> Iterator[str | Text]:
     meetings = sorted(figures["head_to_head"], key=lambda each: -sum(each["wins"]) - each["ties"])
     yield from (f"Head to head: {words.head_to_head(each)}" for each in meetings[:_MEETINGS_SHOWN])
     if len(meetings) > _MEETINGS_SHOWN:
-        yield "For the other pairs, add --player NAME."
+        yield next_step(shell="For the other pairs, add --player NAME.", menu="The other pairs have met less often.")
     for label, key in (("Closest game", "closest_game"), ("Biggest win", "biggest_win")):
         if contest := figures[key]:
             yield f"{label}: {words.lead(contest)} ({contest['date']}: {words.scores(contest)})"

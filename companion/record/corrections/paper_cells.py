@@ -15,7 +15,7 @@ from companion.record.paper_lines import paper_line, read_value
 from companion.record.reader import Adjusted, Record, judge
 from companion.record.typed import usual_meaning
 from companion.rules.cell_edits import Paper, Pencilled
-from companion.rules.errors import IllegalError, UnreadableError
+from companion.rules.errors import IllegalError, Remedy, UnreadableError
 from companion.rules.game import Game
 from companion.rules.referee import play
 from companion.rules.turn import Action, Turn
@@ -29,8 +29,8 @@ def fix_cell(record: Record, writer: int | None, cell: Pencilled, retyped: str) 
     score = SCORE_ALONE.fullmatch(retyped)
     if cell.old is None and not (score and _has_paper(record)):
         raise IllegalError(
-            f"{cell.name}'s {cell.spot.label} is open: no turn wrote it. "
-            "See the turns with log, or add one with insert."
+            f"{cell.name}'s {cell.spot.label} is open: no turn wrote it.",
+            remedy=Remedy("See the turns with log, or add one with insert."),
         )
     place = record.since_veto if writer is None else writer + 1
     cells = [cell._replace(new=read_value(score[1]))] if score else _cells_retyped(record, place, cell, retyped)
@@ -50,7 +50,7 @@ def _cells_retyped(record: Record, place: int, cell: Pencilled, retyped: str) ->
     alone = Game(game.rules, (reopened,), 0, "normal")
     turn = usual_meaning(alone, read_turn(retyped, game.shape))
     if not (turn.spot or turn.dice) or turn.zero_to:
-        raise UnreadableError("fix needs the right score after the cell, as in fix Ann chance col 3 =22.")
+        raise UnreadableError("That cell needs its right score.", remedy=Remedy("As in: fix Ann chance col 3 =22"))
     turn = Turn(turn.events[-1:] if turn.dice else (), turn.action or Action.SCORE, turn.spot or cell.spot, turn.score)
     wanted = cells_wanted(record.outcomes[place:], cell.name)
     played = play(alone, turn._replace(spot=stay_clear(alone, turn.spot, cell.spot, wanted, turn)))

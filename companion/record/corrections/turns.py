@@ -12,7 +12,7 @@ from companion.record.notation import read_turn, split_cell
 from companion.record.reader import Record
 from companion.record.typed import read_typed, usual_meaning
 from companion.rules.cell_edits import Pencilled
-from companion.rules.errors import IllegalError, UnreadableError
+from companion.rules.errors import IllegalError, Remedy, UnreadableError
 from companion.rules.placements import points
 from companion.rules.referee import Played
 from companion.rules.turn import Action, Call
@@ -67,7 +67,7 @@ def fix(record: Record, name: str, words: str) -> Correction:
         return replaced(record, place, old.turn._replace(events=calls, action=Action.SCORE, score=int(score[1])))
     turn = usual_meaning(old.before, read_typed(old.before, retyped))
     if turn.action is Action.VETO or not (turn.action or turn.dice):
-        raise UnreadableError("fix needs the right turn after the cell, as in fix Ann fh col 3 66644 3k.")
+        raise UnreadableError("That cell needs its right turn.", remedy=Remedy("As in: fix Ann fh col 3 66644 3k"))
     if turn.action is None:
         owed = max(old.turn.borrowed - turn.borrowed, 0)
         now_scores = old.turn.action is Action.ZERO and points(old.before, turn.dice or (), cell.row)

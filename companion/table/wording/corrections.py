@@ -8,7 +8,7 @@ from companion.rules.referee import Played
 from companion.rules.words import count
 from companion.table.correcting import Proposal, Stepped
 from companion.table.wording import turns as wording
-from companion.table.wording.news import news
+from companion.table.wording.news import TYPE_UNDO, announced, to_take_back
 
 _STEPS = {
     "correction": "a correction",
@@ -18,31 +18,23 @@ _STEPS = {
 }
 
 
-def took_back(stepped: Stepped) -> str:
-    return f"Took back {_what_stepped(stepped)}."
-
-
-def put_back_again(stepped: Stepped) -> str:
-    return f"Put back {_what_stepped(stepped)}."
-
-
-def _what_stepped(stepped: Stepped) -> str:
-    if stepped.steps > 1:
-        return count(stepped.steps, "step")
-    return wording.possessive(stepped.turn) if stepped.turn else _STEPS[stepped.kind]
+def stepped(done: Stepped) -> str:
+    verb = "Took" if done.word == "undo" else "Put"
+    if done.steps > 1:
+        return f"{verb} back {count(done.steps, 'step')}."
+    return f"{verb} back {wording.possessive(done.turn) if done.turn else _STEPS[done.kind]}."
 
 
 def amended(change: Change) -> tuple[str, list[str]]:
     """Give the confirmation and the news for a change to the latest turn."""
     _, old, new = change
-    if isinstance(new, Adjusted):
-        return f"{wording.adjustment(new)}.", []
-    return wording.confirmation(new), _rubbing_out(old, new) + news(new)
+    confirmation, news = announced(new)
+    return confirmation, (_rubbing_out(old, new) if old and isinstance(new, Played) else []) + news
 
 
-def _rubbing_out(old: Played | None, new: Played) -> list[str]:
-    """What the pencil must restore in the cells that a turn no longer writes."""
-    left = [spot for spot in old.turn.cells if spot not in new.turn.cells] if old else []
+def _rubbing_out(old: Played, new: Played) -> list[str]:
+    """Say what the pencil must restore in the cells that a turn no longer writes."""
+    left = [spot for spot in old.turn.cells if spot not in new.turn.cells]
     return [
         f"Rub out {spot.label}." if new.sheet.at(*spot) is None else f"{spot.label} is a zero again." for spot in left
     ]
@@ -55,11 +47,11 @@ def proposed(proposal: Proposal) -> list[str]:
     return [*map(_describe, correction.changes), totals]
 
 
-def accepted(proposal: Proposal) -> tuple[str, list[str]]:
+def accepted(proposal: Proposal, undo: str = TYPE_UNDO) -> tuple[str, list[str]]:
     """Give the confirmation and the news for a correction that was made."""
     first, *later = proposal.correction.changes
     moved = [f"{count(len(later), 'later turn')} changed hands or cells."] if later else []
-    return amended(first)[0], [*moved, "To take this back, type undo."]
+    return announced(first.new)[0], [*moved, to_take_back(undo)]
 
 
 def _describe(change: Change) -> str:

@@ -1,37 +1,45 @@
-"""What is worth calling out about a turn, in the players' words."""
+"""What the table is told after a step: what was written, and what is worth calling out."""
 
-from companion.rules import milestones
+from companion.record.reader import Adjusted, Outcome
+from companion.rules.milestones import Kind, milestones
 from companion.rules.referee import Played
 from companion.rules.sheet import TARGET
 from companion.rules.words import listed
+from companion.table.wording.turns import adjustment, confirmation
+
+#: How the terminal's players undo. The page passes words of its own.
+TYPE_UNDO = "type undo"
 
 
-def news(played: Played) -> list[str]:
+def to_take_back(undo: str = TYPE_UNDO) -> str:
+    return f"To take this back, {undo}."
+
+
+def announced(step: Outcome, undo: str = TYPE_UNDO) -> tuple[str, list[str]]:
+    """Give a step's confirmation and its news."""
+    if isinstance(step, Adjusted):
+        return f"{adjustment(step)}.", []
+    return confirmation(step), news(step, undo)
+
+
+def news(played: Played, undo: str = TYPE_UNDO) -> list[str]:
     """Word what is worth calling out about a turn."""
-    return [_call_out(each) for each in milestones.milestones(played)]
+    return [_call_out(kind, column, played, undo) for kind, column in milestones(played)]
 
 
-def _call_out(milestone: milestones.Milestone) -> str:
-    match milestone:
-        case milestones.Vetoed():
-            return "Play starts again at round 1. To have the sheets back, type undo."
-        case milestones.Jinxed():
-            return "Jinx! The throw repeated, so it was thrown again for free."
-        case milestones.Sinkhole(column):
-            return f"Sinkhole! Column {column}'s surplus covers the zero."
-        case milestones.Perfect(column):
-            return f"Perfect! Column {column} closes on exactly {TARGET}."
-        case milestones.Bonus(column, points):
-            return f"Column {column} earns its {points}."
-        case milestones.ExtraRound(name):
-            return f"That earns {name} an extra round."
-        case milestones.YahtzeesDone():
-            return "One more will be a Mega Yahtzee: five alike is now a joker for any lower cell."
-        case milestones.MegaYahtzee():
-            return "Mega Yahtzee!"
-        case milestones.Joker():
-            return "Joker!"
-        case milestones.PerfectGame(name, by):
-            return f"A Perfect Game for {name}, with {by}!"
-        case milestones.SheetsFull(due):
-            return f"The sheets are full. Extra rounds: {listed(f'{name} {rounds}' for name, rounds in due)}."
+def _call_out(kind: Kind, column: int | None, played: Played, undo: str) -> str:
+    name = played.player.name
+    due = (f"{each.name} {each.extra_rounds_left}" for each in played.after.seated if each.extra_rounds_left)
+    return {
+        Kind.VETO: f"Play starts again at round 1. To have the sheets back, {undo}.",
+        Kind.JINX: "Jinx! The throw repeated, so it was thrown again for free.",
+        Kind.SINKHOLE: f"Sinkhole! Column {column}'s surplus covers the zero.",
+        Kind.PERFECT: f"Perfect! Column {column} closes on exactly {TARGET}.",
+        Kind.BONUS: f"Column {column} earns its {played.after.shape.bonus}.",
+        Kind.EXTRA_ROUND: f"That earns {name} an extra round.",
+        Kind.YAHTZEES_DONE: "One more will be a Mega Yahtzee: five alike is now a joker for any lower cell.",
+        Kind.MEGA_YAHTZEE: "Mega Yahtzee!",
+        Kind.JOKER: "Joker!",
+        Kind.PERFECT_GAME: f"A Perfect Game for {name}, with {played.sheet.perfect_game}!",
+        Kind.SHEETS_FULL: f"The sheets are full. Extra rounds: {listed(due)}.",
+    }[kind]

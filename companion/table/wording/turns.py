@@ -1,6 +1,6 @@
 """Turns and positions in the players' words."""
 
-from companion.record.reader import Adjusted
+from companion.record.reader import Adjusted, Outcome
 from companion.rules.cell_edits import Pencilled
 from companion.rules.columns import needs, out_of_reach
 from companion.rules.dice import Dice
@@ -54,6 +54,10 @@ def adjustment(adjusted: Adjusted) -> str:
     return f"Caught up from paper, with {listed(turns) if turns else 'no more turns'}"
 
 
+def briefly(step: Outcome) -> str:
+    return adjustment(step) if isinstance(step, Adjusted) else possessive(step)
+
+
 def more_turns(gain: int) -> str:
     return count(gain, "more turn") if gain >= 0 else count(-gain, "turn") + " fewer"
 
@@ -74,15 +78,18 @@ def possessive(played: Played) -> str:
     return f"{played.turn.name or 'the table'}'s {written(played, in_full=False)}"
 
 
+def veto_notice(game: Game, veto: str) -> list[str]:
+    """Offer the veto while it is open. `veto` is how the front end's players call it."""
+    if not game.may_veto:
+        return []
+    advantages = listed(f"{player.name} {player.sheet.advantages}" for player in game.seated)
+    is_usual = game.shape.columns == STANDARD.columns  # the players' rule of thumb is for twelve
+    return [f"Anyone may now {veto} to start over. Advantages{' (3 to 5 is good)' * is_usual}: {advantages}."]
+
+
 def notices(game: Game) -> list[str]:
-    """What the table should know about the game as it stands."""
-    items = []
-    if game.may_veto:
-        advantages = listed(f"{player.name} {player.sheet.advantages}" for player in game.seated)
-        is_usual = game.shape.columns == STANDARD.columns  # the players' rule of thumb is for twelve
-        items.append(
-            f"Anyone may now type veto to start over. Advantages{' (3 to 5 is good)' * is_usual}: {advantages}."
-        )
+    """Say what can be typed just now: the veto, or the zeros that an extra round may replace."""
+    items = veto_notice(game, "type veto")
     if game.phase == "extra":
         sheet = game.player.sheet
         zeros = [
