@@ -27,7 +27,7 @@ def launch() -> None:
 
 
 def _restore_scrolling() -> None:
-    """The launcher's `mode` makes the window roomy, and leaves it no lines to scroll back through."""
+    """Give the window its scroll-back lines again, which the launcher's `mode` command takes away."""
     if sys.platform == "win32" and "WT_SESSION" not in os.environ and sys.stdout.isatty():
         from ctypes import windll, wintypes
         from msvcrt import get_osfhandle

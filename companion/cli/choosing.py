@@ -48,7 +48,7 @@ def say_numbered(labels: Sequence[str], first: int = 1) -> None:
     say(*(f" {number:>2}  {label}" for number, label in enumerate(labels, first)))
 
 
-def ask_length() -> list[tuple[str, str]]:
+def ask_columns() -> int:
     """Offer the short game beside the family's usual one; or the full game, if the short one is usual."""
     usual = folder.default_rules().columns
     other, word = (starting.SHORT_GAME, "short") if usual > starting.SHORT_GAME else (MAX_COLUMNS, "full")
@@ -56,7 +56,7 @@ def ask_length() -> list[tuple[str, str]]:
     answers = {"": usual, word: other, word[0]: other} | {str(each): each for each in range(1, MAX_COLUMNS + 1)}
     while (answer := questions.ask(question).lower()) not in answers:
         warn(f"Press Enter, or type {word[0]}, or any number of columns up to {MAX_COLUMNS}.")
-    return [("columns", str(answers[answer]))]
+    return answers[answer]
 
 
 def ask_names(usual: Sequence[str] = (), question: str = "Who is playing?") -> list[str]:

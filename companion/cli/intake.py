@@ -9,7 +9,7 @@ from companion.cli import questions
 from companion.cli.next_steps import next_step
 from companion.cli.opening import open_file
 from companion.cli.output import console, describe, say, warn, with_progress
-from companion.cli.play.screen import Window, agreed
+from companion.cli.play.screen import Window, agreed, can_ask
 from companion.cli.views import intake as view
 from companion.record.reader import Adjusted
 from companion.rules.errors import CompanionError, UnreadableError
@@ -102,14 +102,13 @@ def _after_proof(made: Plan, out: Path | None) -> Answers:
     return answers
 
 
-def nerve(yes: bool, window: Window | None = None) -> Risk:
+def risk_allowed(yes: bool, window: Window | None = None) -> Risk:
     """Say how much may be assumed: nothing at a terminal, and more with --yes."""
-    is_piped = window is not None and window.session.mode == "pipe"
-    return Risk.SCORE if yes else Risk.NOTHING if questions.has_terminal() and not is_piped else Risk.SLIGHT
+    return Risk.SCORE if yes else Risk.NOTHING if can_ask(window) else Risk.SLIGHT
 
 
 def save(made: Plan, yes: bool, window: Window | None = None, is_shown: bool = False) -> bool:
-    """Show a plan, ask leave where that is due, and carry it out. False if the players decide against it."""
+    """Show a plan, ask before many games or a catch-up, and carry it out. False if the players say no."""
     is_many = made.is_bulk or len(made.entries) != 1 or bool(made.entries[0].cell)
     if (is_many or not is_shown) and not (is_many and made.questions):
         (view.say_list if is_many else view.say_findings)(made)

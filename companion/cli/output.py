@@ -29,7 +29,7 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
 
 
 def make_streams_forgiving() -> None:
-    """An old console gets the nearest ASCII for what it can't show, instead of a crash."""
+    """Have an old console print the nearest ASCII for what it can't show, instead of crashing."""
     codecs.register_error("companion", _stand_in)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
@@ -45,7 +45,7 @@ def text(words: str, style: str = "") -> Text:
 
 
 def say(*lines: str | Text, stderr: bool = False) -> None:
-    """Plain strings wrap at words on a terminal. A `Text` is drawn as it is."""
+    """Print lines. Plain strings wrap at words on a terminal, and a `Text` is drawn as it is."""
     screen = console(stderr)
     if drawn := all_wrapped(lines, screen):
         screen.print(Text("\n").join(drawn), soft_wrap=True)

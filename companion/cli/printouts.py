@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from companion.cli import questions
-from companion.cli.choosing import ask_length, ask_names, choose
+from companion.cli.choosing import ask_columns, ask_names, choose
 from companion.cli.dispatch import run_command
 from companion.cli.opening import open_file
 from companion.record import folder
@@ -29,7 +29,7 @@ def _offer_to_open(path: Path) -> None:
 
 
 def make_blanks(usual_players: Sequence[str]) -> None:
-    names, [(_, columns)] = ask_names(usual_players), ask_length()
+    names, columns = ask_names(usual_players), ask_columns()
     out, flags = _ask_file("Blank sheets")
     card = ["--with-rules"] * (out.suffix == ".pdf")
     run_command("blank", ["--rule", f"columns={columns}", *flags, *card, "--", str(out), *names])

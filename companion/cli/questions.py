@@ -34,7 +34,7 @@ def _has_keyboard() -> bool:
 
 
 def ask(question: str, default: str = "") -> str:
-    """Raises KeyboardInterrupt or EOFError if the person leaves."""
+    """Ask, and give the answer or the default. Raises KeyboardInterrupt or EOFError if the person leaves."""
     return _answer(f"{question} [{default}] " if default else f"{question} ") or default
 
 
@@ -70,7 +70,7 @@ def _drop_paste() -> int:
 
 
 def confirm(question: str, default: bool | None = None) -> bool:
-    """With a default, Enter alone is an answer."""
+    """Ask for yes or no. With a default, Enter alone is an answer."""
     usual = "" if default is None else "y" if default else "n"
     while (answer := ask(f"{question} (y/n)", usual).lower()) not in ("y", "yes", "n", "no"):
         _drop_paste()

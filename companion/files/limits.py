@@ -45,5 +45,5 @@ def check_lines(lines: Sequence[str], what: str) -> None:
 
 
 def check_count(things: Iterable[object], limit: int, what: str, unit: str) -> None:
-    """Counts no further than it has to."""
+    """Refuse too many things, without counting further than the limit."""
     check_limit(sum(1 for _ in islice(things, limit + 1)), limit, what, unit)

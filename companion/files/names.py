@@ -3,6 +3,8 @@
 import glob
 import os
 import re
+from collections.abc import Iterator
+from itertools import count
 from pathlib import Path, PureWindowsPath
 
 from companion.files.reading import decode
@@ -64,3 +66,8 @@ def for_people(name: str) -> str:
 
 def as_bytes(name: str) -> bytes:
     return name.encode("utf-8", "surrogatepass" if os.name == "nt" else "surrogateescape")
+
+
+def numbered(stem: str, gap: str) -> Iterator[str]:
+    """Give names to try until one is free: `game`, `game-2`, `game-3` and so on, if the gap is a hyphen."""
+    return (stem if number == 1 else f"{stem}{gap}{number}" for number in count(1))

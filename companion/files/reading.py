@@ -1,4 +1,4 @@
-"""Files as people really save them."""
+"""Reading files and decoding text, however people have saved them."""
 
 import codecs
 import re
@@ -30,7 +30,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_lines(path: Path) -> list[str]:
-    """One of the small text files in the games folder."""
+    """Read one of the small text files in the games folder."""
     return split_lines(decode(read_bytes(path, RECORD_BYTES)))
 
 
@@ -70,5 +70,5 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 
 
 def split_lines(text: str) -> list[str]:
-    """Unlike `splitlines`, this counts lines as an editor does."""
+    """Split lines as an editor does. `splitlines` also splits at form feeds and the like."""
     return re.split(r"\r\n|\r|\n", text)

@@ -36,6 +36,14 @@ class SaveError(CompanionError):
         return error
 
 
+def make_folder(path: Path) -> Path:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise SaveError.of(path, error) from None
+    return path
+
+
 def save(path: Path, data: bytes) -> None:
     """Write beside the file, flush to the disk, and only then take its place."""
     target = Path(os.path.realpath(path))

@@ -4,13 +4,12 @@ import os
 import re
 from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 from companion.files.days import UNKNOWN, Day
-from companion.files.names import for_disk, for_people, with_home
+from companion.files.names import for_disk, for_people, numbered, with_home
 from companion.files.reading import read_lines
-from companion.files.writing import SaveError, save
+from companion.files.writing import SaveError, make_folder, save
 from companion.record import recent
 from companion.record.store import GameFile, locked
 from companion.record.writer import date_line, new_record
@@ -37,11 +36,7 @@ def home() -> Path:
 
 
 def made_home() -> Path:
-    try:
-        home().mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise SaveError.of(home(), error) from None
-    return home()
+    return make_folder(home())
 
 
 def all_games() -> list[Path]:
@@ -81,7 +76,7 @@ def _entries() -> list[bytes]:
 
 
 def _identity(path: Path) -> object:
-    """The same for every spelling of one file's path. Some drives don't number their files."""
+    """Give a key that is the same however a file's path is spelt. Some drives don't number their files."""
     status = path.stat()
     return (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
 
@@ -94,7 +89,7 @@ def is_same_file(one: Path, other: Path) -> bool:
 
 
 def last_played() -> Path | None:
-    """Even if it is missing, as when its drive is out: another game must not take its turns."""
+    """Give the game played last, even if its file is missing, so that no other game takes its turns."""
     entries = recent.read_recent(home())
     if not entries:
         return max(all_games(), key=os.path.getmtime, default=None)
@@ -114,7 +109,7 @@ def current_game() -> Path | None:
 
 
 def remember(path: Path) -> None:
-    """Note the game as the one played last. If that fails while another game would take its turns, refuse."""
+    """Note the game as the one played last. A failure is raised only if another game would then take its turns."""
     entry = recent.entry_for(home(), path)
     if _entries()[-1:] == [entry]:
         return
@@ -158,16 +153,8 @@ def discard(path: Path) -> Path:
 
 def place_among_discarded(path: Path) -> Path:
     """Find a free name for a game that is to be kept and not counted."""
-    folder = made_home() / DISCARDED
-    try:
-        folder.mkdir(exist_ok=True)
-    except OSError as error:
-        raise SaveError.of(folder, error) from None
-    return next(each for name in numbered(path.stem) if not os.path.lexists(each := folder / f"{name}{SUFFIX}"))
-
-
-def numbered(stem: str) -> Iterator[str]:
-    return (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    folder = make_folder(home() / DISCARDED)
+    return next(each for name in numbered(path.stem, "-") if not os.path.lexists(each := folder / f"{name}{SUFFIX}"))
 
 
 def name_of(path: Path) -> str:
@@ -177,7 +164,7 @@ def name_of(path: Path) -> str:
 
 
 def path_of(game: str, new: bool = False) -> Path:
-    """A bare name is a game in the folder; anything else is a path."""
+    """Find a game's file. A bare name is a game in the folder, and anything else is a path."""
     game = for_disk(game)
     path = with_home(game)
     if path.name != game:
@@ -225,7 +212,7 @@ def usual_name(game: Game, day: Day = UNKNOWN) -> str:
 
 def free_path(stem: str, taken: Container[Path] = ()) -> Path:
     """Find the first name in the folder that starts with `stem` and that no game has."""
-    paths = (home() / for_disk(f"{name}{SUFFIX}") for name in numbered(stem))
+    paths = (home() / for_disk(f"{name}{SUFFIX}") for name in numbered(stem, "-"))
     return next(path for path in paths if path not in taken and not os.path.lexists(path))
 
 
@@ -244,7 +231,7 @@ def add_game(text: str, stem: str, game: str | None = None) -> GameFile:
 
 
 def make_current(new: GameFile) -> GameFile:
-    """Make a game that was saved a moment ago the one played last. If that fails, it was never started."""
+    """Make a new game the one played last. If that fails, its file is deleted again."""
     try:
         remember(new.path)
     except SaveError:

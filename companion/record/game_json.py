@@ -8,21 +8,15 @@ from companion.rules.game import Game, Player
 
 
 def game_state(game: Game | None, problems: Sequence[Problem] = ()) -> dict[str, Any]:
-    """`game` is None for a file in which no game could be found."""
+    """Give the JSON object. `game` is None for a file in which no game could be found."""
     return {
         "ok": not has_error(problems),
         "problems": [_problem(problem) for problem in problems],
-        **progress(game),
-        "players": [_player(player) for player in game.players] if game else [],
-    }
-
-
-def progress(game: Game | None) -> dict[str, Any]:
-    return {
         "phase": game.phase if game else None,
         "round": game.round if game else None,
         "next": game.player.name if game and not game.is_over else None,
         "winners": game.winners if game else [],
+        "players": [_player(player) for player in game.players] if game else [],
     }
 
 

@@ -12,7 +12,7 @@ from companion.rules.turn import Turn
 
 
 class Unread(NamedTuple):
-    """A player's line that the present house rules can't read. That is no fault once it is undone or corrected."""
+    """A player's line that the present house rules can't read. It is an error only while it stands."""
 
     words: str
     reason: str
@@ -42,7 +42,7 @@ class Edit(NamedTuple):
 
 
 class Rename(NamedTuple):
-    """It applies to every line above it, so that a player has one name throughout the game."""
+    """A change of name. It applies to every line above it, so that a player has one name throughout the game."""
 
     old: str
     new: str

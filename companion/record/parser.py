@@ -31,13 +31,15 @@ class _Block(NamedTuple):
 
 
 class Parser:
+    """Takes a record's lines in order, and gathers its header, its journal and its changes of rule."""
+
     def __init__(self) -> None:
         self.header = Header()
         self.journal = Journal()
         self.days: list[Day] = []
         #: For each was and now line, the line that opens its correction.
         self.corrections: dict[int, int] = {}
-        #: The line that any refusal is about, and the last rule line, which answers for the rules as a whole.
+        #: The line that any refusal is about, and the last rule line, which is blamed if the rules clash.
         self.line = self.last_rule_line = 0
         self._correction = self._renames = 0
         self._block: _Block | None = None

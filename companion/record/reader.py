@@ -65,12 +65,9 @@ class Record(NamedTuple):
 
     @property
     def since_veto(self) -> int:
-        """The place of the first outcome that is on the sheets as they stand."""
-        return max((place for place, each in enumerate(self.outcomes, 1) if is_veto(each)), default=0)
-
-
-def is_veto(outcome: Outcome) -> bool:
-    return isinstance(outcome, Played) and outcome.turn.action is Action.VETO
+        """The place of the first outcome after the last veto; 0 if there was none."""
+        turns = ((place, each.turn) for place, each in enumerate(self.outcomes, 1) if isinstance(each, Played))
+        return max((place for place, turn in turns if turn.action is Action.VETO), default=0)
 
 
 def judge(game: Game, move: Move) -> Outcome:
@@ -177,6 +174,7 @@ def _check_version(lines: list[str], file: str) -> int:
 
 
 def _still_good(earlier: Record | None, start: Game, journal: Journal) -> list[Outcome]:
+    """Give the outcomes of an earlier reading, as far as the record still says the same."""
     kept: list[Outcome] = []
     if earlier and earlier.start == start and earlier.journal.renames == journal.renames:
         for old, new, outcome in zip(earlier.journal.entries, journal.entries, earlier.outcomes, strict=False):

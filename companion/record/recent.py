@@ -23,7 +23,7 @@ DISCARDED = "(discarded)"
 
 
 def read_recent(folder: Path) -> list[bytes]:
-    """Read the entries. A list that is there and says nothing is refused, and never taken for an empty one."""
+    """Read the entries. With no list there are none, but an empty or damaged list is refused."""
     path = next((folder / name for name in (_SPARE, _LIST) if os.path.lexists(folder / name)), None)
     if path is None:
         return []

@@ -25,7 +25,7 @@ class GameFile:
 
     @classmethod
     def create(cls, path: Path, text: str) -> "GameFile":
-        """Raises FileExistsError rather than replace anything."""
+        """Save a new record. Raises FileExistsError rather than replace anything."""
         read_record(text, str(path))
         if not path.parent.is_dir():
             raise SaveError(f"Could not save {path}: its folder does not exist. Make the folder first.")

@@ -47,7 +47,7 @@ def _with_score_first(line: str, shape: Shape) -> Turn | None:
 
 
 def usual_meaning(game: Game, reading: Reading) -> Turn:
-    """A bare number is the column, unless the turn would then have no score."""
+    """Take a bare number as the column, unless the turn would then have no score."""
     turn, as_score = reading
     if as_score and turn.spot and not turn.dice and not fixed_score(turn.spot.row, game.rules):
         return as_score

@@ -49,7 +49,7 @@ class Paper(NamedTuple):
 
 
 def with_paper(game: Game, paper: Paper) -> Game:
-    """The game with those facts. Each cell must hold what the paper found there, and get a possible score."""
+    """Apply the paper's facts. Each cell must still hold its old value, and its new one must be possible."""
     sheets = [player.sheet for player in game.players]
     for cell in paper.cells:
         seat = game.seat_of(cell.name)

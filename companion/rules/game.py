@@ -59,7 +59,7 @@ class Game(NamedTuple):
 
     @classmethod
     def at(cls, rules: HouseRules, players: Sequence[Player], start: int = 0) -> "Game":
-        """The game in which the turn falls to the first seat from `start` on that is due one.
+        """Make a game of these players, in which the turn goes to the first seat from `start` on that is due one.
 
         Whoever has filled the fewest cells is due, so a player who is behind on an imported
         sheet catches up. When all sheets are full, whoever has an extra round left is.

@@ -42,10 +42,14 @@ def read_hand(row: Row, definition: str, wording: str = "") -> Hand:
     found = re.fullmatch(r"(.+) for (\S+)", " ".join(definition.lower().split()))
     if not found:
         raise UnreadableError(f"A hand is written PATTERN for SCORE, or off, and not {quote(definition)}.")
-    pattern, points = read_pattern(found[1]), found[2]
-    if points != "sum" and points not in map(str, SCORES):
-        raise UnreadableError(f"A hand scores {SCORES[0]} to {SCORES[-1]}, or sum, and not {quote(points)}.")
-    return Hand(row, pattern, None if points == "sum" else int(points), wording)
+    return Hand(row, read_pattern(found[1]), read_points(found[2]), wording)
+
+
+def read_points(text: str) -> int | None:
+    """Read what a hand scores. None is the sum of the dice."""
+    if text.lower() not in ("sum", *map(str, SCORES)):
+        raise UnreadableError(f"A hand scores {SCORES[0]} to {SCORES[-1]}, or sum, and not {quote(text)}.")
+    return int(text) if text.isdigit() else None
 
 
 STANDARD_HANDS = (

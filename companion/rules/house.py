@@ -168,8 +168,8 @@ def setting_key(typed: str) -> str:
     return key
 
 
-def read_value(key: str, value: object) -> int | str | bool:
-    """Read one setting's value. A hand's comes back in its one spelling."""
+def read_value(key: str, value: object, called: str = "") -> int | str | bool:
+    """Read one setting's value. A hand's comes back in its one spelling. A refusal names the key, or `called`."""
     text = str(value).strip().lower()
     text = {"true": "yes", "false": "no"}.get(text, text)
     if key.startswith(HAND):
@@ -180,7 +180,7 @@ def read_value(key: str, value: object) -> int | str | bool:
             return int(text)
     elif text in setting.values:
         return text == "yes" if setting.values == _SWITCH else text
-    raise UnreadableError(f"{key} must be {setting.choices}, not {quote(str(value))}.")
+    raise UnreadableError(f"{called or key} must be {setting.choices}, not {quote(str(value))}.")
 
 
 def _read_definition(key: str, text: str) -> str:

@@ -15,7 +15,7 @@ def fixed_score(row: Row, rules: HouseRules) -> int | None:
 
 
 def hands(dice: Dice, rules: HouseRules) -> list[Row]:
-    """The hands that stop a McGuffin restart (R3): every lower row but one that takes any dice."""
+    """List the hands that the dice make, apart from any like Chance. One of them stops a McGuffin restart (R3)."""
     return [hand.row for hand in rules.shape.hands if hand.pattern.kind != "any" and hand.is_made_by(dice)]
 
 

@@ -1,4 +1,4 @@
-"""Which differences between a sheet and its later self play can bring, and whose turn it then is."""
+"""Comparing a game with later sheets: which changes play can explain, and whose turn it then is."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -42,7 +42,7 @@ def _rounds_to_play(player: Player, sheet: Sheet, replaced: int) -> int:
 
 
 def is_another_game(game: Game, sheets: Sequence[Sheet]) -> bool:
-    """Whether too many scores differ for slips. Older sheets of the same game only lack scores, which is not enough."""
+    """Whether too many scores differ to be slips. Scores that are merely missing, as on older sheets, don't count."""
     found = differences(game, sheets)
     has_news = any(cell.new for cell in found.by_play)
     slips = [cell for cell in found.disputed if cell.old and (cell.new or has_news)]
@@ -65,7 +65,7 @@ def is_same_play(one: Sheet, other: Sheet) -> bool:
 
 
 def seat_due(game: Game, players: Sequence[Player]) -> int:
-    """The seat that the turn has come to, when play has gone round from this game to these players' sheets."""
+    """Work out whose turn it is, after play has gone on from this game to these players' sheets."""
     if game.is_settling:
         return Game.from_first_seat(game.rules, players).seat
     count = len(players)

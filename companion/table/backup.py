@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.files.limits import RECORD_BYTES
-from companion.files.names import for_people
+from companion.files.names import for_people, numbered
 from companion.files.reading import decode, read_bytes, split_lines
 from companion.files.writing import save
 from companion.record import backups, folder
@@ -32,7 +32,7 @@ def write_backup(out: Path, force: bool) -> BackedUp:
     path, files = output_path(out, force), dict[str, tuple[bytes, float]]()
     left_out = [f"{for_people(str(each))} is missing." for each in folder.missing_games()]
     for place, file in _files():
-        names = (f"{place}{stem}{file.suffix}" for stem in folder.numbered(for_people(file.stem)))
+        names = (f"{place}{stem}{file.suffix}" for stem in numbered(for_people(file.stem), "-"))
         taken = set(map(str.lower, files))
         try:
             files[next(name for name in names if name.lower() not in taken)] = (

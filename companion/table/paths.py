@@ -1,11 +1,10 @@
 """Where a command may write."""
 
 import os
-from itertools import count
 from pathlib import Path
 
 from companion.files.limits import RECORD_BYTES
-from companion.files.names import check_name, with_home
+from companion.files.names import check_name, numbered, with_home
 from companion.files.reading import read_bytes
 from companion.files.writing import SaveError
 from companion.record import folder
@@ -29,7 +28,7 @@ def output_path(typed: Path, force: bool) -> Path:
 
 def free_name(stem: str, ending: str) -> Path:
     """Name a file in the working folder so that it replaces none: `Sheets.pdf`, or else `Sheets 2.pdf`."""
-    paths = (Path(f"{stem} {number}{ending}" if number > 1 else stem + ending) for number in count(1))
+    paths = (Path(name + ending) for name in numbered(stem, " "))
     return next(path for path in paths if not os.path.lexists(path))
 
 

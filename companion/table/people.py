@@ -11,7 +11,7 @@ from companion.record.people import find_person, likely_meant, person_key
 from companion.record.reader import Record
 from companion.record.store import GameFile
 from companion.record.writer import appended, rename_lines, seat_lines
-from companion.rules.errors import CompanionError, IllegalError, Remedy, quote
+from companion.rules.errors import CompanionError, IllegalError, Remedy
 from companion.rules.game import Game
 from companion.rules.names import checked_name, name_key
 from companion.rules.seats import Seats, with_seats
@@ -120,8 +120,7 @@ def propose_renaming(history: History, old: str, new: str) -> Renaming:
             remedy=Remedy("Rename one of them there with {}, or discard that game.", "game"),
         )
     if not any(person_key(old) in player.known_as for game in history.games for player in game.players):
-        players = f" The players are {listed(history.people)}." if history.games else ""
-        raise IllegalError(f"Nobody in any game is called {quote(old)}.{players}")
+        raise IllegalError(history.nobody_called(old))
     is_merge = name_key(old) != name_key(new)
     merges_with = sum(is_merge and new in game.names for game in history.counted)
     return Renaming(old, new, [game.path for game, _ in found], merges_with)

@@ -1,10 +1,10 @@
 """Writing blank sheets, a game's sheets, and a copy of a whole game."""
 
-import os
 from pathlib import Path
 from typing import NamedTuple
 
 from companion.files.limits import RECORD_BYTES
+from companion.files.names import with_home
 from companion.files.reading import decode, read_bytes
 from companion.files.writing import SaveError, save
 from companion.record import folder
@@ -47,7 +47,7 @@ def write_game(out: Path, file: GameFile, player: str | None, options: Options, 
 
 def _copy_record(out: Path, file: GameFile, force: bool) -> Path:
     """Write the record with its log. The only game that this replaces is an earlier copy of the same one."""
-    path, record = Path(os.path.expanduser(out)), file.record
+    path, record = with_home(out), file.record
     if not path.is_file():
         save(output_path(out, force), record.text.encode("utf-8"))
         return path

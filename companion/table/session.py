@@ -1,7 +1,7 @@
 """A game in use: every change is checked against what the players last saw, and then saved."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from companion.record import folder
 from companion.record.reader import Record
@@ -28,13 +28,6 @@ def _place_in_game(game: Game) -> tuple[object, ...]:
     return game.seat, game.phase, game.player.turns, game.player.rolls
 
 
-class Refreshed(NamedTuple):
-    #: Whether the game differs from the one last seen.
-    has_changed: bool
-    #: The player whose half-typed turn was dropped, since it is no longer that turn.
-    dropped_for: str | None
-
-
 class Session:
     def __init__(self, file: GameFile, mode: Mode = "command") -> None:
         self.file = file
@@ -48,13 +41,16 @@ class Session:
     def record(self) -> Record:
         return self.file.record
 
-    def refresh(self) -> Refreshed:
-        """Note that the players are about to see the game. A turn under way survives a change to earlier ones."""
+    def refresh(self) -> str | None:
+        """Note that the players are about to see the game. Gives the name of one whose half-typed turn is dropped.
+
+        Such a turn survives a change to earlier ones, but not a change of whose turn it is.
+        """
         old, self.seen = self.seen, self.record.game
-        is_dropped = bool(self.pieces.events) and _place_in_game(old) != _place_in_game(self.seen)
-        if is_dropped:
-            self.drop_pieces()
-        return Refreshed(old != self.seen, old.player.name if is_dropped else None)
+        if not self.pieces.events or _place_in_game(old) == _place_in_game(self.seen):
+            return None
+        self.drop_pieces()
+        return old.player.name
 
     def drop_pieces(self) -> None:
         self.pieces = Turn()
@@ -74,7 +70,7 @@ class Session:
         return before
 
     def check_up_to_date(self, turn: Turn | None = None) -> None:
-        """Raise OutOfDateError if another window has changed the game, unless the turn is plainly for its player."""
+        """Raise OutOfDateError if another window has changed the game, unless it is clear whose turn this is."""
         game = self.record.game
         if self.mode == "command" or game == self.seen:
             return

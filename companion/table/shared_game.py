@@ -17,7 +17,7 @@ from companion.table.session import OutOfDateError, Session
 
 
 def tag_of(path: Path) -> str:
-    """Give the word by which a screen names a game, since it may name no file."""
+    """Give the short code that stands for a game on the page, since no request may name a file."""
     return digest(fsencode(realpath(path)), 6)
 
 
@@ -68,7 +68,7 @@ class SharedGame:
                 self._file = copy(visit.file)
 
     def switch(self, to: Callable[[], GameFile], away_from: str | None = None) -> None:
-        """Put another game on the table. Given the tag that a screen saw there, two taps start only one game."""
+        """Put another game on the table. It is refused if `away_from` is not the tag of the game that is there."""
         with self._switching:
             if away_from is not None and away_from != self.tag:
                 raise UnreadableError("Another game has just been put on the table, so none was started.")
@@ -77,7 +77,7 @@ class SharedGame:
             self._file, self._is_held = file, self._is_named
 
     def hold(self) -> None:
-        """Keep a game that is under way on the table until another is chosen, whichever is saved meanwhile."""
+        """Keep an unfinished game on the table until another is chosen, even if other games are saved meanwhile."""
         with suppress(CompanionError):
             self._is_held |= bool((visit := self.visit()) and not visit.record.game.is_over)
 

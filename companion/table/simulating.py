@@ -9,7 +9,7 @@ from companion.coach.greedy import greedy_totals
 from companion.coach.practice import Progress
 from companion.coach.simulate import Simulated, simulate
 from companion.coach.tally import Tally
-from companion.files.writing import SaveError, save
+from companion.files.writing import SaveError, make_folder, save
 from companion.record import folder
 from companion.record.writer import new_record
 from companion.rules.errors import Remedy
@@ -52,10 +52,7 @@ def yardstick(rules: HouseRules, usual: HouseRules) -> HouseRules:
 
 
 def _make_room(out: Path, seed: int, force: bool) -> None:
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise SaveError.of(out, error) from None
+    make_folder(out)
     if not force and any(out.glob(f"seed-{seed}-game-*")):
         raise SaveError(
             f"{out} already holds games of seed {seed}.",

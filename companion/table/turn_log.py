@@ -27,7 +27,7 @@ def origin(record: Record, name: str, cell: Spot) -> str:
 
 
 def _days(record: Record) -> list[str]:
-    """Each entry's day. A retyped turn keeps the day on which it was played, and an added one takes its neighbour's."""
+    """Give each entry's day. A retyped turn keeps its own, and an added one takes its neighbour's."""
     days: list[str] = []
     for step in record.journal.done:
         taken_out = None

@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException
 
 from companion.rules import standing, words
 from companion.rules.errors import CompanionError
-from companion.table.paper_piles import FILE_BYTES, TOO_BIG
+from companion.table.uploads import FILE_BYTES, TOO_BIG
 from companion.table.wording import record_book, turns
 from companion.web import games, paper, play
 from companion.web.address import LOOPBACK

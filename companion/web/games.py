@@ -15,11 +15,11 @@ from companion.rules.errors import CompanionError
 from companion.rules.shape import MAX_COLUMNS
 from companion.sheets.write.export import Options
 from companion.table import starting
-from companion.table.book_files import write_book
 from companion.table.guide import DOCS, guide_html
 from companion.table.people import slips
 from companion.table.printing import write_blank, write_game
-from companion.table.record_book import open_book
+from companion.table.record_book.book import open_book
+from companion.table.record_book.files import write_book
 from companion.table.shared_game import tag_of, tagged
 from companion.web.site import IF_NO_PHONE, NO_NETWORK, site
 

@@ -14,8 +14,8 @@ from companion.table.intake import wording
 from companion.table.intake.pictures import weight_of_doubts
 from companion.table.intake.plan import Plan
 from companion.table.intake.questions import Question, Risk
-from companion.table.paper_piles import Pile
 from companion.table.shared_game import tag_of, tagged
+from companion.table.uploads import Pile
 from companion.web.site import site
 
 if TYPE_CHECKING:
@@ -47,26 +47,27 @@ def act(tag: str) -> ResponseReturnValue:
         try:
             shown = pile.as_shown(form["version"])
             answer = form.get("choice", form.get("answer"))
+            made = None
             if "back" in form:
                 pile.go_back()
             elif "leave-out" in form:
                 pile.leave_out(form["leave-out"])
             elif "rules" in form:
-                pile.use_rules([each.partition("=")[::2] for each in form["rules"].splitlines()])
+                made = pile.use_rules([each.partition("=")[::2] for each in form["rules"].splitlines()])
             elif "catch-up" in form:
-                pile.catch_up(tagged(form["catch-up"]).path)
+                made = pile.catch_up(tagged(form["catch-up"]).path)
             elif "rows" in form:
-                pile.accept(_about_rows(shown))
+                made = pile.accept(_about_rows(shown))
             elif "save" in form:
                 site().table.hold()
                 pile.save(shown)
             elif answer is None:
                 return _page(pile, shown, tapped=_question(shown, form["cell"]))
             else:
-                pile.answer(_question(shown, form["cell"]), answer)
+                made = pile.answer(_question(shown, form["cell"]), answer)
         except CompanionError as error:
             return _page(pile, pile.plan(), refusal=[str(error)])
-        return _page(pile, pile.plan()) if pile.documents else redirect(url_for("play.show"), 303)
+        return _page(pile, made or pile.plan()) if pile.documents else redirect(url_for("play.show"), 303)
 
 
 @routes.get("/<tag>/<int:version>/crop.png")

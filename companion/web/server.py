@@ -12,8 +12,8 @@ from waitress.wasyncore import close_all
 from companion.record import folder
 from companion.record.store import GameFile
 from companion.rules.errors import CompanionError, Remedy
-from companion.table.paper_piles import FILE_BYTES
 from companion.table.shared_game import SharedGame
+from companion.table.uploads import FILE_BYTES
 from companion.web.address import LOOPBACK, Address
 from companion.web.app import make_app
 from companion.web.site import Site

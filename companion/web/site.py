@@ -5,8 +5,8 @@ from typing import cast
 
 from flask import current_app
 
-from companion.table.paper_piles import Piles
 from companion.table.shared_game import SharedGame
+from companion.table.uploads import Piles
 from companion.web.address import LOOPBACK, Address, home_hosts
 
 NO_NETWORK = "This computer is on no home network, so no phone can reach it. Join the Wi-Fi, and try again."

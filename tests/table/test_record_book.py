@@ -264,7 +264,9 @@ def test_a_file_is_replaced_only_by_force(run):
 
 def test_a_player_keeps_one_colour_on_every_page_and_has_a_share_of_wins(run, monkeypatch):
     posters = []
-    monkeypatch.setattr("companion.table.book_poster.write_posters", lambda pages, _: posters.extend(pages) or b"")
+    monkeypatch.setattr(
+        "companion.table.record_book.poster.write_posters", lambda pages, _: posters.extend(pages) or b""
+    )
     run("result", "2002", "Ann=3500", "Ben=3400")
     run("result", "2003", "Ann=3501", "Ben=3400")
     run("result", "2004", "Ben=900", "Ann=800", "--rule", "columns=3")

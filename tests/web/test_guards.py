@@ -13,7 +13,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from companion.record import folder
-from companion.table import paper_piles
+from companion.table import uploads
 from companion.web import address, server
 from helpers import ROOT, SHEETS, seat_at
 
@@ -85,7 +85,7 @@ def test_uploads_have_limits(screens, monkeypatch):
     assert "limit of 40 MB" in screen.send(("big.jpg", b"\xff\xd8\xff" + bytes(41_000_000))).refusal
     assert "limit of 10 MB" in screen.send(("big.xls", bytes(11_000_000))).refusal
     assert "limit of 16" in screen.send(*((f"{number}.csv", b"%d" % number) for number in range(17))).refusal
-    monkeypatch.setattr(paper_piles, "PILE_BYTES", 1_000_000)
+    monkeypatch.setattr(uploads, "PILE_BYTES", 1_000_000)
     assert "limit of 1 MB" in screen.send(("a.jpg", b"\0" * 600_000), ("b.jpg", b"\1" * 600_000)).refusal
 
 

@@ -33,6 +33,10 @@ def test_a_typed_turn_is_saved_and_confirmed(screen):
     assert "Ann: 66644 full-house 1  # at last" in folder.open_game(None).record.text
 
 
+def test_the_screen_that_wrote_an_upper_score_is_told_why_that_column(screen):
+    assert "surplus +5 (a surplus goes from the right)" in screen.type("55553 5s").text
+
+
 def test_dice_alone_offer_each_row_in_the_methods_column(screen):
     offered = screen.type("55553").values("turn")
     assert {"55553 fives 12", "55553 fives 1", "55553 four-kind 1"} <= set(offered)

@@ -1,4 +1,4 @@
-"""Backing up, and the part of bringing a backup back that is no game."""
+"""Making a backup, and bringing back its house rules and designs of sheet."""
 
 from collections.abc import Sequence
 from pathlib import Path

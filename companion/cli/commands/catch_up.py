@@ -61,7 +61,7 @@ def catch_up(
     if not files:
         take_new_cells(typed, None if questions.has_terminal() else questions.piped_lines(encoding))
     options = Options(
-        "catch-up", intake.nerve(yes, window), window.session.file, encoding=encoding, players=player or ()
+        "catch-up", intake.risk_allowed(yes, window), window.session.file, encoding=encoding, players=player or ()
     )
     made = intake.settled(documents_at(files) if files else [typed.document()], options, answers, proof)
     try:

@@ -46,7 +46,7 @@ def check(
 
     Example: companion check samples/wrong-sums.xls
     """
-    may_ask = not intake.nerve(yes or json, context.obj) and sys.stdout.isatty()
+    may_ask = not intake.risk_allowed(yes or json, context.obj) and sys.stdout.isatty()
     options = Options(
         "check",
         Risk.NOTHING if may_ask else Risk.PLAYERS,

@@ -1,4 +1,4 @@
-"""Sheets on their way in from paper."""
+"""Typing in pencilled sheets."""
 
 from typing import Annotated
 
@@ -39,7 +39,9 @@ def enter(
     Example: companion enter Ann Ben
     """
     folder.check_free(game)
-    options = Options(assume=intake.nerve(yes), save_as=game, settings=tuple(rule_settings(rule)), day=day_of(date))
+    options = Options(
+        assume=intake.risk_allowed(yes), save_as=game, settings=tuple(rule_settings(rule)), day=day_of(date)
+    )
     answers = answers_of(next_player, owed, extra_played)
     typed = PaperEntry(Game.new(names, folder.default_rules().updated(options.settings)))
     if fresh:

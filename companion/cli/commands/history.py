@@ -1,4 +1,4 @@
-"""The family's games over the years."""
+"""Listing the games, and showing the record book."""
 
 from pathlib import Path
 from typing import Annotated
@@ -39,7 +39,7 @@ def stats(
     Example: companion stats --since 2002 --out records.pdf
     """
     from companion.cli.views.record_book import book_json, book_lines
-    from companion.table.record_book import open_book
+    from companion.table.record_book.book import open_book
 
     history = read_history()
     book = open_book(history, since, until, player or ())
@@ -49,7 +49,7 @@ def stats(
     elif out is None:
         say_paged(*book_lines(book))
     if out is not None:
-        from companion.table.book_files import write_book
+        from companion.table.record_book.files import write_book
 
         path, notices = write_book(book, out, paper.value, force)
         warn(*notices)

@@ -1,4 +1,4 @@
-"""Games on their way in from files: sheets, photos, records, tables of results, or whole folders."""
+"""Importing games from files: sheets, photos, records, tables of results, or whole folders."""
 
 import os
 import re
@@ -66,7 +66,7 @@ def import_(
     folder.check_free(game)
     totals = [word for word in files[1:] if re.fullmatch(r".+=[0-9,]+", str(word)) and not os.path.exists(word)]
     options = Options(
-        assume=max(intake.nerve(yes), Risk.SLIGHT if dry_run else Risk.NOTHING),
+        assume=max(intake.risk_allowed(yes), Risk.SLIGHT if dry_run else Risk.NOTHING),
         save_as=game,
         settings=tuple(rule_settings(rule)),
         encoding=encoding,

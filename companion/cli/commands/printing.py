@@ -1,4 +1,4 @@
-"""Sheets on their way out."""
+"""Writing blank sheets, and exporting a game."""
 
 from pathlib import Path
 from typing import Annotated

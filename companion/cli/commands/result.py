@@ -27,5 +27,5 @@ def result(
     folder.check_free(game)
     names, numbers = zip(*read_result_totals(totals), strict=True)
     document = typed_result(date, list(zip(names if yes else as_meant(names), numbers, strict=True)))
-    options = Options(assume=intake.nerve(yes), save_as=game, settings=tuple(rule_settings(rule)))
+    options = Options(assume=intake.risk_allowed(yes), save_as=game, settings=tuple(rule_settings(rule)))
     intake.save(intake.settled([document], options, {}), yes)

@@ -6,13 +6,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion.cli import printouts, questions
-from companion.cli.choosing import ask_length, ask_names, ask_until_read, choose
+from companion.cli.choosing import ask_columns, ask_names, ask_until_read, choose
 from companion.cli.dispatch import run_command, split_words
 from companion.cli.output import say
 from companion.files.days import Day
 from companion.files.names import files_meant
 from companion.record.history.summaries import Summary
 from companion.rules.errors import UnreadableError
+from companion.sheets.cells import whole_number
 from companion.sheets.read.find.dates import read_typed_date
 from companion.table.paths import free_name
 from companion.table.wording.record_book import title
@@ -73,7 +74,7 @@ def check_or_add(usual_players: Sequence[str]) -> None:
     if files := _ask_files("the photos, the sheets or a folder", "lets you type the sheets in"):
         check(files)
     else:
-        names, [(_, columns)] = ask_names(usual_players), ask_length()
+        names, columns = ask_names(usual_players), ask_columns()
         run_and_pause("enter", "--rule", f"columns={columns}", "--", *names)
 
 
@@ -81,14 +82,14 @@ def add_totals(usual_players: Sequence[str]) -> None:
     day = ask_until_read("When was it played? A month or a year will do:", read_typed_date)
     names = ask_names(usual_players, "Who played?")
     totals = [f"{name}={ask_until_read(f'What did {name} score?', _total)}" for name in names]
-    [(_, columns)] = ask_length()
+    columns = ask_columns()
     run_and_pause("result", "--rule", f"columns={columns}", "--", day, *totals)
 
 
 def _total(typed: str) -> int:
-    if not (digits := typed.replace(",", "")).isascii() or not digits.isdigit() or len(digits) > 5:
+    if (total := whole_number(typed, thousands=True)) is None or not 0 <= total < 100_000:
         raise UnreadableError("Type the total as a whole number, such as 3446.")
-    return int(digits)
+    return total
 
 
 def record_book() -> None:

@@ -11,9 +11,8 @@ from companion.cli.views.house_rules import hand_lines, rules_lines
 from companion.record import folder
 from companion.record.history.summaries import Summary
 from companion.record.store import GameFile
-from companion.rules.errors import UnreadableError
-from companion.rules.hands import SCORES, STANDARD_HANDS, Hand
-from companion.rules.house import HAND, OFF, ON, SETTINGS, HouseRules
+from companion.rules.hands import STANDARD_HANDS, Hand, read_points
+from companion.rules.house import HAND, OFF, ON, SETTINGS, HouseRules, read_value
 from companion.rules.house_words import hand_called, keys_in_force, rule_in_words
 from companion.rules.odds import chance_of
 from companion.rules.patterns import Pattern
@@ -59,16 +58,10 @@ def _ask_setting(rules: HouseRules, key: str) -> tuple[str, str]:
     values, question = SETTINGS[key]
     now = rules.settings()[key]
     if question:
-        return key, ask_until_read(question, partial(_number, key), now)
+        return key, str(ask_until_read(question, partial(read_value, key, called="That"), now))
     ways = [str(value) for value in values]
     labels = [rule_in_words(rules.updated([(key, way)]), key) for way in ways]
     return key, ways[choose(labels, "Which is your rule?", str(ways.index(now) + 1))]
-
-
-def _number(key: str, typed: str) -> str:
-    if typed not in map(str, SETTINGS[key].values):
-        raise UnreadableError(f"Type {SETTINGS[key].choices}.")
-    return typed
 
 
 def _ask_new_hand(rules: HouseRules) -> tuple[str, str]:
@@ -83,13 +76,7 @@ def _ask_score(rules: HouseRules, row: Row, pattern: Pattern) -> tuple[str, str]
     new, key = Hand(row, pattern, None), HAND + row.key
     say(*hand_lines(sorted([new, *(hand for hand in rules.shape.hands if hand.row != row)], key=chance_of), new))
     question = f"What does {row.label} score? Type a number, or sum for all five dice:"
-    return key, ask_until_read(question, partial(_scored, pattern))
-
-
-def _scored(pattern: Pattern, typed: str) -> str:
-    if typed.lower() not in ("sum", *map(str, SCORES)):
-        raise UnreadableError(f"Type a number from {SCORES[0]} to {SCORES[-1]}, or sum.")
-    return f"{pattern} for {typed.lower()}"
+    return key, Hand(row, pattern, ask_until_read(question, read_points)).definition
 
 
 def _ask_hand(rules: HouseRules) -> tuple[str, str]:

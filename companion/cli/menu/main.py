@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.cli import printouts, questions
-from companion.cli.choosing import ask_length, ask_names, choose
+from companion.cli.choosing import ask_columns, ask_names, choose
 from companion.cli.dispatch import CommandFailedError, run_command
 from companion.cli.menu import actions
 from companion.cli.menu.house_rules import change_house_rules
@@ -167,4 +167,4 @@ def _play_again(path: Path) -> None:
 
 
 def _new_game(names: Sequence[str] = ()) -> None:
-    start(as_meant(names or ask_names()), ask_length(), None)
+    start(as_meant(names or ask_names()), [("columns", str(ask_columns()))], None)

@@ -52,7 +52,7 @@ class _Words(Completer):
 
 
 def live_line(window: Window, line: str, listed: Listed | None = None) -> str:
-    """What Enter would write; or else what the dice can score; or else what can be typed."""
+    """Say what Enter would write; or else what the dice can score; or else what can be typed."""
     game = window.session.seen
     if game.is_over:
         return DOT.join(("export game.pdf", "review", "show", "undo", "quit"))

@@ -41,15 +41,15 @@ class Window:
         return self.session.record
 
     def refresh(self) -> None:
-        """Bring the session up to the game as it stands, and forget what was said about an older one."""
+        """Bring the session up to the game as it stands, and say if that drops a half-typed turn."""
         warn(*self._refreshed())
 
     def _refreshed(self) -> list[str]:
-        has_changed, dropped_for = self.session.refresh()
-        if has_changed:
+        """Refresh the session, and forget what was said about an older game. Gives any notice of a dropped turn."""
+        if self.record.game != self.session.seen:
             self.last_confirmation, self.last_news, self.more = "", [], ()
-        dropped = f"The turn that {dropped_for} had begun is dropped, since it is no longer that turn."
-        return [dropped] if dropped_for else []
+        name = self.session.refresh()
+        return [f"The turn that {name} had begun is dropped, since it is no longer that turn."] if name else []
 
     def report(self, confirmation: str = "", news: Sequence[str] = (), more: Sequence[str] = ()) -> None:
         """Confirm a change. Except in a pipe, the table is drawn too."""
@@ -59,7 +59,8 @@ class Window:
             news = [*record_news(self.session.file.path), *news]
         if self.session.mode == "prompt":
             news = [*news, *self._refreshed()]
-        self.refresh()
+        else:
+            self.refresh()
         self.last_confirmation, self.last_news, self.more = confirmation, news, more
         if self.session.mode == "pipe":
             say(confirmation, *(f"  {item}" for item in (*news, *wording.notices(self.session.seen))))
@@ -69,7 +70,7 @@ class Window:
             say(*table_screen(self.record, confirmation, news, fitted=False))
 
     def make_room(self, with_echo: bool = True) -> None:
-        """Draw the sheets alone over the line that was typed, once, so that a short reply leaves them in view."""
+        """Redraw just the sheets and the typed line, so that a short reply fits below. This happens once a line."""
         echo, self.echo = self.echo, ""
         if echo:
             sheets = sheets_alone(self.record) if self.record.game == self.session.seen else []
@@ -84,10 +85,14 @@ class Window:
             self.report("Another window changed the game.")
 
 
+def can_ask(window: Window | None) -> bool:
+    """Whether somebody is there to answer a question."""
+    return questions.has_terminal() and not (window and window.session.mode == "pipe")
+
+
 def agreed(question: str, yes: bool, window: Window | None = None) -> bool:
     """Ask before a change, unless --yes was given or there is nobody to ask."""
-    is_piped = window is not None and window.session.mode == "pipe"
-    if yes or is_piped or not questions.has_terminal() or questions.confirm(question):
+    if yes or not can_ask(window) or questions.confirm(question):
         return True
     say("Nothing was changed.")
     return False

@@ -1,4 +1,4 @@
-"""What the table sees. At the prompt the sheets stay in place at the top, and whatever gives way is one word off."""
+"""What the table sees. At the prompt the sheets stay at the top, and `more` or `show` gives what does not fit."""
 
 from collections.abc import Callable, Sequence
 from itertools import chain
@@ -46,7 +46,7 @@ def _cut(line: Text, width: int) -> Text:
 
 
 def _one_line(items: Sequence[str], width: int, separator: str = DOT) -> Text:
-    """As many of the items as fit."""
+    """Join as many of the items as fit."""
     for kept in range(len(items), 0, -1):
         line = text(separator.join(items[:kept]))
         if line.cell_len + len(_MORE) * (kept < len(items)) <= width:
@@ -82,14 +82,12 @@ def sheets_alone(record: Record) -> list[Text]:
 
 
 def _latest_two(record: Record) -> list[int]:
-    """Give the seats of the player who just played and the one who is next. Each keeps a side for both screens."""
+    """Give the seats of the last player and the next, ordered so that nobody changes sides between turns."""
     game = record.game
     first = game.seat_of(game.winners[0]) if game.is_over else game.seat
     played = (game.seat_of(each.player.name) for each in reversed(record.played) if each.turn.spot)
     before = ((first - back) % len(game.players) for back in range(1, len(game.players)))
     other = next(seat for seat in chain(played, before) if seat != first and not game.players[seat].has_left)
-    if len(game.seated) == 2:
-        return sorted((first, other))
     return [other, first] if len(record.outcomes) % 2 else [first, other]
 
 
@@ -105,7 +103,10 @@ class _Grid:
         self._facing, across = None, fit_across(game.shape, screen.width)
         if len(self.seats) > across:
             self._facing = Facing.within(game.shape, screen.width) if across == 1 else None
-            self.seats = _latest_two(record) if across > 1 or self._facing else [game.seat]
+            if across == 1 and not self._facing:
+                self.seats = [game.seat]
+            elif len(self.seats) > 2:
+                self.seats = _latest_two(record)
         self._step = self._facing.step if self._facing else step_across(game.shape)
         self._lines = screen_lines(game.shape)
         self._folded: list[Row] = []
@@ -186,7 +187,7 @@ class _Grid:
 
 
 def show_sheets(game: Game) -> None:
-    """Every sheet in full."""
+    """Draw every sheet in full."""
     screen = console()
     across = fit_across(game.shape, screen.width)
 
@@ -210,7 +211,7 @@ def show_sheets(game: Game) -> None:
 
 
 def details(game: Game) -> list[str]:
-    """Each player's position in words: everything that may have given way on the screen."""
+    """Say where each player stands, with everything that the screen may have had no room for."""
     lines = []
     for player in game.players:
         owed = [wording.owes(player)] if player.rolls < ROLLS and not game.is_over else []

@@ -12,7 +12,7 @@ _HINTS = {"ss": "small", "sp": "split", "ls": "large", "c": "chance"}
 
 
 def usual_entry(rules: HouseRules) -> str:
-    """Dice and a row that this game takes: `66644 fh`, if it has the usual Full House."""
+    """Give dice and a row that this game takes: `66644 fh`, if it has the usual Full House."""
     shape = rules.shape
     if shape.has(FULL_HOUSE) and shape.hand(FULL_HOUSE).is_made_by((6, 6, 6, 4, 4)):
         return "66644 fh"

@@ -10,7 +10,7 @@ from companion.cli.output import console, text
 from companion.cli.views.chart import chart
 from companion.record.history.figures import Figures
 from companion.rules.words import count
-from companion.table.record_book import Book, Chapter, is_usual, pooled_lengths
+from companion.table.record_book.book import Book, Chapter, is_usual, pooled_lengths
 from companion.table.wording import record_book as words
 
 _MEETINGS_SHOWN = 15

@@ -1,5 +1,6 @@
 """The coach's review of a game: on the screen, as JSON and as a PDF."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from rich.text import Text
@@ -16,7 +17,6 @@ from companion.rules.words import signed
 from companion.sheets.write.styles import Paper
 from companion.table.wording.hints import percent
 
-_TOTALS = "Expected final total, round by round"
 _ON_PAPER = "on paper"
 _ESTIMATES = "These figures are estimates, measured against the coach's own play. Only what was typed is judged."
 
@@ -27,11 +27,12 @@ def _round(game: Game, number: int) -> str:
 
 
 def _rounds(game: Game, start: int, end: int) -> str:
-    """The rounds after `start`, up to `end`."""
+    """Name the rounds after `start`, up to `end`."""
     if end <= start + 1:
         return _round(game, max(end, 1))
-    last = end if end <= game.shape.cells else _round(game, end)
-    return f"rounds {start + 1} to {last}" if end <= game.shape.cells else f"{_round(game, start + 1)} to {last}"
+    if end <= game.shape.cells:
+        return f"rounds {start + 1} to {end}"
+    return f"{_round(game, start + 1)} to {_round(game, end)}"
 
 
 def _stretch_words(game: Game, stretch: Stretch) -> str:
@@ -43,7 +44,7 @@ def _stretch_words(game: Game, stretch: Stretch) -> str:
 
 
 def _account(game: Game, verdict: Verdict) -> list[str]:
-    """Where the points between the start and the end went."""
+    """Say where the points between the start and the end went."""
     parts = [("Your choices", -verdict.cost)] if verdict.dice is not None or verdict.untyped is not None else []
     if verdict.dice is not None:
         parts.append(("Luck" if verdict.untyped is None else "Luck, on turns with every roll typed", verdict.dice))
@@ -69,7 +70,7 @@ def _result(game: Game, review: Review) -> list[str]:
 
 
 def _paragraphs(game: Game, review: Review) -> list[tuple[str, bool]]:
-    """Each paragraph, with whether it is a heading."""
+    """Give each paragraph, with whether it is a heading."""
     paragraphs = []
     for each in review.verdicts:
         player = game.named(each.name)
@@ -84,13 +85,15 @@ def _paragraphs(game: Game, review: Review) -> list[tuple[str, bool]]:
     return paragraphs
 
 
-def _win_chart(review: Review) -> tuple[str, dict[str, dict[int, float]]]:
-    """The chart's caption and lines, in percent. Of two players' lines, one is only the other upside down."""
+def _charts(review: Review) -> Iterator[tuple[str, dict[str, dict[int, float]], bool]]:
+    """Give each chart's caption, its lines, and whether they are in percent."""
+    yield "Expected final total, round by round", {each.name: each.expected for each in review.verdicts}, False
     lines = {name: {at: 100 * chance for at, chance in line.items()} for name, line in review.chances.items()}
-    if len(lines) != 2:
-        return "Chance of winning, round by round", lines
-    name = max(lines, key=lambda name: lines[name][max(lines[name])])
-    return f"{name}'s chance of winning, round by round", {name: lines[name]}
+    if len(lines) == 2:  # one line is only the other upside down
+        name = max(lines, key=lambda name: lines[name][max(lines[name])])
+        yield f"{name}'s chance of winning, round by round", {name: lines[name]}, True
+    elif lines:
+        yield "Chance of winning, round by round", lines, True
 
 
 def _verdict_json(verdict: Verdict, chances: dict[int, float]) -> dict[str, Any]:
@@ -156,9 +159,7 @@ def review_json(game: Game, review: Review) -> dict[str, Any]:
 def review_lines(game: Game, review: Review) -> list[str | Text]:
     lines: list[str | Text] = [*_result(game, review), ""]
     lines += (text(words, "bold") if is_heading else f"  {words}" for words, is_heading in _paragraphs(game, review))
-    charts = [(_TOTALS, {each.name: each.expected for each in review.verdicts}, False)]
-    charts += [(*_win_chart(review), True)] if review.chances else []
-    for caption, series, in_percent in charts:
+    for caption, series, in_percent in _charts(review):
         rounds = [number for line in series.values() for number in line]
         drawn = chart(series, f"round {min(rounds)}", str(max(rounds)), in_percent, review.on_paper, _ON_PAPER)
         lines += ["", text(caption, "bold"), *drawn]
@@ -170,7 +171,6 @@ def review_pdf(game: Game, review: Review, paper: Paper) -> bytes:
     from companion.sheets.write.pdf_canvas import glyph_notices
 
     warn(*glyph_notices(game.names))
-    charts = [Chart(_TOTALS, {each.name: each.expected for each in review.verdicts}, False, review.on_paper, _ON_PAPER)]
-    charts += [Chart(*_win_chart(review), True, review.on_paper, _ON_PAPER)] if review.chances else []
+    charts = [Chart(*each, review.on_paper, _ON_PAPER) for each in _charts(review)]
     opening = [" ".join(_result(game, review)), " ".join([_ESTIMATES, *caveats(game.rules)])]
     return write_charts("Where the game was won", opening, charts, _paragraphs(game, review), paper)

@@ -65,7 +65,7 @@ def _handed_on(game: Game, old: Played, wanted: set[Spot]) -> Played:
 
 
 def _ways_to_place(game: Game, old: Played, wanted: set[Spot]) -> Iterator[Turn]:
-    """The entry in its own cells; or in free ones; or, where the zero was the other player's, with no zero to move."""
+    """Give turns to try: in the same cells; then in free ones; then with no zero to move, as that was another's."""
     turn = old.turn._replace(name=None)
     yield turn
 

@@ -51,7 +51,7 @@ def cells_wanted(later: Sequence[Outcome], name: str) -> set[Spot]:
 
 
 def stay_clear(game: Game, spot: Spot | None, old: Spot | None, later: set[Spot], turn: Turn | None) -> Spot | None:
-    """With no column typed, a retyped turn keeps its own, or else takes one that no later turn needs."""
+    """Fill in a retyped turn's column: the one that it had, or else one that no later turn needs."""
     if spot is None or spot.column:
         return spot
     if old and old.row == spot.row:
@@ -68,6 +68,7 @@ def free_cell(game: Game, spot: Spot, value: int, holding: Value, wanted: set[Sp
 
 
 def replaced(record: Record, place: int, turn: Turn) -> Correction:
+    """Put this turn in place of the one there, and judge the later ones again."""
     first = play(record.outcomes[place].before, turn)
     outcomes = [first, *replayed(record, place + 1, first.after)]
     pairs = enumerate(zip(record.outcomes[place:], outcomes, strict=True), place)
@@ -76,7 +77,7 @@ def replaced(record: Record, place: int, turn: Turn) -> Correction:
 
 
 def replayed(record: Record, place: int, game: Game) -> list[Outcome]:
-    """The outcomes from that place on, judged again from another game."""
+    """Judge the outcomes from that place on again, starting from another game."""
     outcomes = []
     for old in record.outcomes[place:]:
         try:
@@ -104,6 +105,7 @@ def blocked_by(old: Outcome, error: CompanionError) -> IllegalError:
 
 
 def correction_of(record: Record, changes: list[Change], game: Game, shift: int) -> Correction:
+    """Spell changes as `was` and `now` lines. `shift` is 1 if the first adds a turn, which moves the others on."""
     lines, shown = ["correction"], []
     for change in changes:
         place, old, new = change

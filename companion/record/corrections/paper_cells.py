@@ -43,7 +43,7 @@ def fix_cell(record: Record, writer: int | None, cell: Pencilled, retyped: str) 
 
 
 def _cells_retyped(record: Record, place: int, cell: Pencilled, retyped: str) -> list[Pencilled]:
-    """The cell with what some dice score there; or else open, with the score in the cell that the words name."""
+    """Give the cells that a retyped turn changes. If it names another cell, this one is opened and that is written."""
     game = moments_of(record)[place]
     player = game.named(cell.name)
     reopened = player._replace(sheet=player.sheet.write(*cell.spot, None), has_left=False)

@@ -48,5 +48,5 @@ class Cache:
 
 
 def _seal(body: bytes) -> bytes:
-    """Tell a whole cache of this edition from any other file."""
+    """Give the checksum that shows a cache to be whole, and of this edition."""
     return digest(repr((_EDITION, Summary._fields, Score._fields)).encode() + body).encode()

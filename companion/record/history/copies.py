@@ -1,6 +1,7 @@
 """Knowing one game when it is met twice: as a record, as sheets, or as totals alone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 from companion.record.history.summaries import OPENING_STEPS, Score, Summary
@@ -10,7 +11,7 @@ _TELLING_CELLS = 10
 
 
 def paired(fewer: Summary, more: Summary) -> list[tuple[Score, Score]]:
-    """Pair each player of one game with their like in the other. Empty if one has none, or their sheets differ."""
+    """Pair each player of one game with the same person and sheet in the other. Empty if any has no match."""
     pairs, free = [], list(more.players)
     for player in fewer.players:
         like = next((other for other in free if _is_like(player, other)), None)
@@ -26,7 +27,7 @@ def _is_like(one: Score, other: Score) -> bool:
 
 
 def _stands_as(one: Score, other: Score) -> bool:
-    """Whether the first sheet is as the other is, or as that was before it was put right."""
+    """Whether the first sheet equals the other, either now or before the other was put right."""
     if one.cells and other.cells:
         return (one.total, one.cells) in ((other.total, other.cells), (other.first_total, other.first_cells))
     return one.total in other.totals
@@ -48,7 +49,7 @@ def is_same_game(one: Summary, other: Summary) -> bool:
 
 
 def is_same_time(one: Summary, other: Summary) -> bool:
-    """Totals alone can repeat over the years, so the dates must agree too. Sheets may know theirs more exactly."""
+    """Whether the dates agree. They must be equal if only totals are known, since those repeat over the years."""
     if not any(player.cells for player in (*one.players, *other.players)):
         return one.last_played == other.last_played
     return one.last_played.agrees_with(other.last_played)
@@ -83,8 +84,9 @@ def find_copies(games: Sequence[Summary]) -> dict[Path, Path]:
     for game in sorted(games, key=fullness, reverse=True):
         is_fork = game.opening in forked
         near = (other for total in game.players[0].totals for other in by_total.get(total, ()))
-        original = _first(other for other in near if is_same_game(game, other))
-        if original := original or _first(other for other in forks if is_fork and have_one_origin(game, other)):
+        same = (other for other in near if is_same_game(game, other))
+        siblings = (other for other in forks if is_fork and have_one_origin(game, other))
+        if original := next(chain(same, siblings), None):
             copies[game.path] = original.path
             continue
         for total in game.totals:
@@ -92,7 +94,3 @@ def find_copies(games: Sequence[Summary]) -> dict[Path, Path]:
         if is_fork:
             forks.append(game)
     return copies
-
-
-def _first(games: Iterable[Summary]) -> Summary | None:
-    return next(iter(games), None)

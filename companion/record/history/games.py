@@ -12,7 +12,8 @@ from companion.record.history.copies import find_copies
 from companion.record.history.summaries import Summary
 from companion.record.people import person_key
 from companion.record.store import day_saved
-from companion.rules.errors import CompanionError
+from companion.rules.errors import CompanionError, quote
+from companion.rules.words import listed
 
 
 class History(NamedTuple):
@@ -38,6 +39,10 @@ class History(NamedTuple):
                 names.setdefault(person_key(name), name)
         return list(names.values())
 
+    def nobody_called(self, name: str) -> str:
+        players = f" The players are {listed(self.people)}." if self.games else ""
+        return f"Nobody in any game is called {quote(name)}.{players}"
+
 
 def read_history() -> History:
     """Read every game that this computer knows of."""
@@ -60,6 +65,6 @@ def with_day(game: Summary, file: Path) -> Summary:
 
 
 def _when(game: Summary) -> tuple[str, str, int]:
-    """Games of one date are in the order in which they were saved, which the number that ends a name gives."""
+    """Give the key to sort by: the dates, and then the number that ends the name, which is the order of saving."""
     number = re.search(r"-([0-9]{1,4})\.mega$", game.path.name)
     return game.last_played, game.started, int(number[1]) if number else 1

@@ -62,7 +62,7 @@ def remarks(hint: Hint) -> list[str]:
 
 
 def percent(chance: float, is_exact: bool) -> str:
-    """A chance, which is rounded to 0% or 100% only if it is exactly that."""
+    """Word a chance. It is rounded to 0% or 100% only if it is exactly that."""
     if 0.005 <= chance <= 0.995 or (is_exact and chance in (0, 1)):
         return f"{min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance:.0%}"
     return "<1%" if chance < 0.5 else ">99%"
@@ -130,7 +130,7 @@ def _price(hint: Hint, best: Option, plain: Option) -> str:
 
 
 def _worth_showing(hint: Hint, advice: Advice, most: int) -> list[Option]:
-    """The best, the runner-up and their close rivals; and always the best way to write the dice as they are."""
+    """Pick the best option, the runner-up and their close rivals, and always the best way to write the dice."""
     best = advice.options[0]
 
     def is_close(option: Option) -> bool:
@@ -145,7 +145,7 @@ def _worth_showing(hint: Hint, advice: Advice, most: int) -> list[Option]:
 
 
 def _odds(hint: Hint) -> list[str]:
-    """The hands that the sheet still has room for, and that are neither made already nor out of reach."""
+    """Give the odds of each hand that the sheet has room for, unless it is made already or out of reach."""
     game = hint.game
     odds = [
         f"{row.label} ({percent(chance, True)})"

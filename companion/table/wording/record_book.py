@@ -8,7 +8,7 @@ from companion.record.history.summaries import Summary
 from companion.rules.hands import STANDARD_ROWS, row_called
 from companion.rules.standing import DOT
 from companion.rules.words import count, listed
-from companion.table.record_book import Broken, records_broken
+from companion.table.broken_records import Broken, records_broken
 
 _OF_CELLS = {
     "perfects": "Perfects",

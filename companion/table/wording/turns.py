@@ -18,7 +18,7 @@ from companion.rules.words import count, listed, signed
 
 
 def written(played: Played, in_full: bool = True) -> str:
-    """What a turn wrote where. `in_full` adds what the pencil needs: surpluses, and why that column."""
+    """Say what a turn wrote where. `in_full` adds what the pencil needs: surpluses, and why that column."""
     turn, sheet = played.turn, played.sheet
     if turn.spot is None:
         return "veto: the sheets are wiped" if turn.action is Action.VETO else "a miss, so nothing is written"
@@ -138,7 +138,7 @@ def sheet_needs(sheet: Sheet) -> list[str]:
 
 
 def fits(game: Game, dice: Dice) -> str:
-    """One line of what the dice can score."""
+    """Say in one line what the dice can score."""
     best: dict[Row, Placement] = {}
     for offer in offers(game, dice):
         if offer.spot.row not in best or best[offer.spot.row].takes_zero:

@@ -9,7 +9,7 @@ from companion.rules.words import listed
 from companion.sheets.write.plain_table import Rows, table_as_csv, table_as_xls, table_as_xlsx
 from companion.sheets.write.styles import Paper
 from companion.table.paths import output_path
-from companion.table.record_book import Book
+from companion.table.record_book.book import Book
 
 _SUFFIXES = (".pdf", ".xls", ".xlsx", ".csv")
 _TAB = "Games"
@@ -27,7 +27,7 @@ def write_book(book: Book, out: Path, paper: Paper, force: bool) -> tuple[Path, 
     path, notices = output_path(out, force), list(book.notes)
     if suffix == ".pdf":
         from companion.sheets.write.pdf_canvas import glyph_notices
-        from companion.table.book_poster import book_as_pdf
+        from companion.table.record_book.poster import book_as_pdf
 
         data = book_as_pdf(book, paper)
         notices += glyph_notices(person["name"] for person in book.figures["players"])

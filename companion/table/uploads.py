@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import count
 from pathlib import Path, PureWindowsPath
 from threading import Lock
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from typing import NamedTuple
 from pathvalidate import sanitize_filename
 
 from companion.files.limits import MEGABYTE, SHEET_BYTES, check_limit
+from companion.files.names import numbered
 from companion.record.store import GameFile
 from companion.rules.errors import UnreadableError
 from companion.sheets.photo.formats import picture_format
@@ -70,7 +70,7 @@ class Pile:
             return
         check_limit(len(self.documents) + 1, MOST_FILES, "The number of files", "at a time")
         check_limit(sum(len(each.data) for each in self.documents) + len(data), PILE_BYTES, "Their size", "bytes")
-        names = (f"{path.stem} {number}{path.suffix}" if number > 1 else path.name for number in count(1))
+        names = (stem + path.suffix for stem in numbered(path.stem, " "))
         document = Document(next(each for each in names if all(each != old.name for old in self.documents)), data)
         document.read(self._told[-1].options.rules_in_force(), None)
         self.documents.append(document)
@@ -82,10 +82,9 @@ class Pile:
 
     def plan(self) -> Plan:
         """Plan afresh, since the games may have changed; or give the plan as it was carried out."""
-        if self.kept is None or self.shown is None:
-            self.shown = plan(self.documents, self._told[-1].options, self._told[-1].answers)
-            self.version += 1
-        return self.shown
+        if self.kept is not None and self.shown:
+            return self.shown
+        return self._show(plan(self.documents, self._told[-1].options, self._told[-1].answers))
 
     def as_shown(self, version: str) -> Plan:
         """Give the plan that a screen is answering, unless it has been overtaken."""
@@ -93,21 +92,21 @@ class Pile:
             raise UnreadableError("That was meant for an earlier step, and was not taken. This is how it stands.")
         return self.shown
 
-    def answer(self, question: Question, typed: str) -> None:
+    def answer(self, question: Question, typed: str) -> Plan:
         if not typed.strip():
             raise UnreadableError("Choose an answer, or type one.")
         question.read(typed)
-        self._tell(self._told[-1].adding({question.key: typed}))
+        return self._tell(self._told[-1].adding({question.key: typed}))
 
-    def accept(self, questions: Sequence[Question]) -> None:
+    def accept(self, questions: Sequence[Question]) -> Plan:
         """Take the suggestion for each of these, as one step."""
-        self._tell(self._told[-1].adding({each.key: each.suggestion for each in questions}))
+        return self._tell(self._told[-1].adding({each.key: each.suggestion for each in questions}))
 
-    def use_rules(self, settings: Sequence[tuple[str, str]]) -> None:
-        self._tell(self._told[-1]._replace(settings=(*self._told[-1].settings, *settings)))
+    def use_rules(self, settings: Sequence[tuple[str, str]]) -> Plan:
+        return self._tell(self._told[-1]._replace(settings=(*self._told[-1].settings, *settings)))
 
-    def catch_up(self, game: Path) -> None:
-        self._tell(self._told[-1]._replace(game=game))
+    def catch_up(self, game: Path) -> Plan:
+        return self._tell(self._told[-1]._replace(game=game))
 
     def go_back(self) -> None:
         self._told = self._told[:-1] or self._told
@@ -115,10 +114,16 @@ class Pile:
     def save(self, shown: Plan) -> None:
         self.shown, self.kept = apply(shown)
 
-    def _tell(self, told: _Told) -> None:
-        """Go on with what was told, unless no plan can be made with it."""
-        designs.remember(plan(self.documents, told.options, told.answers).designs)
+    def _tell(self, told: _Told) -> Plan:
+        """Plan with what was told, and keep that unless no plan can be made with it."""
+        made = plan(self.documents, told.options, told.answers)
+        designs.remember(made.designs)
         self._told.append(told)
+        return self._show(made)
+
+    def _show(self, made: Plan) -> Plan:
+        self.shown, self.version = made, self.version + 1
+        return made
 
 
 class Piles:

@@ -1,25 +1,22 @@
-"""The family's record book: which games it rests on, what must be said about them, and the records that fall."""
+"""Which games the record book rests on, and what must be said about them."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from pathlib import Path
-from typing import Literal, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from companion.files.days import UNKNOWN, Day
 from companion.files.names import for_people
-from companion.record import folder
-from companion.record.history.figures import Appearance, Figures, careers, figures, finishers, margin, streaks
-from companion.record.history.games import History, read_history
+from companion.record.history.figures import Figures, figures, finishers
+from companion.record.history.games import History
 from companion.record.history.summaries import Summary
-from companion.record.people import find_person, person_key, person_keys
-from companion.rules.errors import UnreadableError, quote
+from companion.record.people import find_person, person_key
+from companion.rules.errors import UnreadableError
 from companion.rules.house import HouseRules
 from companion.rules.house_words import changes_in_words
 from companion.rules.shape import MAX_COLUMNS
 from companion.rules.words import count, listed, spelt
 
 _RULES_NAMED = 4
-_SHORTEST_STREAK = 3
 
 
 class Chapter(NamedTuple):
@@ -48,16 +45,6 @@ class Book(NamedTuple):
     notes: list[str]
     #: The key of everybody who has ever played, the first first.
     everyone: list[str]
-
-
-class Broken(NamedTuple):
-    """A family record that a game has just set."""
-
-    what: Literal["best", "own best", "biggest win", "closest game", "streak", "perfects"]
-    name: str
-    new: int
-    old: int
-    old_day: Day
 
 
 def open_book(
@@ -98,8 +85,7 @@ def open_book(
 def _known(history: History, name: str) -> str:
     if found := find_person(name, history.people):
         return found
-    players = f" The players are {listed(history.people)}." if history.games else ""
-    raise UnreadableError(f"Nobody in any game is called {quote(name)}.{players}")
+    raise UnreadableError(history.nobody_called(name))
 
 
 def _pooled_rules(games: Sequence[Summary]) -> list[str]:
@@ -128,57 +114,3 @@ def pooled_lengths(book: Book) -> list[str]:
 def is_usual(book: Book) -> bool:
     """Whether every game has all its columns, which then goes without saying."""
     return all(chapter.columns == MAX_COLUMNS for chapter in book.chapters)
-
-
-def records_broken(path: Path) -> tuple[list[Broken], bool]:
-    """Find the records that a finished game set, and whether games under other rules were left out of account."""
-    games = [game for game in read_history().counted if game.is_over]
-    game = next((each for each in games if folder.is_same_file(each.path, path)), None)
-    if game is None:
-        return [], False
-    others = [each for each in games if each is not game]
-    alike = [each for each in others if each.shape == game.shape]
-    return [*_totals(game, alike), *_margins(game, alike), *_streaks(game, others)], len(alike) < len(others)
-
-
-def _totals(game: Summary, others: Sequence[Summary]) -> Iterator[Broken]:
-    past = careers(others)
-    everyone = [each for career in past.values() for each in career]
-    if not everyone:
-        return
-    best = _best(everyone)
-    for key, score in finishers(game).items():
-        if score.name in game.winners and score.total > best.score.total:
-            yield Broken("best", score.name, score.total, best.score.total, best.game.last_played)
-        elif key in past and score.total > (own := _best(past[key])).score.total:
-            yield Broken("own best", score.name, score.total, own.score.total, own.game.last_played)
-    if sheets := [each for each in everyone if each.score.cells]:
-        most = max(sheets, key=lambda each: each.score.perfects)
-        now = max(game.seated, key=lambda score: score.perfects)
-        if now.perfects > most.score.perfects:
-            yield Broken("perfects", now.name, now.perfects, most.score.perfects, most.game.last_played)
-
-
-def _best(appearances: Sequence[Appearance]) -> Appearance:
-    return max(appearances, key=lambda each: each.score.total)
-
-
-def _margins(game: Summary, others: Sequence[Summary]) -> Iterator[Broken]:
-    lead = margin(game)
-    past = [(old, each.last_played) for each in others if (old := margin(each)) is not None]
-    if lead is None or not past:
-        return
-    if lead > max(past)[0]:
-        yield Broken("biggest win", game.winners[0], lead, *max(past))
-    elif lead < min(past)[0]:
-        yield Broken("closest game", game.winners[0], lead, *min(past))
-
-
-def _streaks(game: Summary, others: Sequence[Summary]) -> Iterator[Broken]:
-    runs = {key: streaks(career) for key, career in careers(others).items()}
-    longest = max((run for each in runs.values() for run in each), key=len, default=[])
-    if len(game.players) < 2 or len(longest) + 1 < _SHORTEST_STREAK:
-        return
-    for key, name in zip(person_keys(game.names), game.names, strict=True):
-        if name in game.winners and key in runs and len(runs[key][-1]) == len(longest):
-            yield Broken("streak", name, len(longest) + 1, len(longest), longest[-1].game.last_played)

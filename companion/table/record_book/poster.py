@@ -8,7 +8,7 @@ from companion.rules.standing import DOT
 from companion.rules.words import count, listed
 from companion.sheets.write.book_pdf import MOST_PEOPLE, Person, Poster, Tile, write_posters
 from companion.sheets.write.styles import Paper
-from companion.table.record_book import Book, Chapter, is_usual
+from companion.table.record_book.book import Book, Chapter, is_usual
 from companion.table.wording import record_book as words
 
 _TITLE = "Our Mega Yahtzee Record Book"

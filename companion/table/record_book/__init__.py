@@ -1,0 +1,1 @@
+"""The family's record book, and the files that it is written to."""
