@@ -8,6 +8,7 @@ from importlib import import_module
 from importlib.util import find_spec
 
 import pytest
+import xlwt
 from hypothesis import HealthCheck, settings
 
 from companion.cli import app
@@ -82,6 +83,14 @@ def _each_picture_is_searched_once():
         for module, name in (step.split(".") for step in steps if find_spec("cv2")):
             found = import_module(f"companion.sheets.photo.{module}")
             patch.setattr(found, name, _remembering(getattr(found, name)))
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _each_formula_is_parsed_once():
+    """Parsing is most of the time that writing an .xls takes, and every sheet has the same formulas."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(xlwt, "Formula", _remembering(xlwt.Formula))
         yield
 
 

@@ -151,7 +151,8 @@ def test_simulated_records_pass_check_and_the_review_finds_no_fault(run, tmp_pat
         assert "--force" in run("simulate", "--games", 4, "--seed", 3, "--out", "out").err
 
 
-def test_the_coach_is_strong(run):
+def test_the_coach_is_strong(run, monkeypatch):
+    monkeypatch.setattr("os.cpu_count", lambda: 1)  # the other cores are busy with other tests
     figures = run("simulate", "--games", 64, "--seed", 5, "--json").json
     assert figures["mean"] + 3 * figures["se"] > 4220
 

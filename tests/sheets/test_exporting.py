@@ -19,6 +19,7 @@ from companion.sheets.write.workbook import pages
 from helpers import RECORDS, ROOT, answer, libreoffice, program
 
 FULL = ["--game", RECORDS / "full-game.mega"]
+KINDS = ("xls", "xlsx")
 ANN = answer("full-game")["players"][0]
 
 
@@ -88,34 +89,48 @@ def test_a_workbook_that_libreoffice_saved_again_is_the_same_game(run, tmp_path,
     assert run("check", f"{suffix}/game.{suffix}", "--json").json == {"ok": True, "problems": [], **answer("full-game")}
 
 
-@pytest.mark.parametrize("suffix", ["xls", "xlsx"])
-def test_libreoffice_computes_what_the_engine_does_and_prints_one_page_a_tab(run, tmp_path, suffix):
-    """Scores are typed into a blank workbook whose stored values are gone, so only live formulas can be right."""
-    run("blank", f"blank.{suffix}", "Ann", "Ben")
-    run("export", f"full.{suffix}", *FULL)
+@pytest.fixture
+def workbooks(run):
+    """A blank, a full game and a game of odd names, in each format. LibreOffice takes them all in one run."""
     odd = Game.new(["O'Neil", "=1+1", "007", "Жанна"], HouseRules())
-    (tmp_path / "odd.mega").write_text(new_record(odd), encoding="utf-8")
-    run("export", f"odd.{suffix}", "--game", "odd.mega", "--paper", "a4")
-    libreoffice("pdf", "pdf", f"full.{suffix}", f"odd.{suffix}")
-    assert [len(pypdf.PdfReader(f"pdf/{name}.pdf").pages) for name in ("full", "odd")] == [2, 4]
+    Path("odd.mega").write_text(new_record(odd), encoding="utf-8")
+    for kind in KINDS:
+        run("blank", f"blank-{kind}.{kind}", "Ann", "Ben")
+        run("export", f"full-{kind}.{kind}", *FULL)
+        run("export", f"odd-{kind}.{kind}", "--game", "odd.mega", "--paper", "a4")
 
-    libreoffice("xlsx", "xlsx", f"blank.{suffix}", f"odd.{suffix}")
-    openpyxl.load_workbook("xlsx/odd.xlsx").save("stripped.xlsx")
-    book = openpyxl.load_workbook("xlsx/blank.xlsx")
-    for page in pages(GameFile(RECORDS / "full-game.mega").record.game, None):
-        for cell in page.cells:
-            if cell.allowed:
-                book[page.tab].cell(cell.row + 1, cell.column + 1, cell.value)
-    book.save("typed.xlsx")
-    book["Ann"]["C16"] = 30
-    book.save("wrong.xlsx")
-    libreoffice("xlsx", "xlsx", "typed.xlsx", "wrong.xlsx", "stripped.xlsx")
-    for computed, ours in zip(values("xlsx/typed.xlsx"), values(f"full.{suffix}"), strict=True):
-        assert ours[29].pop(5) == "Ann wins with 3592, by 172."  # which only an export of a finished game says
-        assert list(computed.values())[:-1] == list(ours.values())[:-1]  # all but the small print
-    assert values("xlsx/stripped.xlsx") == values(f"odd.{suffix}")
-    assert [row for row, cells in values("xlsx/wrong.xlsx")[0].items() if HouseRules().columns + 2 in cells] == [15]
-    assert run("check", "xlsx/typed.xlsx", "--json").json["players"][0] == ANN
+
+@pytest.mark.usefixtures("workbooks")
+def test_libreoffice_prints_one_page_a_tab():
+    libreoffice("pdf", "pdf", *Path().glob("full-*"), *Path().glob("odd-*"))
+    lengths = {path.stem: len(pypdf.PdfReader(path).pages) for path in Path("pdf").iterdir()}
+    assert lengths == {"full-xls": 2, "full-xlsx": 2, "odd-xls": 4, "odd-xlsx": 4}
+
+
+@pytest.mark.usefixtures("workbooks")
+def test_libreoffice_computes_what_the_engine_does(run):
+    """Scores are typed into a blank workbook whose stored values are gone, so only live formulas can be right."""
+    libreoffice("xlsx", "xlsx", *Path().glob("blank-*"), *Path().glob("odd-*"))
+    Path("edited").mkdir()
+    for kind in KINDS:
+        openpyxl.load_workbook(f"xlsx/odd-{kind}.xlsx").save(f"edited/stripped-{kind}.xlsx")
+        book = openpyxl.load_workbook(f"xlsx/blank-{kind}.xlsx")
+        for page in pages(GameFile(RECORDS / "full-game.mega").record.game, None):
+            for cell in page.cells:
+                if cell.allowed:
+                    book[page.tab].cell(cell.row + 1, cell.column + 1, cell.value)
+        book.save(f"edited/typed-{kind}.xlsx")
+        book["Ann"]["C16"] = 30
+        book.save(f"edited/wrong-{kind}.xlsx")
+    libreoffice("xlsx", "xlsx", *Path("edited").iterdir())
+    for kind in KINDS:
+        for computed, ours in zip(values(f"xlsx/typed-{kind}.xlsx"), values(f"full-{kind}.{kind}"), strict=True):
+            assert ours[29].pop(5) == "Ann wins with 3592, by 172."  # which only an export of a finished game says
+            assert list(computed.values())[:-1] == list(ours.values())[:-1]  # all but the small print
+        assert values(f"xlsx/stripped-{kind}.xlsx") == values(f"odd-{kind}.{kind}")
+        wrong = values(f"xlsx/wrong-{kind}.xlsx")[0]
+        assert [row for row, cells in wrong.items() if HouseRules().columns + 2 in cells] == [15]
+        assert run("check", f"xlsx/typed-{kind}.xlsx", "--json").json["players"][0] == ANN
 
 
 def test_an_existing_file_needs_force_and_survives_excel_holding_it(run, tmp_path, monkeypatch):

@@ -141,13 +141,18 @@ def test_a_finished_sheet_says_who_won_and_by_how_much(run):
     assert Path("game.csv").read_text(encoding="utf-8").count("Ann wins with 3592, by 172.") == 2
 
 
-@pytest.mark.parametrize("suffix", ["xls", "xlsx"])
-def test_a_workbook_fills_its_printed_page_and_leaves_its_small_print_off(run, tmp_path, suffix):
-    run("blank", f"blank.{suffix}", "Ann")
-    libreoffice("pdf", tmp_path, tmp_path / f"blank.{suffix}")
-    [page], heights = pypdf.PdfReader("blank.pdf").pages, []
+def text_and_share_of_height(pdf):
+    [page], heights = pypdf.PdfReader(pdf).pages, []
     text = page.extract_text(
         visitor_text=lambda words, page, at, *_: heights.extend([at[5] * page[3]] * bool(words.strip()))
     )
-    assert max(heights) - min(heights) > 0.8 * float(page.mediabox.height)
-    assert "mega-yahtzee-sheet" not in text
+    return text, (max(heights) - min(heights)) / float(page.mediabox.height)
+
+
+def test_a_workbook_fills_its_printed_page_and_leaves_its_small_print_off(run):
+    run("blank", "old.xls", "Ann")
+    run("blank", "new.xlsx", "Ann")
+    libreoffice("pdf", ".", "old.xls", "new.xlsx")
+    for text, share in map(text_and_share_of_height, ("old.pdf", "new.pdf")):
+        assert share > 0.8
+        assert "mega-yahtzee-sheet" not in text
