@@ -155,6 +155,9 @@ class _Reading:
         tab = self._table.tab
         named = {**players, **{score: as_text(tab.at(row, name) or "").strip() for name, score in self._table.pairs}}
         scores = {at: name for at, name in named.items() if not _is_absent(tab.at(row, at))}
+        for _, column in self._table.pairs if row in self._rows else ():
+            if named[column] and column not in scores and not _is_absent(named[column]):
+                self._note("notice", row, column, f"{quote(named[column])} has no total here, and was passed over.")
         wanted = set(map(name_key, self._told.players or scores.values()))
         for column, name in scores.items():
             if name and name_key(name) not in wanted and row in self._rows:

@@ -128,3 +128,11 @@ def test_games_of_one_day_keep_their_order_when_the_newest_is_first(run, form):
 def test_check_reads_a_table_and_saves_nothing(run):
     assert "Ben wins with 3466, by 20" in run("check", table(PLAIN["pairs"])).out
     assert library() == []
+
+
+def test_a_name_with_no_total_beside_it_is_not_dropped_unsaid(run):
+    rows = ["Date,Player 1,Score 1,Player 2,Score 2", "2002-08-23,Ben,,Ann,3446", "2002-09-14,Ann,3510,Ben,3388"]
+    Path("pairs.csv").write_text("\n".join(rows), encoding="utf-8")
+    result = run("import", "pairs.csv", "--yes")
+    assert '"Ben" has no total here' in result.out + result.err
+    assert library() == [("2002-08-23", {"Ann": 3446}), RIGHT[1]]
