@@ -3,6 +3,7 @@ import io
 import os
 import pickle
 import sys
+from functools import cache
 from hashlib import blake2b
 from importlib import import_module
 from importlib.util import find_spec
@@ -115,8 +116,19 @@ def run(capsys, monkeypatch):
     return run
 
 
+@pytest.fixture(scope="session")
+def _key_bindings_are_built_once():
+    """Building them is most of the time that a question takes. Those of vi are never switched on."""
+    from prompt_toolkit.key_binding import KeyBindings, defaults
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(defaults, "load_vi_bindings", KeyBindings)
+        patch.setattr("prompt_toolkit.application.application.load_key_bindings", cache(defaults.load_key_bindings))
+        yield
+
+
 @pytest.fixture
-def sit(run, monkeypatch):
+def sit(run, monkeypatch, _key_bindings_are_built_once):
     """Type or paste keys at a command, as at a terminal. `;` is Enter, and Ctrl-D follows the last key."""
     from prompt_toolkit.application import create_app_session
     from prompt_toolkit.input import create_pipe_input

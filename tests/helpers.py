@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -228,7 +229,12 @@ def as_flags(rules):
 
 def random_game(seed, players=("Ann", "Ben"), **rules):
     """Every turn of a game, played to its end."""
-    rng, game, played = random.Random(seed), game_of("", players, **rules), []
+    return list(_played_out(seed, game_of("", players, **rules)))
+
+
+@cache
+def _played_out(seed, game):
+    rng, played = random.Random(seed), []
     while not game.is_over:
         played.append(play(game, random_turn(game, rng)))
         game = played[-1].after

@@ -127,30 +127,30 @@ def test_a_game_is_never_replaced(run, game, home):
     assert len(list(home.glob("*.mega"))) == 2
 
 
-def test_a_veto_an_undo_a_fix_and_an_import_can_all_be_had_back():
+def test_a_veto_an_undo_a_fix_and_an_import_can_all_be_had_back(run):
     def totals(*flags):
-        return [player["total"] for player in process("show", "--json", *flags).json["players"]]
+        return [player["total"] for player in run("show", "--json", *flags).json["players"]]
 
-    process("play", "Ann", "Ben", "--game", "g", "--rule", "mcguffin-rounds=1", stdin="66644 fh\nls")
+    run("play", "Ann", "Ben", "--game", "g", "--rule", "mcguffin-rounds=1", stdin="66644 fh\nls")
     for away, back in (("veto", "undo"), ("undo", "redo"), ("fix Ann fh 1 66644 3k", "undo")):
-        assert process("play", stdin=away).status == 0
+        assert run("play", stdin=away).status == 0
         assert totals() != [25, 40]
-        assert process(back).status == 0
+        assert run(back).status == 0
         assert totals() == [25, 40]
-    assert process("import", SHEETS / "finished.xls").status == 0
+    assert run("import", SHEETS / "finished.xls").status == 0
     assert totals() == [3592, 3420]
     assert totals("--game", "g") == [25, 40]
 
 
-def test_a_record_from_a_newer_version_is_left_alone_and_breaks_no_listing(game, home):
+def test_a_record_from_a_newer_version_is_left_alone_and_breaks_no_listing(run, game, home):
     newer = home / "newer.mega"
     newer.write_bytes(b"mega-yahtzee 2\nplayer Ann\n")
-    refused, listing = process("turn", "fh", "--game", newer), process("games", "--json")
+    refused, listing = run("turn", "fh", "--game", newer), run("games", "--json")
     assert refused.status == 2
     assert "newer companion" in refused.err
     assert newer.read_bytes() == b"mega-yahtzee 2\nplayer Ann\n"
     assert [each["path"] for each in listing.json["games"]] == [str(game.resolve())]
-    assert process("stats").status == 0
+    assert run("stats").status == 0
 
 
 def test_a_save_outwaits_a_virus_scanner_that_holds_the_file_for_seconds(tmp_path, monkeypatch):

@@ -2,19 +2,29 @@
 
 import html
 import re
+import socket
 import subprocess
 from io import BytesIO
+from threading import Thread
 
 import pytest
+from waitress.server import create_server
+from waitress.wasyncore import close_all
 
 from companion.table.shared_game import SharedGame
-from companion.web.address import Address
+from companion.web.address import LOOPBACK, Address
 from companion.web.app import make_app
 from companion.web.site import Site
 from helpers import COMPANION, program
 
 #: Loopback under another name, which is no secure context, just as a home network's address is none.
 LAPTOP = "laptop.test"
+#: Chromium starts processes for the first three in every window. Playwright's own list is replaced, hence the rest.
+_UNUSED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+    "AimEnabled,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,"
+    "OptimizationHints,PaintHolding,PreconnectToSearch,Translate"
+)
 
 
 class Screen:
@@ -73,6 +83,20 @@ def screens():
 
 
 @pytest.fixture
+def url():
+    """Serve the page from a thread of this process, which spares starting one. Gives its address."""
+    listener, channels = socket.create_server((LOOPBACK, 0)), {}
+    site = Site(SharedGame(), Address.kept(), listener.getsockname()[1], False)
+    server = create_server(make_app(site), channels, sockets=[listener])
+    thread = Thread(target=server.run)
+    thread.start()
+    yield site.url()
+    server.task_dispatcher.shutdown()
+    server.trigger.pull_trigger(lambda: close_all(channels))
+    thread.join()
+
+
+@pytest.fixture
 def serve():
     """Run `companion web`. Gives the process, with the address that it printed as `url`."""
     running = []
@@ -95,6 +119,7 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     quiet = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
+    quiet.append(f"--disable-features={_UNUSED}")
     with sync_playwright() as playwright:
         names = f"--host-resolver-rules=MAP {LAPTOP} 127.0.0.1"
         yield playwright.chromium.launch(executable_path=chromium, args=[*quiet, names])

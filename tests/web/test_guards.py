@@ -111,6 +111,7 @@ def test_the_home_network_comes_first_and_no_public_address_is_offered(monkeypat
 
 
 def test_the_terminals_code_holds_the_phones_address(monkeypatch, run):
+    address.Address("0123456789abcdef" * 2).keep()  # so that the code is the same in every run
     cv2, np = pytest.importorskip("cv2"), pytest.importorskip("numpy")
     monkeypatch.setattr("companion.web.site.home_hosts", lambda: ["192.168.1.20"])
     monkeypatch.setattr(socket, "create_server", lambda _: SimpleNamespace(getsockname=lambda: ("", 6363)))
@@ -120,7 +121,7 @@ def test_the_terminals_code_holds_the_phones_address(monkeypatch, run):
     lines = [line for line in out.splitlines() if set(line) <= set(" \u2584\u2580\u2588")]
     dark = [[char in (half, "\u2588") for char in line] for line in lines for half in "\u2580\u2584"]
     picture = np.pad(255 - 255 * np.array(dark, np.uint8), 4, constant_values=255).repeat(6, 0).repeat(6, 1)
-    assert cv2.QRCodeDetector().detectAndDecode(picture)[0] == re.search(r"http://192\S+", out)[0]
+    assert cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0] == re.search(r"http://192\S+", out)[0]
 
 
 def test_the_address_lasts_until_its_key_is_replaced(serve, run, home):

@@ -47,6 +47,12 @@ def tap_dice(page, dice):
     touch(page, [keys[int(face) - 1] for face in dice])
 
 
+def press_dice(page, dice):
+    """Press all five keys at one go, since the browser draws the whole screen again for each touch."""
+    page.evaluate("(faces) => faces.forEach((face) => document.querySelector(`[data-face='${face}']`).click())", dice)
+    settle(page)
+
+
 def tap_choice(page, words):
     """Tap the button that starts with these words, by way of Another column if it is not on show."""
     find = """(words) => {
@@ -90,9 +96,9 @@ def is_narrow_enough(page):
 
 
 @pytest.fixture
-def table(serve):
+def table(url):
     seat_at([])
-    return serve("--port", "0")
+    return url
 
 
 def test_a_whole_short_game_by_touch_from_two_phones_is_the_same_game_typed(serve, phone, run):
@@ -111,7 +117,7 @@ def test_a_whole_short_game_by_touch_from_two_phones_is_the_same_game_typed(serv
         wake_for(page, turn.name)
         for _ in range(turn.borrowed):
             tap_choice(page, "Borrow")
-        tap_dice(page, turn.dice)
+        (tap_dice if each.round == 1 else press_dice)(page, turn.dice)
         if turn.action is not Action.SCORE:
             tap_choice(page, turn.action.value.title())
         for score, spot in zip((each.score, 0), turn.cells, strict=False):
@@ -125,9 +131,9 @@ def test_a_whole_short_game_by_touch_from_two_phones_is_the_same_game_typed(serv
     assert len(library()) == 2
 
 
-def test_the_calls_the_veto_and_corrections_work_by_touch(serve, phone):
+def test_the_calls_the_veto_and_corrections_work_by_touch(url, phone):
     seat_at([], mcguffin_rounds=1)
-    page = phone(serve("--port", "0").url)
+    page = phone(url)
     tap(page, "Borrow")
     sees(page, "(R7)")
     tap_dice(page, "66421")
@@ -152,9 +158,9 @@ def test_the_calls_the_veto_and_corrections_work_by_touch(serve, phone):
     assert turns() == ["Ann: four-kind 1 =26", "Ben: full-house 1"]
 
 
-def test_two_photos_become_a_saved_game(serve, phone):
+def test_two_photos_become_a_saved_game(url, phone):
     pytest.importorskip("cv2")
-    page = phone(serve("--port", "0").url)
+    page = phone(url)
     for name in ("Ann", "Ben"):  # one at a time and under one name, as from a camera
         photo = (ROOT / "samples" / f"{name.lower()}.jpg").read_bytes()
         with page.expect_navigation(timeout=120_000):
@@ -182,7 +188,7 @@ def test_two_photos_become_a_saved_game(serve, phone):
 
 
 def test_several_files_can_be_dropped_on_the_page(table, phone):
-    page = phone(table.url, 1366, 768)
+    page = phone(table, 1366, 768)
     drop = """(texts) => {
         const dataTransfer = new DataTransfer();
         for (const text of texts) dataTransfer.items.add(new File([text], "sheet.csv"));
@@ -203,7 +209,7 @@ def test_a_double_tap_does_a_thing_once(table, phone):
             page.wait_for_selector("body:not(.busy)")
         settle(page)
 
-    page = phone(table.url)
+    page = phone(table)
     page.clock.install()
     page.clock.pause_at(2_000_000_000)  # so the taps are as close together on a slow machine
     enter(page, "ls")
@@ -215,7 +221,7 @@ def test_a_double_tap_does_a_thing_once(table, phone):
 
 
 def test_a_line_begun_before_the_game_changed_goes_to_nobody_unasked(table, phone, run):
-    page = phone(table.url)
+    page = phone(table)
     page.get_by_label("Turn", exact=True).fill("66644 fh")
     run("turn", "66644 fh")
     sees(page, "Ben's turn")
@@ -226,7 +232,7 @@ def test_a_line_begun_before_the_game_changed_goes_to_nobody_unasked(table, phon
 
 
 def test_a_turn_whose_answer_was_lost_is_not_written_again(table, phone):
-    page = phone(table.url.replace("127.0.0.1", "localhost"))
+    page = phone(table.replace("127.0.0.1", "localhost"))
     page.route("**/turn", lambda route: (route.fetch(), route.abort()), times=1)
     enter(page, "ls")
     sees(page, "Ben's turn")
@@ -235,11 +241,13 @@ def test_a_turn_whose_answer_was_lost_is_not_written_again(table, phone):
     assert turns() == ["Ann: large-straight 1"]
 
 
-def test_a_phone_says_that_the_laptop_is_lost_and_goes_on_when_it_is_back(table, serve, phone):
-    page = phone(table.url)
+def test_a_phone_says_that_the_laptop_is_lost_and_goes_on_when_it_is_back(serve, phone):
+    seat_at([])
+    laptop = serve("--port", "0")
+    page = phone(laptop.url)
     enter(page, "ls")
-    table.kill()
-    table.wait()
+    laptop.kill()
+    laptop.wait()
     sees(page, LOST)
     enter(page, "y")
     assert turns() == ["Ann: large-straight 1"]
@@ -255,7 +263,7 @@ def test_another_site_can_neither_read_nor_write_even_with_the_address(table, ph
         def do_GET(self):
             self.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\n<p>Another site")
 
-    page = phone(table.url)
+    page = phone(table)
     url, version = page.url, page.locator("main").get_attribute("data-version")
     with ThreadingHTTPServer(("127.0.0.1", 0), Other) as other:
         Thread(target=other.handle_request).start()
@@ -269,10 +277,10 @@ def test_another_site_can_neither_read_nor_write_even_with_the_address(table, ph
     assert turns() == []
 
 
-def test_names_stay_text_and_no_page_scrolls_sideways(serve, phone, run):
+def test_names_stay_text_and_no_page_scrolls_sideways(url, phone, run):
     names = ["<img src=x onerror=alert(1)>", '"><script>alert(1)</script>', "W" * 40, "{{7*7}} & Zo\u00eb"]
     run("play", *as_flags(random_rules(3) | {"columns": 12}), "--", *names, stdin="66644 6s")
-    page = phone(serve("--port", "0").url)
+    page = phone(url)
     assert page.locator(".standings span").all_text_contents() == names
     tap_dice(page, "66666")
     for link in ("Games", "Download", "Phones", "Guide", "Mega Yahtzee"):
@@ -283,7 +291,7 @@ def test_names_stay_text_and_no_page_scrolls_sideways(serve, phone, run):
 
 
 def test_a_laptop_shows_every_sheet_side_by_side_and_works_by_keyboard(table, phone):
-    page = phone(table.url, 1366, 768)
+    page = phone(table, 1366, 768)
     ann, ben = (each.bounding_box() for each in page.get_by_role("table").all())
     assert ann["y"] == ben["y"]
     assert ben["y"] + ben["height"] < 768
