@@ -73,7 +73,7 @@ def test_in_a_short_game_the_coach_scores_what_it_expects_and_far_more_than_gree
 def test_simulate_compares_a_rule_with_the_rules_without_it(run, home):
     home.mkdir()
     (home / "house-rules.toml").write_text("columns = 1\n", encoding="utf-8")
-    flags = ["--games", 8, "--rule", "hand-rare=has 11166 for 60"]
+    flags = ["--games", 8, "--rule", "hand-rare=has 11111 for 20"]
     without, found = run("simulate", "--games", 8, "--json").json, run("simulate", *flags, "--json").json
     assert "without" not in without
     assert found["without"] == {key: without[key] for key in found["without"]}
