@@ -28,7 +28,7 @@ def appended(record: Record, lines: Sequence[str]) -> str:
 
 
 def with_lines(text: str, lines: Sequence[str]) -> str:
-    ending = _line_ending(text)
+    ending = _CRLF if _CRLF in text else "\n"
     return text + ("" if text.endswith(("\n", "\r")) else ending) + ending.join(lines) + ending
 
 
@@ -60,7 +60,3 @@ def rule_change_lines(old: HouseRules, new: HouseRules) -> list[str]:
 
 def rename_lines(old: str, new: str) -> list[str]:
     return ["rename", f"  from {old}", f"  to {new}"]
-
-
-def _line_ending(text: str) -> str:
-    return _CRLF if _CRLF in text else "\n"

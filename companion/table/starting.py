@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from companion.files.names import for_people
 from companion.record import folder
@@ -20,18 +19,16 @@ from companion.rules.names import checked_names
 SHORT_GAME = 3
 
 
-class Started(NamedTuple):
-    file: GameFile
-    #: The Split Straight's score, if this is the first game and nobody has chosen one.
-    assumed_split_score: int | None
-
-
-def start_game(names: Sequence[str], settings: list[tuple[str, str]], game: str | None) -> Started:
+def start_game(names: Sequence[str], settings: list[tuple[str, str]], game: str | None) -> GameFile:
     rules = folder.default_rules().updated(settings)
+    return folder.start_game(Game.new([for_people(name) for name in names], rules), game)
+
+
+def assumed_split_score(settings: list[tuple[str, str]]) -> int | None:
+    """Give the Split Straight's score, if the next game is the first and nobody has chosen one."""
     usual = HouseRules().split_score
-    is_assumed = rules.split_score == usual and "split-score" not in dict(settings) and not folder.has_games()
-    new = Game.new([for_people(name) for name in names], rules)
-    return Started(folder.start_game(new, game), usual if is_assumed else None)
+    is_chosen = "split-score" in dict(settings) or folder.default_rules().split_score != usual
+    return None if is_chosen or folder.has_games() else usual
 
 
 def start_rematch(settings: list[tuple[str, str]], game: str | None) -> GameFile:

@@ -60,7 +60,7 @@ def start() -> ResponseReturnValue:
     if "meant" not in request.form and (meant := slips(names, read_history().people)):
         return page(slips=meant, meant=", ".join(meant.get(name, name) for name in names))
     settings = [("columns", request.form["columns"])]
-    site().table.switch(lambda: starting.start_game(names, settings, None).file, request.form["tag"])
+    site().table.switch(lambda: starting.start_game(names, settings, None), request.form["tag"])
     return redirect(url_for("play.show"), 303)
 
 

@@ -13,7 +13,7 @@ from helpers import game_of
 
 @pytest.fixture
 def session():
-    return Session(start_game(["Ann"], [], None).file, "prompt")
+    return Session(start_game(["Ann"], [], None), "prompt")
 
 
 def write(session, line):

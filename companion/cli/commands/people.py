@@ -9,13 +9,10 @@ from companion.cli.output import complain, say
 from companion.cli.play.screen import Window, agreed
 from companion.cli.views.history import warn_of_gaps
 from companion.record.history.games import read_history
-from companion.record.reader import Adjusted
 from companion.rules.errors import CompanionError, UnreadableError
-from companion.rules.seats import Seats
 from companion.rules.words import count, listed
 from companion.table import people
-from companion.table.wording import turns as wording
-from companion.table.wording.news import to_take_back
+from companion.table.wording.news import announced, to_take_back
 
 
 def seat(
@@ -41,8 +38,8 @@ def seat(
     people.change_seats(window.session, seating)
     if seating.after.is_settling:
         news.append("Whoever is behind catches up first.")
-    adjusted = Adjusted(seating.before, Seats(tuple(seating.names)), seating.after)
-    window.report(f"{wording.adjustment(adjusted)}.", [*news, to_take_back()])
+    confirmation, _ = announced(window.record.outcomes[-1])
+    window.report(confirmation, [*news, to_take_back()])
 
 
 def rename(

@@ -65,6 +65,10 @@ def game_words(game: Summary) -> list[str]:
     return ["--game", str(game.path.absolute())]
 
 
+def print_game(games: Sequence[Summary]) -> None:
+    printouts.export_game(which(games).path)
+
+
 def catch_up(games: Sequence[Summary]) -> None:
     game = which(games)
     run_and_pause("catch-up", *game_words(game), *_ask_files("the photos or sheets", "lets you type the new scores"))

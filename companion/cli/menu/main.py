@@ -71,18 +71,18 @@ def _jobs(history: History) -> list[_Job]:
         _Job(
             f"Go on with {title(now) if now else 'a game'}",
             f"play {game_flag(now.path)}" if now else "",
-            partial(_go_on, now.path) if now else None,
+            (lambda: resume(GameFile(now.path))) if now else None,
         ),
         _Job("A new game", "play Ann Ben", _new_game, "n"),
         _Job(
             f"A rematch for {listed(players)}{length}" if last else "A rematch",
             "play --again",
-            partial(_play_again, last.path) if last else None,
+            (lambda: sit_at_new(starting.rematch_of(last.path))) if last else None,
             "r",
         ),
         _Job("Play on your phones", "web --phones", partial(run_command, "web", ["--phones"])),
         _Job("Print blank sheets", "blank sheets.pdf", partial(printouts.make_blanks, players)),
-        _Job("Print a game's sheets", "export game.pdf", partial(_print, games) if games else None),
+        _Job("Print a game's sheets", "export game.pdf", partial(actions.print_game, games) if games else None),
         _Job(
             "Catch a game up after playing on in pencil",
             "catch-up",
@@ -143,27 +143,15 @@ def _do(chosen: Callable[[], None]) -> None:
     actions.pause()
 
 
-def _print(games: Sequence[Summary]) -> None:
-    printouts.export_game(actions.which(games).path)
-
-
 def _pick_game(games: Sequence[Summary]) -> None:
     game = actions.which(games)
     say(text(title(game), "bold"))
-    jobs = {
-        "Look at its sheets" if game.is_over else "Go on with it": partial(_go_on, game.path),
+    jobs: dict[str, Callable[[], None]] = {
+        "Look at its sheets" if game.is_over else "Go on with it": lambda: resume(GameFile(game.path)),
         "Have the coach review it": partial(actions.run_and_pause, "review", *actions.game_words(game)),
         "Discard it": partial(actions.run_and_pause, "discard", *actions.game_words(game)),
     }
     list(jobs.values())[choose(list(jobs), "What do you want to do?")]()
-
-
-def _go_on(path: Path) -> None:
-    resume(GameFile(path))
-
-
-def _play_again(path: Path) -> None:
-    sit_at_new(starting.rematch_of(path))
 
 
 def _new_game(names: Sequence[str] = ()) -> None:

@@ -19,6 +19,8 @@ class TableClosed(BaseException):
 
 
 class Window:
+    """A session as a terminal shows it: in one command, on piped lines, or at the prompt."""
+
     def __init__(self, file: GameFile, mode: Mode = "command") -> None:
         self.session = Session(file, mode)
         self.last_confirmation = ""

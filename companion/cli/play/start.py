@@ -69,9 +69,9 @@ def as_meant(names: Sequence[str]) -> list[str]:
 
 
 def start(names: Sequence[str], settings: list[tuple[str, str]], game: str | None, encoding: str | None = None) -> None:
-    file, assumed = starting.start_game(names, settings, game)
+    assumed = starting.assumed_split_score(settings)
     news = [f"The Split Straight's {assumed} is assumed. To change it: rules set split-score 40"] if assumed else []
-    sit_at_new(file, news, encoding)
+    sit_at_new(starting.start_game(names, settings, game), news, encoding)
 
 
 def sit_at_new(file: GameFile, news: Sequence[str] = (), encoding: str | None = None) -> None:

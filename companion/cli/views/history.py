@@ -11,7 +11,7 @@ from companion.record.history.games import History
 from companion.record.history.summaries import Summary
 from companion.rules.shape import MAX_COLUMNS
 from companion.rules.words import spelt
-from companion.table.wording.record_book import position
+from companion.table.wording.record_book import period, position
 
 
 def warn_of_gaps(history: History) -> None:
@@ -38,16 +38,15 @@ def say_games(history: History, json: bool) -> None:
             say(text(heading, "bold"), text("\n".join(lines)))
     if history.missing:
         say(text("Missing", "bold"), *(text(f"  {for_people(str(path))}") for path in history.missing))
-        say(
-            f"  Plug in its drive or put the file back. To forget it: companion discard {game_flag(history.missing[0])}"
-        )
+        forget = f"companion discard {game_flag(history.missing[0])}"
+        say(f"  Plug in its drive or put the file back. To forget it: {forget}")
     elif not history.games:
         say("There are no games yet. Start one with: companion play Ann Ben")
     say(text(f"Games are kept in {for_people(str(folder.home()))}"))
 
 
 def _lines(game: Summary, history: History) -> list[str]:
-    facts = [" to ".join(dict.fromkeys((game.started, game.last_played)))]
+    facts = [period(game.started, game.last_played)]
     if game.columns != MAX_COLUMNS:
         facts.append(spelt(game.columns, "column"))
     if not any(player.cells for player in game.players):

@@ -28,7 +28,10 @@ def _poster(book: Book, chapter: Chapter) -> Poster:
         notes.append("A tie is a win for all who share it.")
     if others := len(figures["players"]) - len(people):
         notes.append(f"Not shown: {count(others, 'player')} with fewer games.")
-    caption = [f"{count(len(games), 'game')} {book.scope}".strip(), words.period(games)]
+    caption = [
+        f"{count(len(games), 'game')} {book.scope}".strip(),
+        words.period(games[0].last_played, games[-1].last_played),
+    ]
     return Poster(
         title=_TITLE,
         caption=DOT.join(caption if is_usual(book) else [chapter.title, *caption]),

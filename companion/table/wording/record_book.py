@@ -26,8 +26,8 @@ def standings(game: Summary) -> str:
     return ", ".join(f"{player.name} {player.total}" + " (left)" * player.has_left for player in players)
 
 
-def period(games: Sequence[Summary]) -> str:
-    return " to ".join(dict.fromkeys((games[0].last_played, games[-1].last_played)))
+def period(first: str, last: str) -> str:
+    return first if first == last else f"{first} to {last}"
 
 
 def figure_rows(people: Sequence[Figures]) -> list[list[str]]:
@@ -88,7 +88,7 @@ def longest_streak(people: Sequence[Figures]) -> tuple[int, str, str] | None:
     holders = [each for each in people if each["longest_streak"] == wins]
     if wins < 2:
         return None
-    when = " to ".join(dict.fromkeys(holders[0]["longest_streak_dates"])) if len(holders) == 1 else ""
+    when = period(*holders[0]["longest_streak_dates"]) if len(holders) == 1 else ""
     return wins, listed(each["name"] for each in holders), when
 
 
@@ -101,8 +101,11 @@ def title(game: Summary) -> str:
     """Name a game as its players would: "Ann and Ben, begun 25 December: round 31"."""
     if game.is_over:
         return f"{game.last_played.in_words}: {position(game)}"
-    stage = f"round {game.round}" if game.round else "extra rounds"
-    return f"{listed(player.name for player in game.seated)}, begun {game.started.in_words}: {stage}"
+    return f"{listed(player.name for player in game.seated)}, begun {game.started.in_words}: {_stage(game)}"
+
+
+def _stage(game: Summary) -> str:
+    return f"round {game.round}" if game.round else "extra rounds"
 
 
 def did_you_mean(typed: str, known: str) -> str:
@@ -112,7 +115,7 @@ def did_you_mean(typed: str, known: str) -> str:
 def position(game: Summary) -> str:
     """Say where a game stands, or how it ended."""
     if not game.is_over:
-        return f"{standings(game)}. {game.next}'s turn{DOT}{f'round {game.round}' if game.round else 'extra rounds'}"
+        return f"{standings(game)}. {game.next}'s turn{DOT}{_stage(game)}"
     if len(game.winners) > 1:
         return f"{standings(game)}. {listed(game.winners)} share the win"
     lead = margin(game)
