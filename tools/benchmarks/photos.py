@@ -121,7 +121,7 @@ def accuracy(hands=None, sheets=24, fonts=(ROBOTO,)):
 
 
 def close_game(hand, seed, fonts):
-    """Answer every question about a close game truly, and count the questions and whether the winner is then wrong."""
+    """Answer a close game's questions truly and in turn, and count them and whether the winner is then wrong."""
     ann = random_sheet(RULES, seed)
     others = (random_sheet(RULES, seed * 1000 + each) for each in range(1000))
     sheets = {"Ann": ann, "Ben": next(each for each in others if abs(each.total - ann.total) <= CLOSE)}
@@ -135,13 +135,12 @@ def close_game(hand, seed, fonts):
         if not (entry := made.entries[0]).game or len(made.entries) > 1:
             return Counter(refused=1)
         first = first or entry.game
-        if not (questions := [each for each in made.questions if each.key.kind == "cell"]):
+        if not (question := next((each for each in made.questions if each.key.kind == "cell"), None)):
             break
-        for question in questions:
-            (name, _), key, column = question.key.about
-            line = next(place.line for place in question.crop[0].values if place.key == key)
-            value = sheets[name].at(line.row, column) if line.row else SUMS[line.shows](sheets[name], column)
-            answers[question.key] = str(value)
+        (name, _), key, column = question.key.about
+        line = next(place.line for place in question.crop[0].values if place.key == key)
+        value = sheets[name].at(line.row, column) if line.row else SUMS[line.shows](sheets[name], column)
+        answers[question.key] = str(value)
     winners = [name for name, sheet in sheets.items() if sheet.total == max(each.total for each in sheets.values())]
     is_wrong, was_wrong = (sorted(game.leaders) != winners for game in (entry.game, first))
     return Counter(games=1, asked=len(answers) - 1, wrong=is_wrong, wrong_at_first=was_wrong)

@@ -8,7 +8,7 @@ from companion.rules.sheet import Sheet
 from companion.sheets.photo.doubts import Place
 from companion.sheets.photo.photo_sheet import PhotoSheet
 
-_RISK = 0.003  # of a wrong winner, at which the questions stop
+_RISK = 0.001  # of a wrong winner, at which the questions stop
 MOST_RECHECKS = 30  # for one game
 _ANOTHER, _REACH = 0.1, 8  # the chance of a further misreading, and about how many points it is worth
 _LIKELY = 0.02  # the odds from which another reading of a doubt counts as a way that the game may turn out

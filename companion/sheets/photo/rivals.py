@@ -14,7 +14,7 @@ from companion.sheets.photo.network import Floats
 from companion.sheets.photo.totals import SLIP, counts_in
 
 _HUMILITY = 0.85  # the power to which odds are raised, since the network is wrong more often than its long odds say
-_LEAST = 2e-6  # the odds of any possible score, however it looks
+_LEAST, _LEAST_IF_BELIED = 2e-6, 1e-4  # the odds of any possible score, however it looks; and under a total that is off
 
 
 class Rivals(NamedTuple):
@@ -38,20 +38,18 @@ def rivals_of(
         if not (row := place.line.row) or place in answered or reading.printed:
             continue
         own, witnesses = sheet.at(row, place.column) or 0, [each for each in totals if counts_in(place, each)]
-        ranked = []
+        belied = sum(readings[total].chances.get(sums[total], 0) < SLIP for total in witnesses)
+        ranked, own_chance = [], reading.chances.get(sheet.at(row, place.column), 1)
         for value in {*possible_values(row, rules)} - {own}:
             bonus = (
                 sheet.write(row, place.column, value).bonus(place.column) - sheet.bonus(place.column) if row.face else 0
             )
-            odds = (
-                reading.chances.get(value, 0) / reading.chances.get(sheet.at(row, place.column), 1)
-            ) ** _HUMILITY + _LEAST
+            odds = (reading.chances.get(value, 0) / own_chance) ** _HUMILITY + (_LEAST_IF_BELIED if belied else _LEAST)
             for total in witnesses:
                 says, now = readings[total].chances, sums[total]
                 then = now + value - own + (0 if total.line.shows == "upper" else bonus)
                 odds *= (says.get(then, 0) + SLIP) / (says.get(now, 0) + SLIP)
             # Under a total that is not borne out, two cells may be wrong at once.
-            belied = sum(readings[total].chances.get(sums[total], 0) < SLIP for total in witnesses)
             ranked.append((min(odds * 4**belied, 1), value - own + bonus, value))
         odds_each, gains, values = zip(*sorted(ranked, reverse=True), strict=True)
         found[place] = Rivals(list(values), np.array(odds_each, np.float32), np.array(gains, np.float32))

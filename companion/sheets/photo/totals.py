@@ -42,6 +42,7 @@ class CheckedColumn:
             self._prefer_what_adds_up(total)
         agreeing = [total for total in totals if self._chance(total, self.sheet) >= _AGREES]
         self.confirmed = {cell for total in agreeing for cell in self._cells_of(total)} | set(vouched)
+        self._certain = {cell for total in agreeing if readings[total].sure == 1 for cell in self._cells_of(total)}
         for total in totals:
             if total in agreeing:
                 self.readings[total] = replace(readings[total], value=self._sum(total, self.sheet))
@@ -108,7 +109,9 @@ class CheckedColumn:
         """Raise the doubts that a total which disagrees calls for. With none, it is the player's mistake."""
         reading = self.readings[total]
         ranked = sorted(self._explanations(total), key=lambda each: -each[0])
-        suspects = [(cell, value) for _, cell, value, _ in ranked if cell not in self.confirmed][:2]
+        # A hand's odd 7 may be misread in a cell and in its total alike, so a total that was typed outranks the rest.
+        cleared = self._certain if reading.sure == 1 else self.confirmed
+        suspects = [(cell, value) for _, cell, value, _ in ranked if cell not in cleared][:2]
         for cell, value in suspects:
             own = self.readings[cell]
             others = [value, *(each for each in own.others if each != value)][:3]

@@ -247,3 +247,13 @@ def test_a_grand_total_that_disagrees_has_its_suspect_asked_about():
 
 def test_a_total_that_fits_both_readings_alike_settles_nothing():
     assert doubts(judged(photo(chance={20: 0.8, 26: 0.2}, lower={20: 0.5, 26: 0.5}))) == [("chance", 20, [26])]
+
+
+def test_a_total_that_is_off_has_even_a_clear_cell_asked_about_in_a_close_game():
+    ann = photo(chance=20, lower=45)
+    assert "full-house" in [each.key.about[1] for each in rechecked(ann, photo(chance=30))]
+
+
+def test_a_typed_total_outranks_one_that_may_be_misread_like_its_cell():
+    page = photo(chance={12: 0.98, 17: 0.02}, lower={12: 0.8, 17: 0.2}, column={112: 0.5, 117: 0.5})
+    assert [doubt.place.key for doubt in page.answered({PLACES["column"]: 117}).doubts] == ["chance"]
