@@ -14,16 +14,18 @@ Points = NDArray[Any]
 
 _PIXELS = 1_900_000  # in what is searched
 _PALEST, _CONTRASTS = 0.005, (0.025, 0.07)  # shares of the light, at which lines and edges are traced
+_LONG, _LONG_CONTRASTS = 52, (0.003, 0.03)  # the same for long lines, after the pixels that they run for
 _SIDES = (9, 170)  # the least and the most pixels across a box
+WITH_LINES, _LINE = 1.12, 6  # from a box to the space between its lines: a usual ratio, and the least pixels
 _FEWEST = 12  # boxes in a table
 _FAR, _NEARER = 5.5, (3, 1.6, 0.8)  # the gaps, in boxes, that a table may have; and that may part two sheets
 
 
-def tables_in(levels: list[Grey]) -> list[Points]:
+def tables_in(levels: list[Grey], long_lines_only: bool = False) -> list[Points]:
     """Give each table's boxes by their corners, the largest table first. `levels` is a picture and its halvings."""
     source = levels[levels[1].size > 0.8 * _PIXELS]
     small = resized(source, min(float(np.sqrt(_PIXELS / source.size)), 1.5))
-    boxes = _boxes(small) * np.float32(len(levels[0]) / len(small))
+    boxes = _boxes(small, long_lines_only) * np.float32(len(levels[0]) / len(small))
     together = _clusters(boxes, 1.2, 5) if len(boxes) else []  # the grain of a table closes a box here and there
     return sorted(_clusters(np.vstack(together), _FAR), key=len, reverse=True) if together else []
 
@@ -58,10 +60,10 @@ def _lengths(boxes: Points) -> Points:
     return np.asarray((sides[:, :2] + sides[:, 2:]) / 2)
 
 
-def _boxes(grey: Grey) -> Points:
+def _boxes(grey: Grey, long_lines_only: bool) -> Points:
     """Trace the patches that a line or a change of colour closes in. Writing only dents one, so its hull is taken."""
     found = {}
-    for clear in _clear_patches(grey):
+    for clear in (_between_long_lines if long_lines_only else _clear_patches)(grey):
         outlines, family = cv2.findContours(clear, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
         for number, outline in enumerate(outlines):
             if len(outline) < 4 or family[0, number, 3] >= 0:
@@ -81,7 +83,10 @@ def _boxes(grey: Grey) -> Points:
     short = _lengths(boxes).min(1)
     is_closed = ((boxes > 1) & (boxes < np.subtract(grey.shape[::-1], 2))).all((1, 2))  # and not by the picture's edge
     usual = np.median(np.repeat(short, np.minimum(short, 40).astype(int)))  # specks count for less
-    return np.asarray(boxes[is_closed & (short > 0.45 * usual) & (short < 2.5 * usual)])
+    is_usual = is_closed & (short > 0.45 * usual) & (short < 2.5 * usual)
+    # The lines take as many pixels from a small box as from a large one, and so a larger share.
+    middles, growth = boxes.mean(1, keepdims=True), max((1 + _LINE / usual) / WITH_LINES, 1)
+    return np.asarray((middles + (boxes - middles) * growth)[is_usual], np.float32)
 
 
 def _clear_patches(grey: Grey) -> Iterator[Grey]:
@@ -93,6 +98,21 @@ def _clear_patches(grey: Grey) -> Iterator[Grey]:
     edges = (light - cv2.erode(calm, square)) / np.maximum(light, 40)
     for contrast in _CONTRASTS:
         yield np.asarray(cv2.morphologyEx((edges < contrast).view(np.uint8), cv2.MORPH_OPEN, square[1:, 1:]), np.uint8)
+
+
+def _between_long_lines(grey: Grey) -> Iterator[Grey]:
+    """Give masks of what is no long straight line. That is slower, but leaves out writing that fills its boxes."""
+    calm, square = cv2.GaussianBlur(grey.astype(np.float32), (0, 0), 1.1), np.ones((3, 3), np.uint8)
+    paper = cv2.morphologyEx(calm, cv2.MORPH_CLOSE, np.ones((11, 11), np.uint8))
+    for contrast in _LONG_CONTRASTS:
+        faded = np.maximum(calm, paper * (1 - 6 * contrast))  # so that the pencil does not outshine a line beside it
+        is_dark = cv2.dilate(cv2.compare(calm, cv2.blur(faded, (11, 11)) * (1 - contrast), cv2.CMP_LT), square[1:, 1:])
+        lines = np.zeros_like(grey)
+        for angle in np.radians(np.arange(0, 180, 3)):
+            reach = np.rint(_LONG / 2 * np.array([np.cos(angle), np.sin(angle)])).astype(int)
+            ruler = cv2.line(np.zeros((_LONG + 1, _LONG + 1), np.uint8), _LONG // 2 - reach, _LONG // 2 + reach, [1])
+            lines |= np.asarray(cv2.dilate(cv2.erode(is_dark, ruler), ruler[::-1, ::-1]), np.uint8)
+        yield ~np.asarray(cv2.dilate(lines, square), np.uint8)
 
 
 def _clusters(boxes: Points, gap: float, fewest: int = _FEWEST) -> list[Points]:

@@ -16,14 +16,14 @@ from companion.sheets.photo.grid import Grid, find_grid
 from companion.sheets.photo.light import resized
 from companion.sheets.photo.own_page import OwnPage, heading_of, mended, own_page
 from companion.sheets.photo.pictures import Grey
-from companion.sheets.photo.refusals import HIDDEN, NO_GRID, LinesError, NoSheetError, blamed
+from companion.sheets.photo.refusals import HIDDEN, NO_GRID, CutOffError, LinesError, NoSheetError, TooPoorError, blamed
 from companion.sheets.photo.their_grid import their_page
 from companion.sheets.photo.their_page import TheirPage
 
 _MOST_THREADS = 2  # more gain little, and each reserves memory
 _MOST_HIDDEN = 0.2  # of the cells
 _MOST_TABLES = 6
-_SECOND_LOOKS = ((1.2, 0.3), (1, 1.2), (0.8, 0.3))  # a size, and a blur in pixels
+_OTHER_SIZES = ((1.2, 0.3), (1, 1.2), (0.8, 0.3))  # a size, and a blur in pixels
 
 
 class Sighting(NamedTuple):
@@ -34,23 +34,35 @@ class Sighting(NamedTuple):
 
 
 def find_sheets(picture: Grey, in_hand: HouseRules, split_is_known: bool) -> list[Sighting | UnreadableError]:
-    """Give the sheets in a picture from left to right, and then why any other can't be read."""
+    """Give the sheets in a picture from left to right, and then why any other can't be read.
+
+    If none is found, the picture is looked at again in slower ways.
+    """
     refusals.check_picture(picture)
     cv2.setNumThreads(min(cv2.getNumThreads(), _MOST_THREADS))
     try:
         return _sheets_in(picture, in_hand, split_is_known)
-    except LinesError:
-        # The lines fall a little differently at another size. Only on a page of ours can the result be proved right.
-        for size, blur in _SECOND_LOOKS:
-            with suppress(UnreadableError):
-                other = np.asarray(cv2.GaussianBlur(resized(picture, size), (0, 0), blur), np.uint8)
-                found = _sheets_in(other, in_hand, split_is_known)
-                if all(isinstance(each, Sighting) and isinstance(each.page, OwnPage) for each in found):
-                    return found
+    except (CutOffError, TooPoorError):
         raise
+    except UnreadableError as error:
+        fault = error
+    try:
+        return _sheets_in(picture, in_hand, split_is_known, long_lines_only=True)
+    except UnreadableError as error:
+        fault = error if error.remedy and not fault.remedy else fault
+    # The lines fall a little differently at another size. Only on a page of ours can the result be proved right.
+    for size, blur in _OTHER_SIZES if isinstance(fault, LinesError) else ():
+        with suppress(UnreadableError):
+            other = np.asarray(cv2.GaussianBlur(resized(picture, size), (0, 0), blur), np.uint8)
+            found = _sheets_in(other, in_hand, split_is_known)
+            if all(isinstance(each, Sighting) and isinstance(each.page, OwnPage) for each in found):
+                return found
+    raise fault
 
 
-def _sheets_in(picture: Grey, in_hand: HouseRules, split_is_known: bool) -> list[Sighting | UnreadableError]:
+def _sheets_in(
+    picture: Grey, in_hand: HouseRules, split_is_known: bool, long_lines_only: bool = False
+) -> list[Sighting | UnreadableError]:
     levels = [picture, half := resized(picture, 0.5), resized(half, 0.5)]
 
     def attempt(boxes: Points) -> Sighting | UnreadableError:
@@ -59,7 +71,7 @@ def _sheets_in(picture: Grey, in_hand: HouseRules, split_is_known: bool) -> list
         except UnreadableError as error:
             return error
 
-    tables, found = tables_in(levels)[:_MOST_TABLES], []
+    tables, found = tables_in(levels, long_lines_only)[:_MOST_TABLES], []
     for table in (each for each in tables if len(each) > 0.15 * len(tables[0])):
         parts = [attempt(part) for part in parted(table, len(in_hand.shape.rows), in_hand.columns + 1)]
         found += parts if any(isinstance(each, Sighting) for each in parts) else [attempt(table)]
@@ -87,7 +99,7 @@ def _sheet(levels: list[Grey], boxes: Points, in_hand: HouseRules, split_is_know
     if not (ways := [way for way in grid.ways_up() if way.columns and way.rows] if grid else []):
         raise NoSheetError(NO_GRID)
     ways.sort(key=lambda way: -_promise(way, in_hand))
-    grid = ways[0] = mended(ways[0])
+    grid = mended(ways[0])
     flat = Flat.of(grid)
     refusals.check_legible(flat)
     page: OwnPage | TheirPage

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.sheets.photo.boxes import Points, usual_side
+from companion.sheets.photo.boxes import WITH_LINES, Points, usual_side
 from companion.sheets.photo.pictures import Grey
 
 _KNOTS = 2.5  # between those of the spline
@@ -100,7 +100,9 @@ class Frame:
         """Make a first guess from the sides of a table's boxes."""
         sides = boxes - np.roll(boxes, 1, 1)
         angle = np.angle((np.exp(4j * np.arctan2(sides[..., 1], sides[..., 0])) * np.hypot(*sides.T).T).sum()) / 4
-        axes = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]) * usual_side(boxes) * 1.12
+        axes = (
+            np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]) * usual_side(boxes) * WITH_LINES
+        )
         frame = cls(middle := boxes.mean((0, 1)), axes, (boxes - middle) @ np.linalg.inv(axes))
         ends = np.stack([frame.corners, np.roll(frame.corners, 1, 1)], 2).reshape(-1, 2, 2)
         is_level = np.ptp(ends[..., 0], axis=1) > np.ptp(ends[..., 1], axis=1)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.sheets.photo.boxes import Points
+from companion.sheets.photo.boxes import WITH_LINES, Points
 from companion.sheets.photo.flatten import Frame, Traces
 from companion.sheets.photo.pictures import Grey
 
@@ -231,7 +231,7 @@ def _traced(marks: Marks, within: Grey) -> Traces:
 def _lines(marks: Marks, corners: Points) -> Points:
     """Give the pixel row of each line that runs across the table of these boxes."""
     left, right = np.percentile(corners[..., 0], (3, 97)).astype(int) // 2
-    middles, sizes = corners[..., 1].mean(1), np.ptp(corners[..., 1], axis=1) * 1.12
+    middles, sizes = corners[..., 1].mean(1), np.ptp(corners[..., 1], axis=1) * WITH_LINES
     ridge, step, calm = (each[:, left : right + 1 : 3] for each in marks)
     mostly, usually, at_times = np.percentile(ridge, (22, 55, 75), axis=1)
     dark = _peaks(usually, _FAINTEST)

@@ -26,6 +26,7 @@ from companion.sheets.photo.qr import code_in
 from companion.sheets.photo.refusals import HIDDEN, LinesError, blamed
 
 _UPPER_LINES = 10  # from the upper heading to the lower, which are the same under any rules
+_THIN = 0.62  # of a score row
 _CODE_SHADE = 0.69  # of the paper's light; the first release had a title there, which is lighter
 _OTHER_SHAPE = "its code can't be read, and its rows are not those of the rules in hand; take a sharper picture"
 _ITS_RULES = Remedy("Give the rules that it was printed with, as {}.", "rule", ("columns=N", "hand-NAME=HAND"))
@@ -63,7 +64,11 @@ def heading_of(grid: Grid) -> int | None:
 
 
 def mended(grid: Grid) -> Grid:
-    """Drop any line that halves a row of our lower section, as a row of cramped totals may seem to."""
+    """Drop any line that halves a row of our page, as small print or a row of cramped totals may seem to."""
+    if heading_of(grid) is None:
+        is_thin = np.diff(grid.ys) < _THIN * grid.row_height
+        lines = np.flatnonzero(is_thin[:-1] & is_thin[1:]) + 1
+        grid = next((each for each in map(grid.without_level_line, lines) if heading_of(each) is not None), grid)
     top = heading_of(grid)
     line = len(grid.ys) if top is None else top + _UPPER_LINES + 2
     while line < len(grid.ys) - 1:

@@ -38,6 +38,10 @@ class LinesError(UnreadableError):
     """A sheet's lines are not those that it should have. One may only have been missed, or imagined."""
 
 
+class TooPoorError(UnreadableError):
+    """A sheet was found, and is too dark, small or blurred to read."""
+
+
 class CutOffError(UnreadableError):
     """Part of a sheet is beyond the picture's edge."""
 
@@ -67,11 +71,11 @@ def check_legible(flat: Flat) -> None:
     if len(flat.grid.rows) <= len(UPPER):
         return
     if np.percentile(_table(flat, flat.paper)[::8, ::8], 70) < 1.2 * DARKEST_PAPER:
-        raise CutOffError(_CUT_OFF) if flat.grid.is_cut_off else UnreadableError(_DARK)
+        raise CutOffError(_CUT_OFF) if flat.grid.is_cut_off else TooPoorError(_DARK)
     if flat.grid.frame.pixels < _FEWEST_PIXELS:
-        raise UnreadableError(_SMALL)
+        raise TooPoorError(_SMALL)
     if _table_sharpness(flat) < _SHARP:
-        raise UnreadableError(_BLURRED)
+        raise TooPoorError(_BLURRED)
 
 
 def check_in_picture(grid: Grid, rows: list[int], columns: list[int]) -> None:

@@ -80,6 +80,9 @@ def _with_scores(card: Card, rules: HouseRules, split_is_known: bool) -> slice:
             if is_print and possible_share(rest, rows, rules)[0] >= len(UPPER):
                 first = labels
                 break
+    if last - first == rules.columns + 1 and inked[:, -1].sum() > len(UPPER):
+        rows = name_rows(card.only(slice(first + 1, None)), rules, split_is_known, {}).rows
+        first += not possible_share(card.only(slice(first, first + 1)), rows, rules)[0]  # a strip after the labels
     if last - first == rules.columns + 1:
         rows = name_rows(card.only(slice(first, -1)), rules, split_is_known, {}).rows
         fitting, written = possible_share(card.only(slice(-1, None)), rows, rules)

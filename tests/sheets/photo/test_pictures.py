@@ -15,6 +15,7 @@ pytest.importorskip("cv2")
 
 import cv2
 import numpy as np
+from made_up_designs import PIXELS_PER_MM
 from made_up_photos import (
     Page,
     Scene,
@@ -327,15 +328,24 @@ def test_what_was_typed_into_a_pdfs_form_is_read():
     assert judge(over.getvalue()).judged.sheets[0].sheet.at(FIVES, 3) == 15
 
 
-def test_our_page_gets_a_second_look_if_a_line_was_missed(monkeypatch):
-    faults = [find_sheets.LinesError(find_sheets.HIDDEN)]
+def test_our_page_is_looked_at_in_another_size_if_a_line_was_missed(monkeypatch):
+    faults = [find_sheets.LinesError(find_sheets.HIDDEN)] * 2
 
-    def missing_a_line_once(*arguments, real=find_sheets._own_card):
+    def missing_a_line_twice(*arguments, real=find_sheets._own_card):
         if faults:
             raise faults.pop()
         return real(*arguments)
 
-    monkeypatch.setattr(find_sheets, "_own_card", missing_a_line_once)
+    monkeypatch.setattr(find_sheets, "_own_card", missing_a_line_twice)
     sheet = random_sheet(STANDARD, seed=77)
     assert_read(judge(photograph(Page(blank_pdf(STANDARD), STANDARD).fill(neat_writer(), sheet), SCENE)), sheet)
     assert faults == []
+
+
+def test_small_print_that_looks_like_a_line_does_not_hide_that_a_page_is_ours():
+    game, printed, _ = half_way()
+    page = Page(game_pdf(game), STANDARD)
+    band = next(band.label for band in page.geometry.bands if band.line.label == "Perfect")
+    left, right, y = (round(PIXELS_PER_MM * each) for each in (band.x, page.geometry.frame.right, band.y + 3))
+    page.image[y : y + 2, left:right] = 90
+    assert judge(page.image).judged.sheets[0].sheet == printed

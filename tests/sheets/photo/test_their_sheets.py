@@ -18,7 +18,7 @@ from companion.cli.output import explain
 from companion.record import folder
 from companion.rules.errors import UnreadableError
 from companion.rules.hands import CHANCE, LARGE_STRAIGHT, SMALL_STRAIGHT, YAHTZEE
-from companion.rules.rows import FIVES, FOURS, SIXES
+from companion.rules.rows import FIVES, FOURS, ONES, SIXES
 from companion.rules.sheet import Sheet
 from companion.table.intake.documents import DESIGNS, Document
 from companion.table.intake.keeping import keep
@@ -335,4 +335,19 @@ def test_dashes_that_stand_in_a_row_are_no_ruled_line():
         left, top, width, height = (round(PIXELS_PER_MM * each) for each in page.cells[YAHTZEE, column])
         cv2.line(page.image, (left + 6, top + height // 2), (left + width - 6, top + height // 2), (60, 60, 60), 4)
         sheet = sheet.write(YAHTZEE, column, 0)
+    assert misread(judge(page.image), sheet) == []
+
+
+def test_pale_lines_are_found_under_writing_that_fills_its_boxes():
+    sheet, writer = random_sheet(RULES, 1), neat_writer()
+    writer.height, writer.pen = 0.8, 0.6
+    page = TheirPage(Design(cell=(10, 8), labels=(34, 20), ink=200, line=0.12), RULES).fill(writer, sheet)
+    assert misread(judge(photograph(page, SCENE.but(fill=0.7, blur=0.2))), sheet) == []
+
+
+def test_a_bare_strip_between_the_labels_and_the_scores_is_no_column():
+    page, sheet = written(Design(labels=(46,)))
+    first, last = page.cells[ONES, 1], page.cells[CHANCE, 1]
+    x, top, bottom = (round(PIXELS_PER_MM * each) for each in (first.x - first.width, first.y - 10, last.bottom + 30))
+    cv2.line(page.image, (x, top), (x, bottom), (0, 0, 0), 2)
     assert misread(judge(page.image), sheet) == []
