@@ -87,9 +87,11 @@ class Grid:
             )
             yield grid
 
-    def without_level_line(self, line: int) -> "Grid":
-        uprights, crossbars = np.delete(self.uprights, line + 1, 0), np.delete(self.crossbars, line, 0)
-        return replace(self, ys=np.delete(self.ys, line), uprights=uprights, crossbars=crossbars)
+    def with_level_lines(self, first: int, last: int, *ys: float) -> "Grid":
+        """Have just these level lines between the two of those numbers. Each is taken to be as plain as the first."""
+        kept = np.array([*range(first + 1), *[first] * len(ys), *range(last, len(self.ys))])
+        lines = np.r_[self.ys[: first + 1], ys, self.ys[last:]]
+        return replace(self, ys=lines, uprights=self.uprights[np.r_[0, kept + 1]], crossbars=self.crossbars[kept])
 
     def straightened(self, left: float, top: float, right: float, bottom: float, pixels: float) -> Grey:
         corners = np.array([(left, top), (right, bottom)]) @ self.turn

@@ -1,6 +1,6 @@
 """Knowing one of our own pages: by the heights of its rows, and then by its code or else by its labels."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -26,7 +26,6 @@ from companion.sheets.photo.qr import code_in
 from companion.sheets.photo.refusals import HIDDEN, LinesError, blamed
 
 _UPPER_LINES = 10  # from the upper heading to the lower, which are the same under any rules
-_THIN = 0.62  # of a score row
 _CODE_SHADE = 0.69  # of the paper's light; the first release had a title there, which is lighter
 _OTHER_SHAPE = "its code can't be read, and its rows are not those of the rules in hand; take a sharper picture"
 _ITS_RULES = Remedy("Give the rules that it was printed with, as {}.", "rule", ("columns=N", "hand-NAME=HAND"))
@@ -64,19 +63,28 @@ def heading_of(grid: Grid) -> int | None:
 
 
 def mended(grid: Grid) -> Grid:
-    """Drop any line that halves a row of our page, as small print or a row of cramped totals may seem to."""
+    """Put right the lines of our page that small print, or a row of cramped totals, may hide or seem to add."""
     if heading_of(grid) is None:
-        is_thin = np.diff(grid.ys) < _THIN * grid.row_height
-        lines = np.flatnonzero(is_thin[:-1] & is_thin[1:]) + 1
-        grid = next((each for each in map(grid.without_level_line, lines) if heading_of(each) is not None), grid)
+        grid = next((each for each in _with_sums_ruled(grid) if heading_of(each) is not None), grid)
     top = heading_of(grid)
     line = len(grid.ys) if top is None else top + _UPPER_LINES + 2
     while line < len(grid.ys) - 1:
         before, first, second = np.diff(grid.ys[line - 2 : line + 2])
         if max(first, second) < 0.68 * before < first + second < 1.15 * before:
-            grid = grid.without_level_line(line)
+            grid = grid.with_level_lines(line - 1, line + 1)
         line += 1
     return grid
+
+
+def _with_sums_ruled(grid: Grid) -> Iterator[Grid]:
+    """Rule the Total and Perfect rows anew, wherever two headings are as far apart as ours."""
+    heading, *_, total, perfect, _ = (band.label.height for band in _bands(HouseRules())[:_UPPER_LINES])
+    ys, heights = grid.ys, np.diff(grid.ys)
+    for top, height in enumerate(heights):
+        for lower in range(top + len(UPPER) + 2, min(top + _UPPER_LINES + 2, len(heights))):
+            span = ys[lower] - ys[sums := top + len(UPPER) + 1]
+            if np.abs(np.log([heights[lower] / height, span / height * heading / (total + perfect)])).max() < 0.3:
+                yield grid.with_level_lines(sums, lower, ys[sums] + span * total / (total + perfect))
 
 
 def own_page(flat: Flat, columns: list[int], in_hand: HouseRules) -> OwnPage | None:
