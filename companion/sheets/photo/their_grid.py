@@ -16,8 +16,9 @@ from companion.sheets.photo.refusals import HIDDEN, LinesError, NoSheetError, bl
 from companion.sheets.photo.row_names import name_rows, possible_share
 from companion.sheets.photo.their_page import TheirPage
 
-_MOST_WAYS = 4
+_MOST_WAYS = 6
 _FITS, _FITS_WELL = 0.7, 0.9  # shares of the written cells that may hold a possible score
+_WORST_FIT = -3  # of the rows' names to their writing
 _MOST_LABELS = 3  # columns
 
 _NO_YAHTZEE = "its grid is no Yahtzee sheet, since {}; if it is one, type it in with companion enter"
@@ -45,7 +46,7 @@ def their_page(flat: Flat, ways: Sequence[Grid], rules: HouseRules, split_is_kno
         fitting, written = possible_share(each.page.card, each.page.naming.rows, each.page.rules)
         if not written and len(tried) == 1:
             raise blamed(flat, NoSheetError(_BLANK))
-        if fitting >= _FITS_WELL * written > 0:
+        if fitting >= _FITS_WELL * written > 0 and each.page.naming.fit >= _WORST_FIT:
             break
     if not tried:
         raise blamed(flat, NoSheetError(_NO_YAHTZEE.format("it has too few rows, unless some are covered")))
@@ -92,7 +93,7 @@ def _with_scores(card: Card, rules: HouseRules, split_is_known: bool) -> slice:
 
 def _check_is_one_sheet(page: TheirPage, flat: Flat, columns: list[int]) -> None:
     fitting, written = possible_share(page.card, page.naming.rows, page.rules)
-    if fitting < _FITS * written or page.naming.fit < -3:
+    if fitting < _FITS * written or page.naming.fit < _WORST_FIT:
         raise blamed(flat, NoSheetError(_MISFIT))
     in_use = ((page.card.looks[..., OPEN] < 0.5).any(1) & page.card.ruled).sum()
     if in_use > 2 * len(page.naming.rows) + 2 or len(flat.grid.columns) > 2 * max(len(columns), _MOST_LABELS):
