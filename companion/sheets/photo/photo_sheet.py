@@ -124,16 +124,12 @@ class PhotoSheet:
     def doubts(self) -> list[Doubt]:
         """What is still in doubt: the cells in reading order, and then the totals."""
         doubts, order = dict(self._weighed.doubts), {place: number for number, place in enumerate(self.readings)}
-        for place, rival in self.theirs.unsure().items() if self.theirs else ():
-            if (
-                place not in self.answers
-                and (own := doubts.get(place, Doubt(place, self.values[place], []))).is_unseen is False
-            ):
-                instead = self.values[rival] if rival else None
-                is_new = instead not in (own.read, *own.others) and not (
-                    place.line.row and why_impossible(instead or 0, place.line.row, self.rules)
-                )
-                doubts[place] = own._replace(others=[*own.others, *[instead] * is_new], why=_UNSURE_ROW)
+        for place, rival in self._in_unsure_rows.items():
+            own = doubts.get(place, Doubt(place, self.values[place], []))
+            instead = self.values[rival] if rival else None
+            is_possible = place.line.row and not why_impossible(instead or 0, place.line.row, self.rules)
+            others = [*own.others, instead] if is_possible and instead not in (own.read, *own.others) else own.others
+            doubts[place] = own if own.is_unseen else own._replace(others=others, why=_UNSURE_ROW)
         for place in self.rechecks:
             doubts.setdefault(place, Doubt(place, self.values[place], self.rivals[place].values[:2], _CLOSE))
         return sorted(doubts.values(), key=lambda doubt: (not doubt.place.line.row, order[doubt.place]))
@@ -146,7 +142,7 @@ class PhotoSheet:
     @property
     def has_gaps(self) -> bool:
         """Whether some cell is unseen, or some row's name unsure."""
-        return any(doubt.is_unseen or doubt.why == _UNSURE_ROW for doubt in self.doubts)
+        return bool(self._in_unsure_rows) or any(doubt.is_unseen for doubt in self.doubts)
 
     @property
     def marks(self) -> dict[Place, str]:
@@ -231,6 +227,12 @@ class PhotoSheet:
         rows.photo = self
         sums = [Sum(line.label, (line.shows,), cells) for line, cells in lines.items() if not line.row]
         return sheet._replace(rows=rows, sums=sums)
+
+    @cached_property
+    def _in_unsure_rows(self) -> dict[Place, Place | None]:
+        """The unanswered cells of rows whose names are not sure, each with the cell that may be the right one."""
+        unsure = self.theirs.unsure() if self.theirs else {}
+        return {place: rival for place, rival in unsure.items() if place not in self.answers}
 
     @cached_property
     def _scores(self) -> Grey:
