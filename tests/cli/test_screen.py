@@ -114,3 +114,9 @@ def test_a_short_reply_leaves_both_sheets_in_view(sit, line):
     last = [each for each in drawn[drawn.rindex("Ann 25  ") :].splitlines() if each.strip()]
     assert drawn.count("Ann 25  ") == 2 + line.startswith("?")
     assert len(last) + len(result.err.splitlines()) <= 22
+
+
+def test_a_short_games_notes_have_half_of_a_windows_console(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "79")
+    _, screen = next(screens(TWO, {"columns": 3}))
+    assert "\n".join(screen).count("3 more Perfects for an extra round") == 2

@@ -40,7 +40,7 @@ def label_width(shape: Shape) -> int:
 
 def sheet_width(shape: Shape) -> int:
     """The width that a sheet takes up. A narrow one gets half a small screen, for the words below it."""
-    return max(label_width(shape) + _FRAME + _CELL * len(shape.columns), (_SCREEN - _GAP) // 2)
+    return max(label_width(shape) + _FRAME + _CELL * len(shape.columns), (_SCREEN - 1 - _GAP) // 2)
 
 
 def sheet_lines(game: Game, player: Player, marked: Collection[Spot] = (), lines: Sequence[Line] = ()) -> list[Text]:

@@ -121,7 +121,7 @@ def prospects(player: Player) -> list[str]:
         lacking = sheet.shape.perfects_per_round - sheet.perfects % sheet.shape.perfects_per_round
         unsettled = [at for at in sheet.shape.columns if not all(sheet.at(row, at) for row in UPPER)]
         if lacking <= sum(not sheet.is_perfect(column) for column in unsettled):
-            wanted = count(lacking, "more Perfect" if sheet.perfects else "Perfect")
+            wanted = count(lacking, "more Perfect")
             parts.append(f"{wanted} for {'another' if parts else 'an extra round'}")
     return [*parts, *[count(sheet.zeros, "zero")] * bool(sheet.zeros)]
 
