@@ -5,6 +5,7 @@ from operator import itemgetter
 
 from companion.record.corrections.later_turns import last_writer
 from companion.record.reader import Adjusted, Outcome, Record
+from companion.rules.dice import spell
 from companion.rules.turn import Spot
 
 
@@ -15,15 +16,15 @@ def turns_by_day(record: Record, last: int | None = None) -> list[tuple[str, lis
 
 
 def origin(record: Record, name: str, cell: Spot) -> str:
-    """Say where a filled cell's score came from: "from round 3 (line 14, Ann: 66644 full-house 1)"."""
+    """Say where a filled cell's score came from: "from round 3, with 66644"."""
     place = last_writer(record, name, cell)
     if place is None:
         return "as imported"
-    outcome, line = record.outcomes[place], record.journal.entries[place].line
+    outcome = record.outcomes[place]
     if isinstance(outcome, Adjusted):
-        return f"{'as caught up from paper' if outcome.is_catch_up else 'as fixed'} (line {line})"
+        return "as caught up from paper" if outcome.is_catch_up else "as fixed"
     when = f"round {outcome.before.round}" if outcome.before.round else "an extra round"
-    return f"from {when} (line {line}, {outcome.turn})"
+    return f"from {when}" + (f", with {spell(outcome.turn.dice)}" if outcome.turn.dice else "")
 
 
 def _days(record: Record) -> list[str]:

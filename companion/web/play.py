@@ -10,6 +10,7 @@ from companion.record.reader import Record
 from companion.record.typed import quoting
 from companion.rules.errors import CompanionError
 from companion.rules.referee import Played
+from companion.rules.rolling import why_no_borrowing
 from companion.rules.scoring import possible_values
 from companion.rules.turn import Action, Spot, Turn
 from companion.table import correcting, taps
@@ -185,6 +186,7 @@ def _page(visit: Visit, said: tuple[str, list[str]] | None = None, **shown: Any)
         news=[*called_out, *turns.veto_notice(game, _VETO)],
         records=record_book.record_news(visit.file.path) if game.is_over else [],
         sheets=[sheet_html(each.sheet, game.rules, _last_cells(record, each.name)) for each in game.players],
+        may_borrow=not why_no_borrowing(game),
         rows_without_dice=taps.rows_without_dice(game),
         **shown,
     )

@@ -134,8 +134,11 @@ def test_a_whole_short_game_by_touch_from_two_phones_is_the_same_game_typed(serv
 def test_the_calls_the_veto_and_corrections_work_by_touch(url, phone):
     seat_at([], mcguffin_rounds=1)
     page = phone(url)
-    tap(page, "Borrow")
+    assert button(page, "Borrow").count() == 0
+    page.locator("#turn").fill("borrow")
+    tap(page, "Enter")
     sees(page, "(R7)")
+    page.locator("#turn").fill("")
     tap_dice(page, "66421")
     tap(page, "McGuffin")
     tap(page, "Jinx")
@@ -283,7 +286,7 @@ def test_names_stay_text_and_no_page_scrolls_sideways(url, phone, run):
     page = phone(url)
     assert page.locator(".standings span").all_text_contents() == names
     tap_dice(page, "66666")
-    for link in ("Games", "Download", "Phones", "Guide", "Mega Yahtzee"):
+    for link in ("Games", "Print", "Phones", "Guide", "Mega Yahtzee"):
         assert is_narrow_enough(page)
         assert page.locator("img[src=x], main script").count() == 0
         with page.expect_navigation():

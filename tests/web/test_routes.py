@@ -257,3 +257,20 @@ def test_a_refusal_on_the_page_names_no_command(run, screens, path, fields):
     refusal = screens().post(path, **fields).refusal
     assert refusal
     assert re.findall(r"\b(?:insert|seat|log|fix)\b", refusal) == []
+
+
+@pytest.mark.parametrize(("played", "is_offered"), [(0, False), (6, True)])
+def test_borrow_is_offered_only_when_it_is_allowed(screens, played, is_offered):
+    seat_at(["fh"] * played, ["Ann"], mcguffin_rounds=5)
+    assert ("borrow" in screens().values("line")) == is_offered
+
+
+def test_a_tapped_cell_names_its_round_and_its_dice(screen):
+    assert (
+        "It holds 25, from round 1, with 66644. " in screen.type("66644 fh").post("/cell", name="Ann", cell="fh 1").text
+    )
+
+
+def test_a_game_with_no_sheets_has_none_to_print(screens, run):
+    run("result", "2002", "Ann=3100", "Ben=2900")
+    assert "This game's sheets" not in screens().get("/downloads").text

@@ -86,6 +86,11 @@ class Summary(NamedTuple):
         return any(player.first_cells for player in self.players)
 
     @property
+    def has_sheets(self) -> bool:
+        """Whether more than the totals is known."""
+        return any(player.cells for player in self.players)
+
+    @property
     def names(self) -> list[str]:
         return [player.name for player in self.players]
 
