@@ -20,7 +20,7 @@ from companion.table.intake.pictures import write_proof
 from companion.table.intake.plan import Plan, plan
 from companion.table.intake.questions import Answers, Key, Options, Question, Risk
 from companion.table.intake.saving import apply, check_ready
-from companion.table.wording.news import to_take_back
+from companion.table.wording.news import TYPE_UNDO, to_take_back
 from companion.table.wording.turns import adjustment
 
 #: The questions that come in numbers, and that one answer may settle.
@@ -77,6 +77,7 @@ def _answer(question: Question, alike: int) -> Answers:
             if typed or question.suggestion:
                 question.read(typed)
                 return {key: typed}
+            warn("Type an answer, or back, or quit.")
         except CompanionError as error:
             questions.refuse(error)
 
@@ -128,7 +129,7 @@ def save(made: Plan, yes: bool, window: Window | None = None, is_shown: bool = F
     if is_many and not agreed(f"Found {wording.tally(made.actions)}. Import?", yes):
         return False
     if not is_many and action.old and action.verdict == "caught up":
-        view.say_new_cells(action.old.game, action.record.game)
+        view.say_new_cells(action.old.game, action.record)
         if not agreed("Catch the game up?", yes, window):
             return False
     if window:
@@ -140,7 +141,8 @@ def save(made: Plan, yes: bool, window: Window | None = None, is_shown: bool = F
     elif window and action.writes and isinstance(step := action.record.outcomes[-1], Adjusted):
         view.warn_of_assumptions(done.entries[0])
         window.session.file.reload()
-        window.report(f"{adjustment(step)}.", [to_take_back()])
+        undo = next_step(shell=TYPE_UNDO, menu=f"open the game from All games in the menu, and {TYPE_UNDO}")
+        window.report(f"{adjustment(step)}.", [to_take_back(TYPE_UNDO if window.session.mode == "prompt" else undo)])
     else:
         view.say_saved(done, is_shown)
     view.say_kept(kept)
@@ -158,5 +160,5 @@ def offer_to_save(checked: Plan) -> None:
         words = "Catch the game up with these sheets?"
     elif len(made.entries) == 1 and (offer := next((q for q in made.questions if q.key.kind == "catch up"), None)):
         answers, words = {**answers, offer.key: "y"}, f"{offer.problem.message} Catch it up?"
-    if questions.confirm(words, default=False):
+    if questions.confirm(words):
         save(settled(checked.documents, options, answers), yes=len(made.entries) > 1, is_shown=True)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.files.days import Day
 from companion.record.history.games import read_history
 from companion.rules.errors import CompanionError
 from companion.table import starting
@@ -120,10 +121,10 @@ def _buttons(question: Question) -> list[tuple[str, str, bool]]:
     if not question.choices:
         more = {"cell": [*question.offered, "0", "open"], "name": read_history().people[:6]}.get(question.key.kind, [])
         answers = filter(None, dict.fromkeys((question.suggestion, *more)))
-        return [(each, "Open" if each == "open" else each, each == question.suggestion) for each in answers]
+        return [(each, "Empty" if each == "open" else each, each == question.suggestion) for each in answers]
     buttons = {}
     for key, value in question.choices.items():  # a choice's whole word follows its letter, and replaces it
-        label = value if isinstance(value, str) else getattr(value, "label", key.title())
+        label = value.in_words if isinstance(value, Day) else getattr(value, "label", key.title())
         buttons[value] = key, label, bool(question.suggestion) and value == question.read(question.suggestion)
     return list(buttons.values())
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from _pytest.capture import CaptureIO
 from pypdf import PdfReader
+from rich.text import Text
 
 from companion.record import folder
 from helpers import ROOT, SHEETS, house, library
@@ -268,3 +269,53 @@ def test_the_guide_gives_the_menus_own_numbers(sit):
     named = re.findall(r"\*\*(\d+) ([^*]+)\*\*", (ROOT / "docs" / "guide.md").read_text(encoding="utf-8"))
     assert len(named) > 8
     assert [each for each in named if "  ".join(each) not in menu] == []
+
+
+@pytest.mark.usefixtures("game")
+def test_a_catch_up_is_taken_back_as_the_menu_says(run, sit):
+    run("turn", "ls")
+    run("export", "later.csv")
+    run("undo")
+    said = " ".join(sit(f"{CATCH_UP};later.csv;;;y;;{GAMES};1;undo;").out.split())
+    assert "To take this back, open the game from All games in the menu, and type undo." in said
+    assert totals() == [25, 0]
+
+
+@pytest.mark.usefixtures("game")
+def test_a_game_with_no_sheets_is_not_offered_for_printing(run, sit):
+    run("result", "2002", "Ann=3100", "Ben=2900")
+    assert "3100" not in sit(f"{PRINT};;n;").out.partition("Read the guide")[2]
+
+
+@pytest.fixture
+def box(tmp_path, monkeypatch):
+    monkeypatch.setattr(CaptureIO, "isatty", lambda _: True)
+    (box := tmp_path / "box").mkdir()
+    (box / "old.csv").write_text("Date,Ann,Ben\n2002-08-23,3900,3800\n2003-01-15,3700,3950", encoding="utf-8")
+    (box / "notes.txt").write_text("milk", encoding="utf-8")
+    return box
+
+
+def test_a_folder_is_listed_before_anything_is_agreed_to(sit, box):
+    out = Text.from_ansi(sit(f"{CHECK};{box};n;;").out).plain
+    assert "New\n  2002-08-23: Ann 3900" in out
+    assert "Could not be used\n  notes.txt: error" in out
+    assert library() == []
+
+
+def test_one_enter_too_many_does_not_decline_to_save(sit, box):
+    sit(f"{CHECK};{box / 'old.csv'};;y;;")
+    assert len(library()) == 2
+
+
+def test_a_game_that_is_brought_back_is_not_called_by_its_file(run, sit, game):
+    shutil.copy(folder.open_game(None).path, "copy.mega")
+    run("discard", "--yes")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(CaptureIO, "isatty", lambda _: True)
+        assert 'Saved as "Ann and Ben, begun' in sit(f"{CHECK};copy.mega;y;;").out
+
+
+def test_an_old_game_may_be_dated_by_an_occasion_and_not_by_a_year_to_come(sit):
+    assert "No game was played in 3100" in sit(f"{TOTALS};3100;Christmas 1999;Ann;3446;;;").err
+    assert library() == [("1999", {"Ann": 3446})]

@@ -83,7 +83,7 @@ def test_the_cases_give_their_answers(run):
     bonus = run("check", SHEETS / "wrong-bonus.xls")
     assert [
         words
-        for words in ("C21", "says 98", "63 + 37 is 100", "1 error", "Ann wins with 3592")
+        for words in ("C21", "says 98", "63 + 37 is 100", "1 error", "Ann  3592", "one sheet alone")
         if words not in bonus.out
     ] == []
 

@@ -274,7 +274,7 @@ def test_date_settles_an_ambiguous_one(run, save):
 
 def test_an_ambiguous_date_is_asked_about_at_a_terminal(run, save, monkeypatch):
     monkeypatch.setattr(questions, "has_terminal", lambda: True)
-    monkeypatch.setattr(questions, "ask", lambda words, default: "2" if "2 for 2002-04-03" in words else default)
+    monkeypatch.setattr(questions, "ask", lambda words, default: "2" if "or 3 April 2002? (1/2)" in words else default)
     run("import", save(Ann=grid(ANN, ["Date:", "3/4/2002"])))
     assert started(run) == "2002-04-03"
 

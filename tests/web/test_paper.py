@@ -134,3 +134,31 @@ def test_a_turn_does_not_wait_for_a_file_that_is_being_read(screens, monkeypatch
 
 def test_files_from_before_a_restart_are_asked_for_again(screens):
     assert "send them again" in screens().get("/paper/0123456789ab").refusal
+
+
+def test_a_dispute_is_put_with_no_keys_lines_or_file_names(screens):
+    played = random_game(2)
+    seat_at([each.turn for each in played[:30]], name="the-file")
+    ann, ben = played[39].after.players
+    slipped = ann._replace(sheet=ann.sheet.write(*played[0].turn.spot, None))
+    screen = screens().send(("on.csv", sheets_csv(slipped, ben).encode()))
+    assert 'These sheets continue "Ann and Ben, begun' in screen.text
+    assert "Which is right, the paper or the screen? Paper" in screen.tell(choice="yes").text.replace("?P", "? P")
+    assert "(line" not in screen.text
+    assert "is now up to date" in answered(screen).tell(save="").text
+    assert "the-file" not in screen.text
+
+
+def test_an_unclear_date_is_a_choice_of_two_days(screens):
+    screen = screens().send(("game.csv", sheets_csv(*random_game(1)[-1].after.players, day="3/4/2002").encode()))
+    assert "Type 1" not in screen.text
+    assert ">3 April 2002</button>" in screen.html
+
+
+def test_a_record_among_sheets_for_a_game_is_refused_with_no_command(screens):
+    file = seat_at([])
+    screen = screens().send(("ann.csv", sheets_csv(game_of("ls; y").player).encode()))
+    game = screen.values("catch-up")[0]
+    screen = screens().send(file.path).tell(catch_up=game)
+    assert "game record" in screen.refusal
+    assert "import" not in screen.refusal

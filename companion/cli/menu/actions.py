@@ -14,7 +14,7 @@ from companion.files.names import files_meant
 from companion.record.history.summaries import Summary
 from companion.rules.errors import UnreadableError
 from companion.sheets.cells import whole_number
-from companion.sheets.read.find.dates import read_typed_date
+from companion.sheets.read.find.dates import read_day_played
 from companion.table.paths import free_name
 from companion.table.wording.record_book import title
 
@@ -38,8 +38,9 @@ def _existing(typed: str) -> list[Path]:
 
 
 def check(files: Sequence[str]) -> None:
-    """Judge sheets, which ends with the offer to save them. A backup is brought back."""
-    run_and_pause("import" if all(file.lower().endswith(".zip") for file in files) else "check", *files)
+    """Judge sheets, which ends with the offer to save them. A folder or a backup gets the list of its games instead."""
+    is_many = any(map(os.path.isdir, files)) or all(file.lower().endswith(".zip") for file in files)
+    run_and_pause("import" if is_many else "check", *files)
 
 
 def run_and_pause(name: str, *words: str) -> None:
@@ -83,7 +84,7 @@ def check_or_add(usual_players: Sequence[str]) -> None:
 
 
 def add_totals(usual_players: Sequence[str]) -> None:
-    day = ask_until_read("When was it played? A month or a year will do:", read_typed_date)
+    day = ask_until_read("When was it played? A month or a year will do:", read_day_played)
     names = ask_names(usual_players, "Who played?")
     totals = [f"{name}={ask_until_read(f'What did {name} score?', _total)}" for name in names]
     columns = ask_columns()

@@ -66,6 +66,7 @@ def _jobs(history: History) -> list[_Job]:
     under_way, last = starting.games_under_way(history), starting.latest(history)
     now, players = next(iter(under_way), None), [player.name for player in last.seated] if last else []
     games = [*under_way, *(game for game in reversed(history.games) if game.is_over)]
+    printable = [game for game in games if game.has_sheets]
     length = f", with {spelt(last.columns, 'column')}" if last and last.columns != MAX_COLUMNS else ""
     return [
         _Job(
@@ -82,7 +83,7 @@ def _jobs(history: History) -> list[_Job]:
         ),
         _Job("Play on your phones", "web --phones", partial(run_command, "web", ["--phones"])),
         _Job("Print blank sheets", "blank sheets.pdf", partial(printouts.make_blanks, players)),
-        _Job("Print a game's sheets", "export game.pdf", partial(actions.print_game, games) if games else None),
+        _Job("Print a game's sheets", "export game.pdf", partial(actions.print_game, printable) if printable else None),
         _Job(
             "Catch a game up after playing on in pencil",
             "catch-up",

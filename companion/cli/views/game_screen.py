@@ -1,6 +1,6 @@
 """What the table sees. At the prompt the sheets stay at the top, and `more` or `show` gives what does not fit."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
 
 from rich.text import Text
@@ -23,6 +23,7 @@ from companion.rules.referee import Played
 from companion.rules.rows import Row
 from companion.rules.shape import STANDARD
 from companion.rules.standing import DOT
+from companion.rules.turn import Spot
 from companion.rules.words import count
 from companion.table.wording import turns as wording
 
@@ -81,6 +82,14 @@ def sheets_alone(record: Record) -> list[Text]:
     return _Grid(record, fitted=True).lines()
 
 
+def marked_sheets(record: Record, marks: Mapping[int, Sequence[Spot]]) -> list[Text]:
+    """Draw the sheets of these seats with these cells marked, side by side as far as they fit."""
+    shape, width, seats = record.game.shape, console().width, list(marks.items())
+    across = max(fit_across(shape, width), 2 if Facing.within(shape, width) else 1)
+    grids = (_Grid(record, False, dict(seats[start : start + across])) for start in range(0, len(seats), across))
+    return [line for grid in grids for line in grid.lines()]
+
+
 def _latest_two(record: Record) -> list[int]:
     """Give the seats of the last player and the next, ordered so that nobody changes sides between turns."""
     game = record.game
@@ -94,12 +103,12 @@ def _latest_two(record: Record) -> list[int]:
 class _Grid:
     """The sheets on the screen, which give up lines until they fit. Only a game with added hands gives up rows."""
 
-    def __init__(self, record: Record, fitted: bool) -> None:
+    def __init__(self, record: Record, fitted: bool, marks: Mapping[int, Sequence[Spot]] = {}) -> None:
         game, screen = record.game, console()
         self._game, self._width = game, screen.width
         last = record.outcomes[-1] if record.outcomes else None
-        self._marks = {last.before.seat: last.turn.cells} if isinstance(last, Played) else {}
-        self.seats = [seat for seat, player in enumerate(game.players) if not player.has_left]
+        self._marks = marks or ({last.before.seat: last.turn.cells} if isinstance(last, Played) else {})
+        self.seats = list(marks) or [seat for seat, player in enumerate(game.players) if not player.has_left]
         self._facing, across = None, fit_across(game.shape, screen.width)
         if len(self.seats) > across:
             self._facing = Facing.within(game.shape, screen.width) if across == 1 else None

@@ -7,13 +7,14 @@ from typing import Any
 
 from rich.console import Console
 
-from companion.cli.next_steps import game_flag, next_step
+from companion.cli.next_steps import game_flag, is_from_menu, next_step
 from companion.cli.output import complain, describe, print_json, say, text, warn, with_remedy
 from companion.cli.views.close_up import close_up
-from companion.cli.views.sheet import sheet_lines
+from companion.cli.views.game_screen import marked_sheets
 from companion.files.names import for_people
 from companion.record import folder
 from companion.record.game_json import game_state
+from companion.record.reader import Record
 from companion.rules import standing
 from companion.rules.cell_edits import changed_cells
 from companion.rules.errors import Problem, has_error
@@ -41,7 +42,9 @@ def say_question(question: Question, left: int, screen: Console) -> None:
         return
     photo, box = question.crop
     heading = photo.file + (f", page {photo.page}" if photo.page else "") + f" ({count(left, 'question')} left)"
-    say("", text(heading, "bold"), *close_up(partial(photo.close_up, box), box.width / box.height, screen))
+    say("", text(heading, "bold"))
+    if question.key.kind != "name" or not photo.theirs:  # on their own sheet, that is a strip too wide to draw legibly
+        say(*close_up(partial(photo.close_up, box), box.width / box.height, screen))
     if question.key.kind == "cell":
         how = "Enter accepts. Or type" if question.suggestion else "Type"
         say(problem.message, f"{how} the number, 0 for a dash, . for an open cell, or back.")
@@ -54,6 +57,11 @@ def say_problems(problems: Sequence[Problem]) -> None:
     say(*map(describe, problems), f"Found {count(errors, 'error')}." if errors else "No errors found.")
 
 
+def _by_name(problem: Problem) -> Problem:
+    """Leave the folders out of a problem's place."""
+    return problem._replace(file=problem.file and Path(problem.file).name)
+
+
 def say_checked(made: Plan, json: bool) -> int:
     """Report on each game, and give the exit status. What is about no one game is said with the first."""
     entries = made.entries or [Entry(made.documents)]
@@ -64,8 +72,9 @@ def say_checked(made: Plan, json: bool) -> int:
         if json:
             print_json(_as_json(entry))
         elif entry.judged and entry.game:
-            say(*[text(wording.source(entry), "bold")] * (len(entries) > 1))
-            say_problems(entry.problems)
+            if len(entries) > 1:
+                say(text(": ".join(filter(None, (wording.source(entry), entry.day))), "bold"))
+            say_problems([_by_name(each) if len(entries) > 1 else each for each in entry.problems])
             say(*wording.totals(entry.game, entry.judged.is_sound, entry.names_winner))
             say(*filter(None, [weight_of_doubts(entry.game, entry.pictures)]))
         else:
@@ -76,7 +85,8 @@ def say_checked(made: Plan, json: bool) -> int:
                     if entry.cell
                     else f"{entry.documents[0].name}: every turn is legal."
                 )
-                say(f"{what} {standing.standings(game)}. {standing.whose_turn(game)}")
+                end = f"{standing.outcome(game, game.winners)}." if entry.cell else standing.whose_turn(game)
+                say(f"{what} {standing.standings(game)}. {end}")
     return max(1 if has_error(each.problems) else 0 if each.game else 2 for each in entries)
 
 
@@ -139,7 +149,7 @@ def say_list(made: Plan) -> None:
             )
         if lines:
             say(text(heading.capitalize(), "bold"), *lines)
-    problems = list(dict.fromkeys(_listed_problems(made)))
+    problems = [_by_name(each) if is_from_menu() else each for each in dict.fromkeys(_listed_problems(made))]
     for heading, severity in (("Notices", "notice"), ("Could not be used", "error")):
         if lines := [f"  {describe(each)}" for each in problems if each.severity == severity]:
             say(text(heading, "bold"), *lines)
@@ -163,12 +173,14 @@ def _listed_problems(made: Plan) -> Iterator[Problem]:
             )
 
 
-def say_new_cells(before: Game, after: Game) -> None:
+def say_new_cells(before: Game, after: Record) -> None:
     """Show the sheets as a catch-up will leave them, with the cells that it changes marked."""
-    for old, new in zip(before.players, after.players, strict=True):
-        if changed := [cell.spot for cell in changed_cells(old.name, old.sheet, new.sheet)]:
-            say(*sheet_lines(after, new, changed))
-    say("The new cells are marked with >.", *wording.gains(before, after))
+    marks = {
+        seat: changed
+        for seat, (old, new) in enumerate(zip(before.players, after.game.players, strict=True))
+        if (changed := [cell.spot for cell in changed_cells(old.name, old.sheet, new.sheet)])
+    }
+    say(*marked_sheets(after, marks), "The new cells are marked with >.", *wording.gains(before, after.game))
 
 
 def warn_of_assumptions(entry: Entry) -> None:
@@ -190,7 +202,7 @@ def say_saved(done: Plan, is_shown: bool) -> None:
     elif not is_shown:
         say(*wording.totals(game, True, entry.names_winner or len(game.players) > len(entry.judged.sheets)))
     way_on = next_step(shell="To go on with it: companion play", menu="The menu offers to go on with it.")
-    say(wording.verdict(action) + ("" if game.is_over else f" {way_on}"))
+    say(wording.verdict(action, by_file=not is_from_menu()) + ("" if game.is_over else f" {way_on}"))
     if done.options.day and not done.options.day.covers(action.game.last_played):
         say("It keeps the date on which its turns were entered.")
     if is_result and action.verdict == "new":

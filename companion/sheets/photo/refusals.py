@@ -26,7 +26,7 @@ HIDDEN = (
 )
 NO_GRID = (
     "no Mega Yahtzee sheet was found in it, nor any other grid with a line around every cell; "
-    "photograph the whole sheet, or type it in with companion enter"
+    "photograph the whole sheet"
 )
 
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from companion.sheets.photo.find_sheets import Sighting
 
 _NEIGHBOUR = "Another sheet is cut off at the edge of the picture, and was passed over."
+_TYPE_IT_IN = Remedy("If it is a sheet, you can also type it in with companion enter.")
 _CODE_UNREAD = (
     "The page's code can't be read, so its house rules are taken to be those in hand, and its player is not known. "
     "A sharper picture would put that right."
@@ -75,8 +76,10 @@ def _read(
             if not isinstance(each, CutOffError)
         ]
     except UnreadableError as error:
-        if not picture.page or not isinstance(error, NoSheetError):
+        if not isinstance(error, NoSheetError):
             return [error]
+        if not picture.page:
+            return [NoSheetError(error.message, remedy=error.remedy or _TYPE_IT_IN)]
     message = f"Page {picture.page} shows no score sheet, and was passed over."
     notices.append(Problem("notice", "passed-over", message, str(path)))
     return []

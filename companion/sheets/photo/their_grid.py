@@ -21,7 +21,7 @@ _FITS, _FITS_WELL = 0.7, 0.9  # shares of the written cells that may hold a poss
 _WORST_FIT = -3  # of the rows' names to their writing
 _MOST_LABELS = 3  # columns
 
-_NO_YAHTZEE = "its grid is no Yahtzee sheet, since {}; if it is one, type it in with companion enter"
+_NO_YAHTZEE = "its grid is no Yahtzee sheet, since {}"
 _MISFIT = _NO_YAHTZEE.format("its numbers don't fit the rows of the house rules")
 _BLANK = "nothing is written on its grid, so it can't be known for a Yahtzee sheet; photograph one that is filled in"
 _CROWDED = "it shows sheets so close together that they can't be told apart; photograph one at a time"

@@ -10,7 +10,7 @@ from companion.rules.errors import Problem, quote
 from companion.rules.names import name_key
 from companion.rules.words import listed
 from companion.sheets.cells import Content, Tab, address, as_text, is_struck_out, tidy, whole_number
-from companion.sheets.read.find.dates import read_date
+from companion.sheets.read.find.dates import days_meant, read_date
 from companion.sheets.read.find.results_columns import Table, find_table, total_in
 
 _SUMMING_UP = re.compile(r"\b(?:totals?|sum|averages?|avg|means?|median|wins|best|worst|highest|lowest|records?)\b")
@@ -41,6 +41,8 @@ class Unsure(NamedTuple):
     message: str
     file: str
     cell: str
+    #: Of an unclear date: with its month first, and with its day first.
+    readings: tuple[Day, ...] = ()
 
 
 class Results(NamedTuple):
@@ -109,8 +111,10 @@ class _Reading:
         code = "bad-row" if severity == "error" else "passed-over"
         self._results.problems.append(Problem(severity, code, message, self._file, None, address(row, column)))
 
-    def _ask(self, kind: Literal["column", "row", "day first"], row: int, column: int, message: str) -> bool | None:
-        unsure = Unsure(kind, message, self._file, address(row, column))
+    def _ask(
+        self, kind: Literal["column", "row", "day first"], row: int, column: int, message: str, *readings: Day
+    ) -> bool | None:
+        unsure = Unsure(kind, message, self._file, address(row, column), readings)
         if unsure not in self._told.answers:
             self._results.unsure.append(unsure)
         return self._told.answers.get(unsure)
@@ -188,7 +192,7 @@ class _Reading:
         if len(orders) == 1 or (row := next(unclear, None)) is None:
             return next(iter(orders), None)
         message = f"The date {quote(texts[row])} may have its day first, or its month."
-        return self._ask("day first", row, self._table.dates[0], message)
+        return self._ask("day first", row, self._table.dates[0], message, *days_meant(tidy(texts[row])) or ())
 
     def _game(
         self, row: int, scores: Mapping[int, str], is_day_first: bool | None, above: Mapping[int, Result]

@@ -10,7 +10,7 @@ from companion.files.limits import MEGABYTE
 from companion.files.reading import read_bytes
 from companion.files.writing import save
 from companion.record import folder
-from companion.rules.errors import Problem, UnreadableError
+from companion.rules.errors import Problem, Remedy, UnreadableError
 from companion.rules.names import name_key
 from companion.rules.rows import Row
 from companion.rules.words import listed
@@ -70,7 +70,8 @@ def _asked(sheet: Loose, photo: "PhotoSheet", page: "TheirPage", asker: Asker) -
     if wrong := [at for at, row in pins.items() if rows.get(at) != row]:
         raise UnreadableError(
             f"{photo.file} can't be read with row {wrong[0] + 1} so: it needs the six upper rows together, and a row "
-            "for each hand. Give the house rules that it was played under, or type it in with companion enter."
+            "for each hand. Give the house rules that it was played under.",
+            remedy=Remedy("Or type it in with companion enter."),
         )
     left = [at for at in rows if asker.typed(Key("label", (sheet.place, at))) is None]
     if left and asker.may_assume(Risk.SLIGHT):

@@ -1,12 +1,14 @@
 """What a plan says of one game, and working that out from the game's sheets."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from companion.files.days import UNKNOWN, Day
 from companion.record import folder
+from companion.record.history.summaries import Summary
 from companion.record.notation import split_cell
 from companion.record.paper_lines import catch_up_lines
 from companion.record.reader import Record
@@ -15,7 +17,6 @@ from companion.rules.cell_edits import paper_between
 from companion.rules.errors import CompanionError, IllegalError, Problem, Remedy, UnreadableError, quote
 from companion.rules.game import Game
 from companion.rules.names import name_key
-from companion.sheets.page_code import mark_of
 from companion.sheets.photo.doubts import Place
 from companion.table.intake import matching, position
 from companion.table.intake.documents import Document
@@ -25,6 +26,7 @@ from companion.table.intake.library import Action, Arrival, Library
 from companion.table.intake.naming import confirmed
 from companion.table.intake.pictures import Pictured, cell_question, is_undecided, pictured
 from companion.table.intake.questions import YES_OR_NO, Answers, Asker, Key, Options, Question, Risk
+from companion.table.wording.record_book import called
 
 
 class Entry(NamedTuple):
@@ -101,10 +103,16 @@ def sheets_entry(sheets: Group, of_files: Sequence[Problem], context: Context, a
     """Judge one game's sheets and, unless it is only a check, find what is to become of them."""
     options, documents = context.options, list(dict.fromkeys(each.document for each in sheets))
     sheets, about_names = confirmed(sheets, context.known, asker, context.is_saving)
-    judged = judge(sheets, [*of_files, *about_names], context.in_force, options, asker)
+    judge_beside = partial(judge, sheets, [*of_files, *about_names], context.in_force, options)
+    held = (
+        (options.game.path, options.game.record)
+        if options.game
+        else _printed_from(sheets, judge_beside, context, asker)
+    )
+    judged = judge_beside(held[1].game if held else None, asker)
     entry = Entry(documents, None, judged.problems, judged=judged)
-    if options.game and context.is_saving:
-        return _caught_up(entry, judged, options.game.path, options.game.record, asker)
+    if held and context.is_saving:
+        return _caught_up(entry, judged, *held, asker)
     game, about_position = position.new_game(judged, asker.quietly())
     day, about_day = dated(sheets, options.day, asker.quietly() if context.is_saving else asker, is_needed=False)
     differing = matching.differing_cells(options.game.record, judged.sheets) if options.game else ()
@@ -113,6 +121,25 @@ def sheets_entry(sheets: Group, of_files: Sequence[Problem], context: Context, a
     if not context.is_saving:
         return entry
     return _imported(entry, game, sheets, judged, context, asker) if judged.is_sound else _unsound(entry, judged)
+
+
+def _printed_from(
+    sheets: Group, judge_beside: Callable[[Game, Asker], Judged], context: Context, asker: Asker
+) -> tuple[Path, Record] | None:
+    """Find the game under way that the pages' code names, unless the players would not have it caught up.
+
+    Games that were begun on one day can share a mark, so the scores must fit too.
+    """
+    options, photos = context.options, pictured([each.sheet for each in sheets])
+    marks = {photo.code.game for _, photo in photos if photo.code and photo.code.game}
+    if not marks or options.assume or options.save_as or options.totals:
+        return None
+    for like in context.library.printed_with(marks):
+        record = context.library.record_of(like)
+        with suppress(CompanionError):
+            matching.check_same_game(record.game, judge_beside(record.game, asker.quietly()))
+            return (like.path, record) if not context.is_saving or _is_to_catch_up(like, True, asker) else None
+    return None
 
 
 def _unsound(entry: Entry, judged: Judged) -> Entry:
@@ -134,7 +161,7 @@ def _imported(entry: Entry, game: Game, sheets: Group, judged: Judged, context: 
     if options.save_as or not library.has(arrival()):
         for like in () if options.save_as or judged.totals else library.may_go_on(arrival()):
             if matching.goes_on_from((record := library.record_of(like)).game, judged, only_with_play=not like.is_over):
-                if _is_to_catch_up(like.path, like.is_over, asker):
+                if _is_to_catch_up(like, False, asker):
                     return _caught_up(entry, judged, like.path, record, asker)
                 if like.is_over and entry.pictures:  # a few cells were misread, now or the first time
                     return entry._replace(action=Action.of_change("here", like.path, record))
@@ -144,17 +171,18 @@ def _imported(entry: Entry, game: Game, sheets: Group, judged: Judged, context: 
     return entry._replace(game=game, day=day, action=library.admit(arrival(), asker, options.save_as))
 
 
-def _is_to_catch_up(path: Path, is_over: bool, asker: Asker) -> bool:
-    name = folder.name_of(path)
-    message = f"These sheets are {name}, but for a few scores." if is_over else f"These sheets continue {name}."
-    remedy = Remedy("To bring that game up to date, run catch-up on them with {}.", "game", (name,))
+def _is_to_catch_up(game: Summary, usual: bool, asker: Asker) -> bool:
+    name = called(game)
+    message = f"These sheets are {name}, but for a few scores." if game.is_over else f"These sheets continue {name}."
+    remedy = Remedy(
+        "To bring that game up to date, run catch-up on them with {}.", "game", (folder.name_of(game.path),)
+    )
     problem, words = Problem("notice", "continues", message, remedy=remedy), "Catch that game up? (y/n)"
-    return bool(asker.ask(Question(Key("catch up"), Risk.SLIGHT, problem, words, False, choices=YES_OR_NO)))
+    return bool(asker.ask(Question(Key("catch up"), Risk.SLIGHT, problem, words, usual, choices=YES_OR_NO)))
 
 
 def _caught_up(entry: Entry, judged: Judged, path: Path, record: Record, asker: Asker) -> Entry:
-    # A record with no date line gets its first with its next step, which changes its mark.
-    marks = (0, mark_of(record.start, record.days), mark_of(record.start, ()))
+    marks = {0, *matching.marks_of(record)}
     strays = dict.fromkeys(photo.file for _, photo in entry.pictures if photo.code and photo.code.game not in marks)
     message = "This page was printed from another game, or another copy of this one."
     remedy = Remedy("To choose the game, add {}.", "game")

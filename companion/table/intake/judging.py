@@ -48,9 +48,13 @@ def stated_rules(sheets: Sequence[WrittenSheet]) -> HouseRules | None:
     return next((sheet.stamp.rules for sheet in sheets if sheet.stamp), None) or pictures.printed_rules(sheets)
 
 
-def judge(game: Group, of_files: Sequence[Problem], in_force: RulesInForce, options: Options, asker: Asker) -> Judged:
-    """Settle the rules and audit each sheet. `of_files` is what came up in reading the sheets' files."""
-    held = options.game.record.game if options.game else None
+def judge(
+    game: Group, of_files: Sequence[Problem], in_force: RulesInForce, options: Options, held: Game | None, asker: Asker
+) -> Judged:
+    """Settle the rules and audit each sheet.
+
+    `of_files` is what came up in reading the sheets' files. The scores of the game that is `held` settle doubts.
+    """
     is_saving = options.goal != "check" and options.assume is Risk.NOTHING
     written = pictures.settled([(each.sheet, each.place) for each in game], held, is_saving, asker)
     of_files = [*of_files, *_given_twice(game)]
@@ -104,7 +108,9 @@ def _absent(sheets: Sequence[WrittenSheet], told: Totals) -> tuple[Totals, Probl
         whose = "Another player's sheet is"
     else:
         return told, None
-    message = f"{whose} missing, so no winner is named. Give the whole workbook, or a file for each player."
+    is_photo = pictures.photo_of(sheets[0])
+    way = "Add a photo of each player's sheet." if is_photo else "Give the whole workbook, or a file for each player."
+    message = f"{whose} missing, so no winner is named. {way}"
     return told, Problem("notice", "sheet-missing", message, sheets[0].file)
 
 
@@ -135,7 +141,7 @@ def dated(game: Group, told: Day, asker: Asker, is_needed: bool) -> tuple[Day, l
     usual = readings[0].year if readings else UNKNOWN
     shown = usual or fallback_day(game)
     choices = {str(number): day for number, day in enumerate(readings, 1)}
-    words = f"Type {listed((f'{key} for {day}' for key, day in choices.items()), 'or')}:"
+    words = f"Was it {listed((day.in_words for day in readings), 'or')}? ({'/'.join(choices)})"
     words = words if readings else "When was it played? A month or a year will do."
     taken = "Only the year is taken." if readings else f"It is taken to be from {shown}."
     return asker.ask(Question(Key("day"), Risk.SLIGHT, problem, words, usual, taken, shown, choices)), []

@@ -1,6 +1,6 @@
 """A game that comes from outside meets those that are here. No turn is lost, and no game counts twice."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -22,7 +22,7 @@ from companion.rules.house_words import rule_in_words
 from companion.rules.sheet import Sheet
 from companion.rules.sheet_diff import is_same_play
 from companion.table.intake.grouping import TELLING_CELLS
-from companion.table.intake.matching import stood_so
+from companion.table.intake.matching import marks_of, stood_so
 from companion.table.intake.questions import Asker, Key, Question, Risk
 from companion.table.starting import games_under_way
 
@@ -137,6 +137,13 @@ class Library:
         """Whether a game that is here has these sheets, or had them at some moment."""
         return self._by_sheets(arrival, False).verdict in ("here", "behind")
 
+    def printed_with(self, marks: Collection[int]) -> Iterator[Summary]:
+        """Find the games under way whose pages bear one of these marks, the one played last first."""
+        for game in games_under_way(self._history):
+            with suppress(CompanionError):
+                if marks_of(self.record_of(game)).intersection(marks):
+                    yield game
+
     def may_go_on(self, arrival: Arrival) -> Iterator[Summary]:
         """Find the games that these sheets may carry further or put right, the one played last first."""
         theirs = arrival.summary
@@ -246,7 +253,7 @@ def _with_rules_chosen(verdict: Verdict, text: str, ours: Record, theirs: Record
         Key("rules"),
         Risk.SCORE if text or are_newer else Risk.SLIGHT,
         Problem("notice", "other-rules", message, remedy=remedy),
-        "Which rules hold: h for those here, or c for the copy's?",
+        "Which rules hold, those here or the copy's? (h/c)",
         are_newer,
         "The copy's are taken." if are_newer else "Those here are kept.",
         "c" if are_newer else "h",

@@ -15,6 +15,7 @@ from companion.rules.sheet_diff import differences, is_another_game, is_same_pla
 from companion.rules.turn import Spot
 from companion.rules.words import listed
 from companion.sheets.check.audit import Audited, problem_at
+from companion.sheets.page_code import mark_of
 from companion.table.intake.judging import Judged
 from companion.table.intake.naming import NAME_EACH
 from companion.table.intake.questions import Asker, Key, Question, Risk
@@ -38,6 +39,11 @@ def by_seat(game: Game, sheets: Sequence[Audited]) -> dict[int, Audited]:
 
 def _all_sheets(game: Game, seats: Mapping[int, Audited]) -> list[Sheet]:
     return [seats[seat].sheet if seat in seats else player.sheet for seat, player in enumerate(game.players)]
+
+
+def marks_of(record: Record) -> set[int]:
+    """Give the marks that a game's pages may bear. A record with no date line gets another with its next step."""
+    return {mark_of(record.start, record.days), mark_of(record.start, ())}
 
 
 def check_same_game(game: Game, judged: Judged) -> None:
@@ -98,7 +104,7 @@ def with_disputes_settled(record: Record, seats: Mapping[int, Audited], asker: A
         paper, source = "no score" if cell.new is None else cell.new, origin(record, cell.name, cell.spot)
         message = f"{cell.name}'s {cell.spot.label}: the paper has {paper}, and the screen has {cell.old}, {source}."
         message += " That zero has not moved to another cell." if cell.old == 0 else ""
-        words = "Which is right: p for the paper, or s for the screen?"
+        words = "Which is right, the paper or the screen? (p/s)"
         problem = Problem("notice", "disputed", message)
         if not asker.ask(Question(Key("dispute", cell), Risk.SCORE, problem, words, True, choices=_SIDES)):
             seat = game.seat_of(cell.name)

@@ -44,7 +44,7 @@ def read_picture(data: bytes, path: Path, in_force: RulesInForce) -> Found:
     if not all(map(find_spec, needed)):
         raise UnreadableError(
             f"{path} is a photo or a scan, and the part that reads those is not installed; "
-            'install the companion again with [photo] after its name, as in: pip install ".[photo]"'
+            "install the companion again with [photo] after its name, as the README says."
         )
     for library in needed:
         load(library)
@@ -193,7 +193,8 @@ def weight_of_doubts(game: Game, pictures: Sequence[Pictured]) -> str:
     what = "the winner" if game.is_over else "who is ahead"
     spans = [(name, *photo.total_range()) for name, photo in pictures]
     totals = listed(f"{name} {least} to {most}" for name, least, most in spans if least != most)
-    verdict = f"{count(doubts, 'reading')} {'is' if doubts == 1 else 'are'} in doubt, which {could} change {what}."
+    verdict = f"{count(doubts, 'reading')} {'is' if doubts == 1 else 'are'} in doubt"
+    verdict += f", which {could} change {what}." if len(game.players) > 1 else "."
     if unseen := sum(doubt.is_unseen for _, photo in pictures for doubt in photo.doubts):
         verdict += f" {count(unseen, 'cell')} can't be seen, and could hold anything."
     return f"{verdict} The totals could be: {totals}." if totals else verdict

@@ -7,13 +7,13 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion.files.days import Day
 from companion.record import folder
 from companion.record.people import find_person
 from companion.record.reader import BadLineError, Record
 from companion.rules.errors import CompanionError, IllegalError, Problem, Remedy, UnreadableError, has_error, quote
 from companion.rules.house import HouseRules
 from companion.sheets.check.written_sheet import Found
+from companion.sheets.read.find.dates import check_year
 from companion.sheets.read.results_table import Result, Results, Told, Unsure, read_results
 from companion.table.intake import designs, grouping, naming, position
 from companion.table.intake.documents import Content, Document
@@ -27,11 +27,10 @@ from companion.table.intake.questions import YES_OR_NO, Answers, Asker, Key, Opt
 if TYPE_CHECKING:
     from companion.sheets.photo.design import Design
 
-_EARLIEST = Day("1900")
 _ABOUT_TABLES = {
     "column": ("Is it a player's?", Risk.PLAYERS, Remedy("To name the players, add {} for each.", "player", ("NAME",))),
     "row": ("Is it a game?", Risk.SCORE, Remedy("Give it its day if it is a game; or add {} to pass it over.", "yes")),
-    "day first": ("Is the day first?", Risk.SLIGHT, None),
+    "day first": ("Is that {1}, and not {0}?", Risk.SLIGHT, None),
 }
 
 
@@ -152,6 +151,7 @@ class _Planner:
         asker = self._asker()
         for unsure in results.unsure:
             words, risk, remedy = _ABOUT_TABLES[unsure.kind]
+            words = words.format(*(day.in_words for day in unsure.readings))
             problem = Problem("notice", "table-unclear", unsure.message, unsure.file, None, unsure.cell, remedy=remedy)
             asker.ask(Question(Key(unsure.kind, unsure), risk, problem, f"{words} (y/n)", False, choices=YES_OR_NO))
         names = {name for game in results.games for name, _ in game.totals}
@@ -194,7 +194,8 @@ class _Planner:
         rows = sum(len(each.games) for each in contents if isinstance(each, Results))
         records = sum(isinstance(each, Record) for each in contents)
         if records and options.game:
-            raise UnreadableError("That is a game record, and no sheet. Check it by itself, or take it in with import.")
+            remedy = Remedy("Check it by itself, or take it in with import.")
+            raise UnreadableError("That is a game record, and no sheet.", remedy=remedy)
         is_many = self.is_bulk or len(games) + rows + records > 1
         if (len(games) == 1 and not is_many) or not (games or rows or records):
             return
@@ -232,8 +233,7 @@ class _Planner:
     def _result(self, document: Document, row: Result, asker: Asker) -> Entry:
         settings = self.options.settings
         try:
-            if row.day < _EARLIEST or row.day.parts[0] > Day.today().parts[0] + 1:
-                raise UnreadableError(f"No game was played in {row.day.year}. Give a date such as 2002-08-23 or 2002.")
+            check_year(row.day)
             rules = HouseRules().updated([*row.settings, *settings]) if row.settings else self.context.in_force.given()
             entry = Entry([document], game := with_totals(rules, [], row.totals), cell=row.cell, day=row.day)
         except CompanionError as error:

@@ -14,7 +14,7 @@ from companion.rules.sheet import Value
 from companion.rules.words import listed
 from companion.sheets.cells import is_struck_out, whole_number
 from companion.sheets.check.rules_in_force import RulesInForce
-from companion.sheets.read.find.dates import read_typed_date
+from companion.sheets.read.find.dates import read_day_played
 
 if TYPE_CHECKING:
     from companion.sheets.page_geometry import Box
@@ -104,6 +104,11 @@ class Question(NamedTuple):
     #: Other likely answers, as they would be typed.
     offered: Sequence[str] = ()
 
+    @property
+    def without_keys(self) -> str:
+        """The words with no closing "(y/n)" or the like, for where the answers are buttons."""
+        return self.words.rpartition(" (")[0] if self.words.endswith(")") else self.words
+
     def read(self, typed: str) -> Any:
         """Give what an answer means, or raise an error that says what to type."""
         words = name_key(typed)
@@ -117,7 +122,7 @@ class Question(NamedTuple):
             case "label":
                 return _row_called(words, self.choices, self.usual)
             case "day":
-                return read_typed_date(typed)
+                return read_day_played(typed)
         raise UnreadableError(f"{self.words} The answer is {listed(self.choices, 'or')}, not {quote(typed)}.")
 
     @property

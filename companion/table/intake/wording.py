@@ -10,6 +10,7 @@ from companion.rules.words import count
 from companion.table.intake.entries import Entry
 from companion.table.intake.library import Action
 from companion.table.wording import turns
+from companion.table.wording.record_book import called
 
 #: The verdicts, as a list of many games groups them.
 HEADINGS = {
@@ -28,8 +29,10 @@ REMARKS = {
 }
 
 
-def verdict(action: Action) -> str:
-    name, here = folder.name_of(action.game.path), "This game is already here as"
+def verdict(action: Action, by_file: bool) -> str:
+    """Say what became of a game. Two copies can be told apart only by their files, so those are always named so."""
+    name = folder.name_of(action.game.path) if by_file or action.like else called(action.game)
+    here = "This game is already here as"
     like = folder.name_of(action.like.path) if action.like else ""
     return {
         "new": f"Saved as {name}.",
@@ -81,6 +84,8 @@ def totals(game: Game, is_sound: bool, names_winner: bool) -> list[str]:
         return [*lines, "No winner is named, since not every score is counted."]
     if not game.is_over:
         return [*lines, f"Not finished: {standing.whose_turn(game)}."]
+    if len(game.players) == 1:
+        return [*lines, "No winner is named, since this is one sheet alone."]
     return [
         *lines,
         standing.outcome(game, game.winners) + ("." if is_sound else ", unless the corrections change that."),

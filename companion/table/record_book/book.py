@@ -66,7 +66,7 @@ def open_book(
         notes.append(f"Left out: {count(vague, 'game')} whose date is not exact enough to tell if it is in that time.")
     if history.copies:
         copies = "A second copy of a game is" if len(history.copies) == 1 else "Second copies of games are"
-        notes.append(f"{copies} not counted. To see which, run: companion games")
+        notes.append(f"{copies} not counted. The list of all games says which.")
     whole = figures(finished, only)
     chapters = []
     for columns, _ in Counter(game.columns for game in finished).most_common():

@@ -101,7 +101,16 @@ def title(game: Summary) -> str:
     """Name a game as its players would: "Ann and Ben, begun 25 December: round 31"."""
     if game.is_over:
         return f"{game.last_played.in_words}: {position(game)}"
-    return f"{listed(player.name for player in game.seated)}, begun {game.started.in_words}: {_stage(game)}"
+    return f"{_begun(game)}: {_stage(game)}"
+
+
+def called(game: Summary) -> str:
+    """Name a game within a sentence."""
+    return f'"{_begun(game)}"'
+
+
+def _begun(game: Summary) -> str:
+    return f"{listed(player.name for player in game.seated)}, begun {game.started.in_words}"
 
 
 def _stage(game: Summary) -> str:

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -15,13 +16,20 @@ from made_up_photos import Page, Scene, encoded, game_pdf, neat_writer, photogra
 from PIL import Image
 from rich.console import Console
 
+from companion.cli.output import explain
 from companion.cli.views.close_up import close_up
+from companion.cli.views.intake import say_question
+from companion.rules.errors import UnreadableError
 from companion.rules.game import Game
 from companion.rules.rows import FIVES, SIXES
 from companion.rules.sheet import Sheet
-from companion.table.intake.documents import Document
-from companion.table.intake.pictures import proof_path
-from helpers import ROOT, as_flags, checked, house
+from companion.sheets.check.written_sheet import Found
+from companion.sheets.photo.doubts import Reading
+from companion.table.intake.documents import Document, documents_at
+from companion.table.intake.pictures import photo_of, proof_path
+from companion.table.intake.plan import plan
+from companion.table.intake.questions import Key, Options
+from helpers import ROOT, as_flags, checked, house, seat_at
 
 RULES = house(columns=2)
 FLAGS = as_flags({"columns": 2})
@@ -62,7 +70,7 @@ def test_with_no_terminal_a_doubt_is_a_notice_and_the_verdict_weighs_it(run, pho
     result = run("check", photo, *FLAGS, "--player", "Ann")
     assert result.status == 0
     assert "notice: Ann, Sixes, column 1: read as 0, and may be open." in result.out
-    assert result.out.endswith("1 reading is in doubt, which can't change who is ahead.\n")
+    assert result.out.endswith("1 reading is in doubt.\n")
 
 
 def test_with_no_terminal_saving_needs_yes(run, photo):
@@ -137,14 +145,60 @@ def test_a_proof_replaces_no_other_file(run, photo, name, cause):
     assert Path(name).read_bytes() == b"mine"
 
 
-def test_without_the_extra_a_picture_gets_the_command_that_adds_it(run, photo, monkeypatch):
+def test_without_the_extra_a_picture_gets_the_way_to_add_it(run, photo, monkeypatch):
     monkeypatch.setitem(sys.modules, "cv2", None)
     result = run("check", photo)
     assert result.status == 2
-    assert 'pip install ".[photo]"' in result.err
+    assert "install the companion again with [photo] after its name, as the README says" in result.err
 
 
 def test_checking_a_workbook_loads_no_library_for_pictures():
     command = [sys.executable, "-X", "importtime", "-m", "companion", "check", ROOT / "samples" / "finished.xls"]
     loaded = {line.split()[-1] for line in subprocess.run(command, capture_output=True, check=True).stderr.splitlines()}
     assert loaded & {b"cv2", b"numpy", b"PIL", b"pypdfium2"} == set()
+
+
+@pytest.fixture
+def printed_page(run):
+    """A saved game's page, with more pencil on it. The reader doubts a score that the game holds."""
+    file = seat_at(["55512 fives 1", "fh 1"], ["Ann"], columns=2)
+    run("export", "page.pdf")
+    held = file.record.game.player.sheet
+    page = Page(Path("page.pdf").read_bytes(), RULES).fill(neat_writer(), held.write(SIXES, 1, 18), printed=held)
+    document = Document("page.jpg", encoded(photograph(page, Scene((1200, 1600)))))
+    [sheet] = document.read(Options().rules_in_force(), None).sheets
+    photo = photo_of(sheet)
+    cell = next(each for each in photo.readings if (each.line.row, each.column) == (FIVES, 1))
+    unsure = Reading(15, 0.6, [10], True, {15: 0.6, 10: 0.4})
+    document.content = Found([replace(photo, readings=photo.readings | {cell: unsure}).onto(sheet)], [])
+    return document
+
+
+def test_a_page_of_a_saved_game_asks_about_the_game_and_not_about_what_it_holds(printed_page):
+    def asked(answers, goal="import"):
+        made = plan([printed_page], Options(goal), {Key("proof"): "n"} | answers)
+        return [each.key.kind for each in made.questions if each.key.kind in ("catch up", "cell")]
+
+    assert asked({}) == ["catch up"]
+    assert asked({Key("catch up"): "y"}) == []
+    assert asked({Key("catch up"): "n"}) == ["cell"]
+    assert asked({}, "check") == []
+
+
+def test_a_missing_page_is_asked_for_as_a_photo(run):
+    seat_at(["fh 1"], columns=2)
+    run("export", "page.pdf", "--player", "Ann")
+    assert "Add a photo of each player's sheet." in run("check", "page.pdf").out
+
+
+def test_typing_a_sheet_in_is_a_remedy_that_the_page_leaves_out():
+    with pytest.raises(UnreadableError) as caught:
+        checked(Document("wall.jpg", encoded(np.full((900, 700), 220, np.uint8))))
+    assert "companion enter" not in str(caught.value)
+    assert "type it in with companion enter" in explain(caught.value)
+
+
+def test_the_whole_top_of_a_familys_sheet_is_not_drawn_for_its_name(capsys):
+    made = plan(documents_at([ROOT / "samples" / "family-sheet.jpg"]), Options(), {})
+    say_question(next(each for each in made.questions if each.key.kind == "name"), 1, Console(width=80))
+    assert len(capsys.readouterr().out.strip().splitlines()) == 1

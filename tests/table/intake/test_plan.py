@@ -6,6 +6,7 @@ import errno
 import os
 import random
 import re
+import shutil
 import struct
 import subprocess
 import sys
@@ -296,7 +297,7 @@ def test_check_offers_to_save_and_asks_nothing_twice(sit, keys, games):
 def test_check_offers_to_catch_up_and_shows_the_new_cells_on_the_grid(sit):
     seat_at(["fh 1", "ls 1"])
     result = sit("y;y;", "check", write("paper.csv", *game_of("fh; ls; fh; y", TWO).players))
-    assert "Full House    │  25 >25 " in Text.from_ansi(result.out).plain
+    assert re.search(r"(?m)^ 25>25 [ ·]*│ fh │", Text.from_ansi(result.out).plain)
     assert [each for _, each in library()] == [{"Ann": 50, "Ben": 90}]
 
 
@@ -430,3 +431,36 @@ def test_a_date_that_was_answered_stands_though_an_extra_round_is_still_to_play(
 def test_quit_at_a_question_saves_nothing(sit):
     assert sit("quit;2002;;;;", "import", SHEETS / "finished.xls").status != 0
     assert library() == []
+
+
+@pytest.mark.usefixtures("screen")
+def test_a_catch_up_shows_both_sheets_within_24_lines(sit):
+    seat_at(["fh 1", "ls 1"])
+    out = sit("n;", "catch-up", write("paper.csv", *game_of("fh; ls; fh; y", TWO).players)).out
+    assert [line.count(">") for line in out.splitlines() if " fh " in line] == [1]
+    assert len(out.splitlines()) <= 24
+
+
+def test_one_sheet_alone_has_no_winner(run):
+    assert "wins" not in run("check", write("ann.csv", finished(0).players[0])).out
+
+
+def test_a_row_of_a_table_is_not_called_out_as_a_game_just_over(run):
+    assert "Ben 3500, Ann 3000. Ben wins with 3500, by 500.\n" in run("check", results(2)).out
+
+
+def test_of_several_games_each_is_headed_by_its_file_and_its_date(run):
+    write("box/a.csv", *finished(0).players, day="2002-08-23")
+    shutil.copy(SHEETS / "impossible-values.xlsx", "box")
+    out = run("check", "box").out
+    assert "a.csv: 2002-08-23\n" in out
+    assert "\nimpossible-values.xlsx, " in out
+
+
+def test_enter_at_a_question_with_no_suggestion_is_answered(sit):
+    assert "Type an answer" in sit(";", "import", write("Book1.csv", finished(0).players[0], is_named=False)).err
+
+
+def test_an_unclear_date_is_asked_about_in_words():
+    [question] = plan([Document("old.csv", b"Date,Ann\n3/4/2001,3446")], Options(), {}).questions
+    assert question.words == "Is that 3 April 2001, and not 4 March 2001? (y/n)"

@@ -109,6 +109,22 @@ def read_typed_date(text: str) -> Day:
     return days[0] if days else Day.read(text)
 
 
+def read_day_played(text: str) -> Day:
+    """Read the answer to when a game was played. Of an occasion, such as Christmas 1999, the year is kept."""
+    check_year(day := _year_of_occasion(text) or read_typed_date(text))
+    return day
+
+
+def check_year(day: Day) -> None:
+    if day < Day("1900") or day.parts[0] > Day.today().parts[0] + 1:
+        raise UnreadableError(f"No game was played in {day.year}. Give a date such as 2002-08-23 or 2002.")
+
+
+def _year_of_occasion(text: str) -> Day:
+    found = re.fullmatch(rf"(?:{_TIME_OF_YEAR}\W+)+((?:19[5-9]|20\d)\d)", tidy(text))
+    return Day(found[1]) if found else UNKNOWN
+
+
 def day_in_names(names: Sequence[str]) -> Day:
     """Find the date in the first of these names, of a file or a folder, that has one."""
     for name in names:
@@ -188,8 +204,8 @@ def _rough_dates(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> dict[Pl
         words = tidy(f"{tab.at(row, column - 1) or ''} {text}")
         if NOTE_WORDS.search(words) or _ANOTHER_DAY.search(words):
             continue
-        if year := re.fullmatch(rf"(?:{_TIME_OF_YEAR}\W+)+((?:19[5-9]|20\d)\d)", tidy(text)):
-            return {(row, column): Dated(Day(year[1]))}
+        if year := _year_of_occasion(text):
+            return {(row, column): Dated(year)}
         days = days_meant(text)
         is_yearless = re.fullmatch(rf"{MONTH} ?\d\d?(?:st|nd|rd|th)?|{_DAY} (?:of )?{MONTH}", tidy(text))
         if days or is_yearless or (days is not None and not without_date(text)):
