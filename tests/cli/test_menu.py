@@ -319,3 +319,11 @@ def test_a_game_that_is_brought_back_is_not_called_by_its_file(run, sit, game):
 def test_an_old_game_may_be_dated_by_an_occasion_and_not_by_a_year_to_come(sit):
     assert "No game was played in 3100" in sit(f"{TOTALS};3100;Christmas 1999;Ann;3446;;;").err
     assert library() == [("1999", {"Ann": 3446})]
+
+
+def test_the_record_book_names_no_command_for_a_second_copy(run, sit):
+    run("import", SHEETS / "finished.xls")
+    run("import", SHEETS / "finished.xls", "--game", "again")
+    out = sit(f"{RECORDS};n;").out
+    assert "is not counted" in out
+    assert "companion games" not in out

@@ -101,6 +101,9 @@ def test_a_new_designs_rows_are_shown_together_and_asked_about_once(screens):
     screen = screens().send(photo)
     assert len(re.findall("A row's label", screen.html)) == 14
     assert screen.get(re.search(r'src="([^"]*crop.png[^"]*)"', screen.html)[1]).response.mimetype == "image/png"
+    refusal = screens().send(photo).tell(cell="0", choice="ones").tell(cell="12", choice="twos").refusal
+    assert "can't be read with row" in refusal
+    assert "companion enter" not in refusal
     assert "full house" in screen.tell(cell="8").values("choice")
     assert "A row's label" not in screen.tell(rows="").html
     assert "A row's label" not in screens().send(photo).html
@@ -162,3 +165,9 @@ def test_a_record_among_sheets_for_a_game_is_refused_with_no_command(screens):
     screen = screens().send(file.path).tell(catch_up=game)
     assert "game record" in screen.refusal
     assert "import" not in screen.refusal
+
+
+def test_a_cell_with_no_score_is_a_button_that_says_empty(screens):
+    pytest.importorskip("cv2")
+    screen = screens().send(SAMPLES / "ann.jpg").tell(cell="0 0 0")
+    assert '<button name="choice" value="open">Empty</button>' in screen.html
