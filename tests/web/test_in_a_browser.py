@@ -286,7 +286,7 @@ def test_names_stay_text_and_no_page_scrolls_sideways(url, phone, run):
     page = phone(url)
     assert page.locator(".standings span").all_text_contents() == names
     tap_dice(page, "66666")
-    for link in ("Games", "Print", "Phones", "Guide", "Mega Yahtzee"):
+    for link in ("Games", "Download", "Phones", "Guide", "Mega Yahtzee"):
         assert is_narrow_enough(page)
         assert page.locator("img[src=x], main script").count() == 0
         with page.expect_navigation():

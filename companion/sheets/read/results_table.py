@@ -10,7 +10,7 @@ from companion.rules.errors import Problem, quote
 from companion.rules.names import name_key
 from companion.rules.words import listed
 from companion.sheets.cells import Content, Tab, address, as_text, is_struck_out, tidy, whole_number
-from companion.sheets.read.find.dates import days_meant, read_date
+from companion.sheets.read.find.dates import read_date
 from companion.sheets.read.find.results_columns import Table, find_table, total_in
 
 _SUMMING_UP = re.compile(r"\b(?:totals?|sum|averages?|avg|means?|median|wins|best|worst|highest|lowest|records?)\b")
@@ -188,11 +188,11 @@ class _Reading:
         texts = {row: each for row, each in self._dates.items() if isinstance(each, str)}
         numeric = [found for each in texts.values() if (found := _NUMERIC_DATE.search(each))]
         orders = {group == 1 for found in numeric for group in (1, 2) if int(found[group]) > 12}
-        unclear = (row for row, each in texts.items() if (day := read_date(each).unclear) and len(day.readings) > 1)
-        if len(orders) == 1 or (row := next(unclear, None)) is None:
+        unclear = {row: day for row, each in texts.items() if (day := read_date(each).unclear) and day.readings[1:]}
+        if len(orders) == 1 or (row := next(iter(unclear), None)) is None:
             return next(iter(orders), None)
         message = f"The date {quote(texts[row])} may have its day first, or its month."
-        return self._ask("day first", row, self._table.dates[0], message, *days_meant(tidy(texts[row])) or ())
+        return self._ask("day first", row, self._table.dates[0], message, *unclear[row].readings)
 
     def _game(
         self, row: int, scores: Mapping[int, str], is_day_first: bool | None, above: Mapping[int, Result]

@@ -145,11 +145,11 @@ def test_a_proof_replaces_no_other_file(run, photo, name, cause):
     assert Path(name).read_bytes() == b"mine"
 
 
-def test_without_the_extra_a_picture_gets_the_way_to_add_it(run, photo, monkeypatch):
+def test_without_the_extra_a_picture_gets_the_command_that_adds_it(run, photo, monkeypatch):
     monkeypatch.setitem(sys.modules, "cv2", None)
     result = run("check", photo)
     assert result.status == 2
-    assert "install the companion again with [photo] after its name, as the README says" in result.err
+    assert 'pip install ".[photo]"' in result.err
 
 
 def test_checking_a_workbook_loads_no_library_for_pictures():
