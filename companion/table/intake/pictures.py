@@ -44,7 +44,7 @@ def read_picture(data: bytes, path: Path, in_force: RulesInForce) -> Found:
     if not all(map(find_spec, needed)):
         raise UnreadableError(
             f"{path} is a photo or a scan, and the part that reads those is not installed; "
-            'install the companion again with [photo] after its name. In its own folder, that is: pip install ".[photo]"'
+            'install the companion again with [photo] after its name. In its folder, that is: pip install ".[photo]"'
         )
     for library in needed:
         load(library)
