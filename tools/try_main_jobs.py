@@ -22,7 +22,7 @@ JOBS = [
     *((["export", f"game.{ending}"], "Wrote") for ending in ("pdf", "xls", "xlsx", "csv")),
     *((["check", f"game.{ending}"], "Zo\u00eb  25") for ending in ("pdf", "xls", "xlsx", "csv")),
     (["check", SAMPLES / "ann.jpg", SAMPLES / "ben.jpg", "--player", "Ann", "--player", "Ben"], WINNER),
-    (["check", ROOT / "tests" / "cases" / "three-columns.heic"], "wins with 749"),
+    (["check", ROOT / "tests" / "cases" / "three-columns.heic"], "three-columns  749"),
     (["import", SAMPLES / "finished.xls", "--date", "2002"], WINNER),
     (["stats", "--out", "records.pdf"], "Wrote"),
 ]
