@@ -117,6 +117,6 @@ def test_a_short_reply_leaves_both_sheets_in_view(sit, line):
 
 
 def test_a_short_games_notes_have_half_of_a_windows_console(monkeypatch):
-    monkeypatch.setenv("COLUMNS", "79")
+    monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: True)  # which keeps a column back
     _, screen = next(screens(TWO, {"columns": 3}))
     assert "\n".join(screen).count("3 more Perfects for an extra round") == 2

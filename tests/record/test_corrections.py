@@ -165,9 +165,7 @@ def test_a_sheet_is_compared_with_the_typed_game(run):
     (problem,) = result.json["problems"]
     assert result.status == 1
     assert problem["cell"] == "D12"
-    assert [
-        words for words in ("sheet has 28", "game has 27", "round", "three-kind 2") if words not in problem["message"]
-    ] == []
+    assert problem["message"].endswith("3 of a Kind, column 2: the sheet has 28, and the game has 27, from round 96.")
 
 
 @pytest.mark.parametrize("words", ["fix Ann fh 1 66644 3k", "fix Ann fh 1 =0", "insert 2 Ann ls"])

@@ -341,7 +341,7 @@ def test_dashes_that_stand_in_a_row_are_no_ruled_line():
 def test_pale_lines_are_found_under_writing_that_fills_its_boxes():
     sheet, writer = random_sheet(RULES, 1), neat_writer()
     writer.height, writer.pen = 0.8, 0.6
-    page = TheirPage(Design(cell=(10, 8), labels=(34, 20), ink=200, line=0.12), RULES).fill(writer, sheet)
+    page = TheirPage(Design(cell=(10, 8), labels=(34, 20), ink=190, line=0.12), RULES).fill(writer, sheet)
     assert misread(judge(photograph(page, SCENE.but(fill=0.7, blur=0.2))), sheet) == []
 
 
