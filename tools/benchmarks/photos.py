@@ -40,7 +40,7 @@ from companion.table.intake.questions import Key, Options, Risk
 
 RULES = HouseRules()
 SETTINGS = (*RULES.settings().items(),)
-FIRST_SEED = 5000  # nothing was tuned on the scenes and designs from here on
+FIRST_SEED = 9000  # nothing was tuned on the scenes and designs from here on
 CLOSE = 18  # points
 HANDS = ("MNIST test, neat", "Dutch maps", "pen paths, hurried")
 
@@ -134,7 +134,7 @@ def close_game(hand, seed, fonts):
         made = plan(documents, options, answers)
         if not (entry := made.entries[0]).game or len(made.entries) > 1:
             return Counter(refused=1)
-        first = first or entry.game
+        first = first or entry
         if not (question := next((each for each in made.questions if each.key.kind == "cell"), None)):
             break
         (name, _), key, column = question.key.about
@@ -142,8 +142,14 @@ def close_game(hand, seed, fonts):
         value = sheets[name].at(line.row, column) if line.row else SUMS[line.shows](sheets[name], column)
         answers[question.key] = str(value)
     winners = [name for name, sheet in sheets.items() if sheet.total == max(each.total for each in sheets.values())]
-    is_wrong, was_wrong = (sorted(game.leaders) != winners for game in (entry.game, first))
-    return Counter(games=1, asked=len(answers) - 1, wrong=is_wrong, wrong_at_first=was_wrong)
+    is_wrong, was_wrong = (sorted(game.leaders) != winners for game in (entry.game, first.game))
+    totals = Counter(
+        "totals right" if reading.value == SUMS[place.line.shows](sheets[name], place.column) else "totals wrong"
+        for name, photo in first.pictures
+        for place, reading in photo.readings.items()
+        if not place.line.row
+    )
+    return totals + Counter(games=1, asked=len(answers) - 1, wrong=is_wrong, wrong_at_first=was_wrong)
 
 
 def winners(hands, games, fonts, first=0):
@@ -154,7 +160,8 @@ def winners(hands, games, fonts, first=0):
     print(
         f"{whole['games']} games within {CLOSE} points: {whole['wrong']} wrong winners after "
         f"{whole['asked'] / whole['games']:.1f} questions a game, and {whole['wrong_at_first']} before any; "
-        f"{whole['refused']} more had a photo refused"
+        f"{whole['refused']} more had a photo refused; by their looks alone, "
+        f"{whole['totals right'] / (whole['totals right'] + whole['totals wrong']):.1%} of the totals were read right"
     )
 
 

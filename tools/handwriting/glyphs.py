@@ -136,16 +136,38 @@ class PictureDigits:
         return (large > level * large.max()).astype(np.uint8)
 
 
+class PenDigits:
+    """Digits drawn through eight points of a real pen's path. A writer uses the 12 paths nearest to one of each."""
+
+    def __init__(self, table):
+        self.paths = [table[table[:, -1] == digit, :-1] for digit in range(10)]
+
+    def glyph(self, digit, writer, rng):
+        """Draws the digit once in the hand of writer number `writer`."""
+        paths = self.paths[digit]
+        own = paths[np.random.default_rng([writer, digit]).integers(len(paths))]
+        path = paths[np.argsort(np.abs(paths - own).sum(1))[rng.integers(12)]]
+        return normalised(spline(path.reshape(8, 2) * (0.3 if digit == 1 else 0.62, -1), 50), (0, -1))
+
+
 def mnist_digits(path, part="test", solid=0.3):
     """Loads the `train` or `test` digits of a file in the form of Keras's mnist.npz."""
     with np.load(path) as data:
         return PictureDigits(data[f"x_{part}"], data[f"y_{part}"], solid=solid)
 
 
+def _share(table, part):
+    return table[np.isin(np.arange(len(table)) % 8, {"train": (0, 2, 4), "tuning": 6, "test": (1, 3, 5, 7)}[part])]
+
+
+def pen_digits(path, part):
+    """Loads the `train`, `tuning` or `test` share of penbased.dat."""
+    return PenDigits(_share(np.loadtxt(path, delimiter=","), part))
+
+
 def map_digits(path, part):
     """Loads the `train`, `tuning` or `test` share of mfeat-pix.csv, and narrows its digits, which were stretched."""
-    table = np.loadtxt(path, delimiter=",", skiprows=1)
-    table = table[np.isin(np.arange(len(table)) % 8, {"train": (0, 2, 4), "tuning": 6, "test": (1, 3, 5, 7)}[part])]
+    table = _share(np.loadtxt(path, delimiter=",", skiprows=1), part)
     pictures = [
         np.pad(cv2.resize((row[:-1].reshape(16, 15) * 42).astype(np.uint8), (14 if row[-1] == 1 else 32, 48)), 4)
         for row in table

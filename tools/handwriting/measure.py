@@ -18,7 +18,7 @@ from companion.rules.house import HouseRules
 from companion.rules.scoring import possible_values
 from companion.sheets.photo.handwriting import read_cells, usual_scores
 from handwriting.cells import Camera, Photographer
-from handwriting.glyphs import PictureDigits, font_digits, map_digits, normalised, spline
+from handwriting.glyphs import PictureDigits, font_digits, map_digits, pen_digits
 from handwriting.writer import STROKES, Writer
 
 TUNING_FONTS = ("SteveHand.ttf", "BecauseWeLearn-Regular.otf", "Rufscript010.ttf", "Breip.ttf")
@@ -27,20 +27,6 @@ RULES = HouseRules()
 ROWS = [row for row in RULES.shape.rows for _ in RULES.shape.columns]  # of each cell
 POSSIBLE = [possible_values(row, RULES) for row in ROWS]
 ALLOWED = [usual_scores(row, values) for row, values in zip(ROWS, POSSIBLE, strict=True)]
-
-
-class PenDigits:
-    """Digits drawn through eight points of a real pen's path. A writer uses the 12 paths nearest to one of each."""
-
-    def __init__(self, table):
-        self.paths = [table[table[:, -1] == digit, :-1] for digit in range(10)]
-
-    def glyph(self, digit, writer, rng):
-        """Draws the digit once in the hand of writer number `writer`."""
-        paths = self.paths[digit]
-        own = paths[np.random.default_rng([writer, digit]).integers(len(paths))]
-        path = paths[np.argsort(np.abs(paths - own).sum(1))[rng.integers(12)]]
-        return normalised(spline(path.reshape(8, 2) * (0.3 if digit == 1 else 0.62, -1), 50), (0, -1))
 
 
 def sources(mnist, packages, fonts, tuning):
@@ -52,7 +38,7 @@ def sources(mnist, packages, fonts, tuning):
     for path in packages.rglob("mfeat-pix.csv") if packages else ():
         found["Dutch maps"] = map_digits(path, "tuning" if tuning else "test"), 0.3
     for path in packages.rglob("penbased.dat") if packages else ():
-        found["pen paths, hurried"] = PenDigits(np.loadtxt(path, delimiter=",")[half]), 0.8
+        found["pen paths, hurried"] = pen_digits(path, "tuning" if tuning else "test"), 0.8
     names = TUNING_FONTS if tuning else MEASURING_FONTS
     if paths := fonts and [path for name in names for path in list(fonts.rglob(name))[:1]]:
         found["other fonts, hurried"] = font_digits(paths), 0.8

@@ -17,7 +17,7 @@ TOTALS = {
     "column": "total",
     "grand": "grand-total",
 }
-SURE = 0.97  # a reading less likely than this is a doubt
+SURE = 0.98  # a reading less likely than this is a doubt
 _TRUST = 60  # by which a witness, such as the game, multiplies a reading's odds
 
 

@@ -73,7 +73,7 @@ def test_few_neat_cells_are_asked_about(neat_sheets):
 
 
 def test_hardly_any_neat_cell_is_wrong_and_not_asked(neat_sheets):
-    assert neat_sheets["silent"] <= 0.01 * neat_sheets["cells"]
+    assert neat_sheets["silent"] <= 2
 
 
 @pytest.mark.parametrize("texts", [("3", "7", "0"), ("18", "25", "40"), ("100", "263", "357")])

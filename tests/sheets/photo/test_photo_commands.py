@@ -56,7 +56,9 @@ def test_the_samples_name_the_true_winner(run):
     photos = [ROOT / "samples" / name for name in ("ann.jpg", "ben.jpg")]
     result = run("check", *photos, "--player", "Ann", "--player", "Ben")
     assert result.status == 0
-    assert "Ben wins with 3962, by 62." in result.out
+    assert "Ben wins with 3962" in result.out
+    assert "Ann, 4 of a Kind, column 8: read as 24, and may be 29." in result.out  # the pencil meant 29
+    assert "can't change the winner. The totals could be: Ann 3895 to 3900." in result.out
 
 
 def test_json_has_the_doubts_and_the_best_readings(run, photo):
