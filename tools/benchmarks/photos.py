@@ -9,7 +9,7 @@ arguments it is the MNIST test digits that the tests use.
 import argparse
 import sys
 from collections import Counter
-from itertools import cycle
+from itertools import count, cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -123,7 +123,7 @@ def accuracy(hands=None, sheets=24, fonts=(ROBOTO,)):
 def close_game(hand, seed, fonts):
     """Answer a close game's questions truly and in turn, and count them and whether the winner is then wrong."""
     ann = random_sheet(RULES, seed)
-    others = (random_sheet(RULES, seed * 1000 + each) for each in range(1000))
+    others = (random_sheet(RULES, each) for each in count(seed * 1000))
     sheets = {"Ann": ann, "Ben": next(each for each in others if abs(each.total - ann.total) <= CLOSE)}
     documents = [
         Document(name, made_up_photo(hand, sheet, 2 * seed + number, fonts, with_totals=True))
