@@ -8,7 +8,7 @@ and of the pen paths under --packages (see measure.py), and from those of `HANDW
 companion/sheets/photo/NOTICE.txt credits them.
 
 The shipped weights had 100 minutes of one core with narrower layers, and then 57 by --resume, to the schedule's end.
-Forty more minutes moved the share of tuning cells read right by less than 0.2 points, so they were not kept.
+Another 40 minutes changes the share of tuning cells read right by less than 0.2 points.
 """
 
 import argparse

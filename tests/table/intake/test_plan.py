@@ -72,7 +72,7 @@ photos = [Document(f"IMG_{{n}}.jpg", Path({str(ROOT)!r}, "samples", f"{{n}}.jpg"
 answers, typed = {{}}, {{"name": ["Ben", "Ann"], "day": ["23 Aug 2002"], "cell": ["29"]}}
 while (made := plan(photos, Options(), answers)).questions:
     question = made.questions[0]
-    answers[question.key] = typed[question.key.kind].pop() if typed.get(question.key.kind) else question.suggestion
+    answers[question.key] = typed[question.key.kind].pop() if question.key.kind in typed else question.suggestion
 apply(made)
 assert not [name for name in sys.modules if name.startswith(("companion.cli", "typer", "rich"))]
 """
