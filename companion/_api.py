@@ -5,9 +5,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from companion.files.limits import RECORD_BYTES
+from companion.files.reading import decode, read_bytes
 from companion.record.game_json import game_state
 from companion.record.notation import read_turn
-from companion.record.store import GameFile
+from companion.record.reader import read_record
 from companion.record.typed import play_line, quoting
 from companion.rules import game as rules
 from companion.rules.errors import UnreadableError
@@ -61,4 +63,4 @@ def new_game(players: Sequence[str], house_rules: Mapping[str, str | int | bool]
 
 def replay(path: str | PathLike[str]) -> Game:
     """The game that a .mega record holds."""
-    return Game(GameFile(Path(path)).record.game)
+    return Game(read_record(decode(read_bytes(Path(path), RECORD_BYTES)), str(path)).game)

@@ -14,6 +14,7 @@ from hypothesis import HealthCheck, settings
 
 from companion.cli import app
 from companion.cli.paste import waiting_keys
+from companion.table.notices import take_notices
 from helpers import Result
 
 # The test processes inherit these. Each has a core to itself, and glibc keeps the memory of large arrays for the next.
@@ -144,3 +145,8 @@ def sit(run, monkeypatch, _key_bindings_are_built_once):
             return run(*command)
 
     return sit
+
+
+@pytest.fixture(autouse=True)
+def _no_notice_from_an_earlier_test():
+    take_notices()

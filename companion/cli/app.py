@@ -12,6 +12,7 @@ from companion.cli import output
 from companion.cli.dispatch import run
 from companion.cli.registry import COMMANDS, build
 from companion.rules.errors import CompanionError
+from companion.table.notices import take_notices
 
 
 def _print_version(wanted: bool) -> None:
@@ -53,3 +54,5 @@ def main() -> None:
         with suppress(OSError):
             output.warn(output.unexpected(error))
         sys.exit(2)
+    finally:
+        output.warn(*take_notices())

@@ -129,7 +129,7 @@ def save(made: Plan, yes: bool, window: Window | None = None, is_shown: bool = F
     if is_many and not agreed(f"Found {wording.tally(made.actions)}. Import?", yes):
         return False
     if not is_many and action.old and action.verdict == "caught up":
-        view.say_new_cells(action.old.game, action.record)
+        view.say_new_cells(action.old.record.game, action.record)
         if not agreed("Catch the game up?", yes, window):
             return False
     if window:

@@ -7,7 +7,7 @@ from companion.cli import questions
 from companion.cli.choosing import ask_columns, ask_names, choose
 from companion.cli.dispatch import run_command
 from companion.cli.opening import open_file
-from companion.record import folder
+from companion.record.home import made_home
 from companion.table.paths import free_name
 
 #: What can be made: its words, its file's ending and its flags.
@@ -45,7 +45,7 @@ def export_game(game: Path) -> None:
 def open_guide() -> None:
     from companion.table.guide import write_guide
 
-    write_guide(out := folder.made_home() / ".guide.html")
+    write_guide(out := made_home() / ".guide.html")
     open_file(out)
 
 

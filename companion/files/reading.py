@@ -1,7 +1,10 @@
 """Reading files and decoding text, however people have saved them."""
 
 import codecs
+import os
 import re
+import time
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,14 +22,29 @@ def read_bytes(path: Path, limit: int) -> bytes:
     try:
         if path.is_dir():
             raise UnreadableError(f"{path} is a folder; name a file in it.")
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
+        data = _read_patiently(path, limit + 1)
     except FileNotFoundError:
         raise UnreadableError(f"There is no file {path}; check the name and the folder.") from None
     except OSError as error:
         raise UnreadableError(f"{path} can't be read ({error.strerror}); close it elsewhere and try again.") from None
     check_limit(len(data), limit, str(path), "bytes")
     return data
+
+
+def _read_patiently(path: Path, size: int) -> bytes:
+    """Read a file's start. Windows refuses that for a moment while another window is replacing the file."""
+    for pause in (0.02, 0.1, 0.3, 0.6) if os.access(path, os.R_OK) else ():
+        with suppress(PermissionError), path.open("rb") as file:
+            return file.read(size)
+        time.sleep(pause)
+    with path.open("rb") as file:
+        return file.read(size)
+
+
+def is_damaged(data: bytes) -> bool:
+    """Whether a text file is as a power cut leaves one: empty, or with NULs where text was. UTF-16 has lone NULs."""
+    has_nuls_only_at_end = data.endswith(b"\0") and b"\0" not in data.rstrip(b"\0")
+    return not data or has_nuls_only_at_end or b"\0\0\0" in data
 
 
 def read_lines(path: Path) -> list[str]:

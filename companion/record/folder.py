@@ -1,4 +1,4 @@
-"""The games folder: where games are kept, what they are called, and which was played last."""
+"""The games folder: where games are kept, what they are called, and which is on the table."""
 
 import os
 import re
@@ -7,36 +7,22 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion.files.days import UNKNOWN, Day
+from companion.files.limits import RECORD_BYTES
 from companion.files.names import for_disk, for_people, numbered, with_home
-from companion.files.reading import read_lines
+from companion.files.reading import decode, read_bytes, split_lines
 from companion.files.writing import SaveError, make_folder, save
-from companion.record import recent
-from companion.record.store import GameFile, locked
-from companion.record.writer import date_line, new_record
-from companion.rules.errors import Remedy, UnreadableError
+from companion.record import recent, spares
+from companion.record.home import DISCARDED, HOUSE_RULES, SUFFIX, home, made_home
+from companion.record.mending import read_settings
+from companion.record.store import GameFile, create, locked
+from companion.record.writer import date_line, identity_line, new_record
+from companion.rules.errors import CompanionError, Remedy, UnreadableError
 from companion.rules.game import Game
 from companion.rules.house import HouseRules
 
-SUFFIX = ".mega"
-HOUSE_RULES = "house-rules.toml"
-#: The folder, inside the games folder, for games that no longer count.
-DISCARDED = "discarded"
-
 
 class NoCurrentGameError(UnreadableError):
-    """The game played last was discarded."""
-
-
-def home() -> Path:
-    if chosen := os.environ.get("COMPANION_HOME"):
-        return with_home(chosen)
-    from platformdirs import user_data_path
-
-    return user_data_path("mega-yahtzee", appauthor=False)
-
-
-def made_home() -> Path:
-    return make_folder(home())
+    """The game on the table was discarded."""
 
 
 def all_games() -> list[Path]:
@@ -88,33 +74,53 @@ def is_same_file(one: Path, other: Path) -> bool:
         return os.path.realpath(one) == os.path.realpath(other)
 
 
-def last_played() -> Path | None:
-    """Give the game played last, even if its file is missing, so that no other game takes its turns."""
+def discarded_games() -> list[Path]:
+    return sorted((home() / DISCARDED).glob(f"*{SUFFIX}"))
+
+
+def game_on_table() -> Path | None:
+    """Give the game on the table, even if its file is missing, so that no other game takes its turns."""
     entries = recent.read_recent(home())
     if not entries:
         return max(all_games(), key=os.path.getmtime, default=None)
-    if entries[-1] != recent.DISCARDED.encode():
+    if entries[-1] != recent.DISCARDED:
         return recent.path_in(home(), entries[-1])
     if has_games():
-        raise NoCurrentGameError("The game played last was discarded.", remedy=recent.CHOOSE_A_GAME)
+        raise NoCurrentGameError("The game on the table was discarded.", remedy=recent.CHOOSE_A_GAME)
     return None
 
 
 def current_game() -> Path | None:
-    """The game played last, if that is known."""
+    """The game on the table, if that is known."""
     try:
-        return last_played()
+        return game_on_table()
     except UnreadableError:
         return None
 
 
-def remember(path: Path) -> None:
-    """Note the game as the one played last. A failure is raised only if another game would then take its turns."""
-    entry = recent.entry_for(home(), path)
-    if _entries()[-1:] == [entry]:
+def is_on_table(path: Path) -> bool:
+    current = current_game()
+    return current is not None and is_same_file(current, path)
+
+
+def is_table_free() -> bool:
+    """Whether no game that somebody started or chose is on the table."""
+    return current_game() is None or _entries()[-2:-1] == [recent.STAND_IN]
+
+
+def is_table_cleared() -> bool:
+    """Whether the game that was on the table has been discarded, and others are left."""
+    return _entries()[-1:] == [recent.DISCARDED] and has_games()
+
+
+def put_on_table(path: Path, as_stand_in: bool = False) -> None:
+    """Put a game on the table. A failure is raised only if another game would then take its turns."""
+    entry, entries = recent.entry_for(home(), path), _entries()
+    ending = [recent.STAND_IN, entry] if as_stand_in else [entry]
+    if entries[-1:] == [entry] and as_stand_in == (entries[-2:-1] == [recent.STAND_IN]):
         return
     try:
-        _change_recent(lambda entries: [*(each for each in entries if each != entry), entry])
+        _change_recent(lambda old: [*(other for other in old if other not in (entry, recent.STAND_IN)), *ending])
     except SaveError as error:
         if (other := current_game()) and not is_same_file(other, path):
             error.add_note(f"Without that note, later turns would go to {name_of(other)}.")
@@ -122,9 +128,17 @@ def remember(path: Path) -> None:
 
 
 def hold_current() -> None:
-    """Keep the game played last from changing when other games are saved."""
+    """Keep the game on the table from changing when other games are saved."""
     if not _entries() and (path := current_game()):
-        remember(path)
+        put_on_table(path)
+
+
+def keep_listed(path: Path) -> None:
+    """List a game that is kept outside the folder, and leave the table as it is."""
+    entry, entries = recent.entry_for(home(), path), _entries()
+    if recent.is_elsewhere(entry) and entry not in entries:
+        with suppress(SaveError):
+            _change_recent(lambda old: [entry, *old] if old else [recent.STAND_IN, entry])
 
 
 def _change_recent(change: Callable[[list[bytes]], list[bytes]]) -> None:
@@ -133,14 +147,20 @@ def _change_recent(change: Callable[[list[bytes]], list[bytes]]) -> None:
 
 
 def discard(path: Path) -> Path:
-    """Take a game out of the lists, and say where its file now is. One that is kept elsewhere stays there."""
+    """Take a game out of the lists, and say where its file now is.
+
+    One that is kept elsewhere stays there. A copy of it goes among the discarded, so that no backup brings it back.
+    """
     entry, current = recent.entry_for(home(), path), current_game()
     hold_current()
-    ending = [recent.DISCARDED.encode()] if current is None or is_same_file(current, path) else []
-    gone = [entry, *ending]
-    _change_recent(lambda entries: [*(each for each in entries if each not in gone), *ending])
-    listed = next((each for each in _in_folder() if is_same_file(each, path)), None)
+    is_the_table = current is None or is_same_file(current, path)
+    ending = [recent.DISCARDED] if is_the_table else []
+    gone = [entry, recent.DISCARDED, recent.STAND_IN] if is_the_table else [entry]
+    _change_recent(lambda entries: [*(other for other in entries if other not in gone), *ending])
+    listed = next((game for game in _in_folder() if is_same_file(game, path)), None)
     if listed is None:
+        with suppress(CompanionError):  # it may be missing
+            save(place_among_discarded(path), read_bytes(path, RECORD_BYTES))
         return path
     with locked(listed):
         kept = place_among_discarded(listed)
@@ -148,6 +168,7 @@ def discard(path: Path) -> Path:
             listed.rename(kept)
         except OSError as error:
             raise SaveError.of(listed, error) from None
+        spares.drop_spare(listed)
     return kept
 
 
@@ -176,11 +197,11 @@ def path_of(game: str, new: bool = False) -> Path:
 
 
 def open_game(game: str | None) -> GameFile:
-    path = last_played() if game is None else path_of(game)
+    path = game_on_table() if game is None else path_of(game)
     if path is None:
         raise UnreadableError("There is no game yet. Start one with: companion play Ann Ben")
     if not os.path.exists(path):
-        missing = f"The game played last, {path}, is gone" if game is None else f"There is no game {game}"
+        missing = f"The game on the table, {path}, is gone" if game is None else f"There is no game {game}"
         raise UnreadableError(f"{missing}.", remedy=recent.CHOOSE_A_GAME)
     return GameFile(path)
 
@@ -197,12 +218,14 @@ def _taken(path: Path) -> SaveError:
 
 
 def start_game(start: Game, game: str | None) -> GameFile:
-    """Save a new game, and make it the one played last."""
-    return make_current(add_game(first_text(start), usual_name(start), game))
+    """Save a new game, and put it on the table."""
+    return make_current(add_game(new_record(start, [identity_line(), date_line()]), usual_name(start), game))
 
 
 def first_text(start: Game, day: Day = UNKNOWN, note: str | None = None) -> str:
-    return new_record(start, [*([f"# {for_people(note)}"] if note else []), date_line(day)])
+    """Give the record of a game that comes from outside. The note may have several lines."""
+    comments = [f"# {for_people(line)}" for line in (note or "").splitlines()]
+    return new_record(start, [*comments, date_line(day)])
 
 
 def usual_name(game: Game, day: Day = UNKNOWN) -> str:
@@ -216,7 +239,7 @@ def free_path(stem: str, taken: Container[Path] = ()) -> Path:
     return next(path for path in paths if path not in taken and not os.path.lexists(path))
 
 
-def add_game(text: str, stem: str, game: str | None = None) -> GameFile:
+def add_game(text: str, stem: str, game: str | None = None) -> Path:
     """Save a record as `game`, or else in the folder under the first free name that starts with `stem`."""
     hold_current()
     while True:
@@ -224,21 +247,24 @@ def add_game(text: str, stem: str, game: str | None = None) -> GameFile:
         if path.absolute().parent == home().absolute():
             made_home()
         try:
-            return GameFile.create(path, text)
+            create(path, text)
         except FileExistsError:
             if game:
                 raise _taken(path) from None
+        else:
+            keep_listed(path)
+            return path
 
 
-def make_current(new: GameFile) -> GameFile:
-    """Make a new game the one played last. If that fails, its file is deleted again."""
+def make_current(new: Path) -> GameFile:
+    """Put a new game on the table. If that fails, its file is deleted again."""
     try:
-        remember(new.path)
+        put_on_table(new)
     except SaveError:
         with suppress(OSError):
-            new.path.unlink()
+            new.unlink()
         raise
-    return new
+    return GameFile(new)
 
 
 def default_rules() -> HouseRules:
@@ -248,7 +274,7 @@ def default_rules() -> HouseRules:
         return HouseRules()
     from companion.record.house_rules_file import read_house_rules
 
-    return read_house_rules(read_lines(path), path)
+    return read_house_rules(_rule_lines(path), path)
 
 
 def keep_rules(rules: HouseRules) -> None:
@@ -257,4 +283,9 @@ def keep_rules(rules: HouseRules) -> None:
 
     path = made_home() / HOUSE_RULES
     with locked(path):
-        save(path, with_rules(read_lines(path) if os.path.exists(path) else [], rules).encode("utf-8"))
+        lines = _rule_lines(path) if os.path.exists(path) else []
+        spares.save_with_spare(path, with_rules(lines, rules).encode("utf-8"))
+
+
+def _rule_lines(path: Path) -> list[str]:
+    return split_lines(decode(read_settings(path, RECORD_BYTES)))

@@ -26,7 +26,7 @@ START_LINE = re.compile(r"([^:]+):\s*start\s(.*)", re.IGNORECASE)
 def header_lines(game: Game) -> list[str]:
     """The opening of a record that starts from this game."""
     lines = [f"{FORMAT} {VERSION}", *(f"player {name}" for name in game.names)]
-    return lines + [f"rule {key} {value}" for key, value in game.rules.to_store().items()] + position_lines(game)
+    return lines + [f"rule {key} {value}" for key, value in game.rules.settings().items()] + position_lines(game)
 
 
 def split_rule(words: str) -> tuple[str, str]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.files import limits
 from companion.files.days import UNKNOWN, Day
-from companion.files.reading import split_lines
+from companion.files.reading import is_damaged, split_lines
 from companion.record.header import FORMAT, VERSION
 from companion.record.journal import Entry, Journal, Move, Unread
 from companion.record.notation import without_comment
@@ -103,6 +103,11 @@ def is_record(data: bytes) -> bool:
 
 def read_record(text: str, file: str, earlier: Record | None = None) -> Record:
     """Read a record. `earlier` is a previous reading of the same one, whose turns need not be judged again."""
+    if is_damaged(text.encode("utf-8", "replace")):
+        raise UnreadableError(
+            f"{file} is damaged: all or part of it is blank, as after a power cut. If it was saved on this computer, "
+            "it is put right from its spare when it is opened for play. Otherwise bring it back from a backup."
+        )
     lines = split_lines(text)
     limits.check_lines(lines, file)
     if len(lines) > limits.RECORD_LINES:

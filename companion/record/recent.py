@@ -1,4 +1,4 @@
-"""The list of games played on this computer, the latest last. It decides where a turn goes when no game is named.
+"""The list of games kept elsewhere, and last the game on the table, which takes the turns when no game is named.
 
 An entry is a file's name if it is in the games folder, and otherwise a full path.
 """
@@ -18,8 +18,10 @@ _LIST = "recent.txt"
 #: Stands in for the list, for as long as that can't be written.
 _SPARE = "recent-spare.txt"
 CHOOSE_A_GAME = Remedy("Choose one with {}; to see them, run: companion games", "game")
-#: The last entry after the game played last was discarded, so that no other game takes its turns.
-DISCARDED = "(discarded)"
+#: The last entry after the game on the table was discarded, so that no other game takes its turns.
+DISCARDED = b"(discarded)"
+#: Comes before a finished game that nobody chose, and that is on the table only for want of another.
+STAND_IN = b"(stand-in)"
 
 
 def read_recent(folder: Path) -> list[bytes]:
@@ -33,7 +35,7 @@ def read_recent(folder: Path) -> list[bytes]:
             data = decode(data).encode("utf-8")
         if b"\0" not in data and (entries := [line for line in data.splitlines() if line.strip()]):
             return entries
-    raise UnreadableError(f"{path} can't be read, so the game played last is not known.", remedy=CHOOSE_A_GAME)
+    raise UnreadableError(f"{path} can't be read, so the game on the table is not known.", remedy=CHOOSE_A_GAME)
 
 
 def path_in(folder: Path, entry: bytes) -> Path:
@@ -59,7 +61,9 @@ def is_elsewhere(entry: bytes) -> bool:
 
 def write_recent(folder: Path, entries: list[bytes]) -> None:
     """Save the latest entry, and those of games kept elsewhere. The others are found by looking in the folder."""
-    data = b"".join(entry + b"\n" for entry in (*filter(is_elsewhere, entries[:-1]), entries[-1]))
+    on_table = entries[-2:] if entries[-2:-1] == [STAND_IN] else entries[-1:]
+    elsewhere = filter(is_elsewhere, entries[: -len(on_table)])
+    data = b"".join(entry + b"\n" for entry in (*elsewhere, *on_table))
     try:
         save(folder / _LIST, data)
         (folder / _SPARE).unlink(missing_ok=True)

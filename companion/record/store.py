@@ -9,9 +9,11 @@ from pathlib import Path
 
 from companion.files.days import Day
 from companion.files.limits import RECORD_BYTES, check_limit
-from companion.files.reading import decode, read_bytes
-from companion.files.writing import SaveError, save
+from companion.files.reading import decode, is_damaged, read_bytes
+from companion.files.writing import SaveError
+from companion.record.mending import mend_record
 from companion.record.reader import Record, read_record
+from companion.record.spares import save_with_spare
 from companion.record.writer import dated
 
 _PATIENCE = 20  # seconds to wait for another window's save
@@ -20,23 +22,13 @@ _PATIENCE = 20  # seconds to wait for another window's save
 class GameFile:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._data = read_bytes(path, RECORD_BYTES)
+        self._data = read_whole(path)
         self.record = read_record(decode(self._data), str(path))
 
-    @classmethod
-    def create(cls, path: Path, text: str) -> "GameFile":
-        """Save a new record. Raises FileExistsError rather than replace anything."""
-        read_record(text, str(path))
-        if not path.parent.is_dir():
-            raise SaveError(f"Could not save {path}: its folder does not exist. Make the folder first.")
-        with locked(path):
-            if os.path.lexists(path):
-                raise FileExistsError(path)
-            save(path, text.encode("utf-8"))
-        return cls(path)
-
     def reload(self) -> None:
-        data = read_bytes(self.path, RECORD_BYTES)
+        self._take(read_whole(self.path))
+
+    def _take(self, data: bytes) -> None:
         if data != self._data:
             self.record = read_record(decode(data), str(self.path), self.record)
             self._data = data
@@ -47,7 +39,7 @@ class GameFile:
         Returns the record as it was just before.
         """
         with locked(self.path):
-            self.reload()
+            self._take(mend_record(self.path))
             before = self.record
             text = rewrite(before)
             if not before.days:
@@ -57,9 +49,29 @@ class GameFile:
             marked = self._data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
             data = text.encode("utf-8-sig" if marked else "utf-8")
             check_limit(len(data), RECORD_BYTES, str(self.path), "bytes")
-            save(self.path, data)
+            save_with_spare(self.path, data)
             self._data, self.record = data, record
         return before
+
+
+def create(path: Path, text: str) -> None:
+    """Save a new record, if it reads back as legal. Raises FileExistsError rather than replace anything."""
+    read_record(text, str(path))
+    if not path.parent.is_dir():
+        raise SaveError(f"Could not save {path}: its folder does not exist. Make the folder first.")
+    with locked(path):
+        if os.path.lexists(path):
+            raise FileExistsError(path)
+        save_with_spare(path, text.encode("utf-8"))
+
+
+def read_whole(path: Path) -> bytes:
+    """Read a record's bytes. A damaged one is first put right, if there is anything to put it right from."""
+    data = read_bytes(path, RECORD_BYTES)
+    if not is_damaged(data):
+        return data
+    with locked(path):
+        return mend_record(path)
 
 
 def day_saved(path: Path) -> Day:

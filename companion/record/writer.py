@@ -1,5 +1,6 @@
 """The new text of a record after a change. Whatever people wrote in it stays."""
 
+import os
 import re
 from collections.abc import Iterable, Sequence
 
@@ -11,10 +12,16 @@ from companion.rules.house import HouseRules
 
 # The only line end that an old Notepad shows as one, and a record may be copied to Windows from anywhere.
 _CRLF = "\r\n"
+IDENTITY = "# Game "
 
 
 def new_record(game: Game, lines: Iterable[str] = ()) -> str:
     return "".join(line + _CRLF for line in (*header_lines(game), "", *lines))
+
+
+def identity_line() -> str:
+    """Give a comment that no other game has, by which a copy of the file is known however few turns it holds."""
+    return f"{IDENTITY}{os.urandom(6).hex()}"
 
 
 def date_line(day: Day = UNKNOWN) -> str:

@@ -52,8 +52,6 @@ SETTINGS = {
     "max-borrowed": Setting(range(3)),
     "extra-round-rolls": Setting(("owed", "three")),
 }
-#: The settings that every release knows.
-FIRST_SETTINGS = tuple(SETTINGS)[:6]
 _STANDARD_KEYS = [hand.row.key for hand in STANDARD_HANDS]
 
 
@@ -94,11 +92,6 @@ class HouseRules(NamedTuple):
         old, new = self.updated(first).settings(), other.settings()
         dropped = [(key, ON if key.removeprefix(HAND) in _STANDARD_KEYS else OFF) for key in old if key not in new]
         return [*first, *dropped, *((key, value) for key, value in new.items() if old.get(key) != value)]
-
-    def to_store(self) -> dict[str, str]:
-        """The settings that a file spells out. With no later one changed, the first release can still open it."""
-        changes = self.changes()
-        return {key: value for key, value in self.settings().items() if key in FIRST_SETTINGS or key in changes}
 
     def updated(self, settings: Iterable[tuple[str, object]]) -> "HouseRules":
         """These rules with those settings. McGuffin rounds that are at their default follow the columns."""

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from companion.rules.errors import UnreadableError
 from companion.rules.game import Game
-from companion.rules.house import FIRST_SETTINGS, HAND, SETTINGS, HouseRules
+from companion.rules.house import HAND, SETTINGS, HouseRules
 
-#: Version 2 has settings or a `left` that the first release would pass over in silence. Other sheets stay version 1.
+#: Version 1 lacks some of the settings and counts, which then take their defaults.
 VERSION = 2
 PREFIX = "mega-yahtzee-sheet"
 _COUNTS = ("seat", "next", "over", "filled", "zeros", "rolls", "earned", "played")
@@ -58,8 +58,7 @@ class Stamp(NamedTuple):
             raise UnreadableError(f"the small print that starts {PREFIX} is damaged; delete that cell") from None
 
     def __str__(self) -> str:
-        settings = {key: text.replace(" ", "_") for key, text in self.rules.to_store().items()}
+        settings = {key: text.replace(" ", "_") for key, text in self.rules.settings().items()}
         facts = settings | dict(zip(_COUNTS, self[1:], strict=False)) | ({"left": 1} if self.left else {})
         facts |= {"totals": self.totals} if self.totals else {}
-        version = VERSION if self.left or set(settings) - set(FIRST_SETTINGS) else 1
-        return f"{PREFIX} {version} " + " ".join(f"{key}={value}" for key, value in facts.items())
+        return f"{PREFIX} {VERSION} " + " ".join(f"{key}={value}" for key, value in facts.items())

@@ -1,5 +1,6 @@
 """The family records that a game has just set."""
 
+import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -30,9 +31,31 @@ def records_broken(path: Path) -> tuple[list[Broken], bool]:
     game = next((each for each in games if folder.is_same_file(each.path, path)), None)
     if game is None:
         return [], False
-    others = [each for each in games if each is not game]
+    others = _may_be_earlier(game, games)
     alike = [each for each in others if each.shape == game.shape]
-    return [*_totals(game, alike), *_margins(game, alike), *_streaks(game, others)], len(alike) < len(others)
+    streak = _streaks(game, others) if _is_order_known(game, others) else ()
+    return [*_totals(game, alike), *_margins(game, alike), *streak], len(alike) < len(others)
+
+
+def _may_be_earlier(game: Summary, games: Sequence[Summary]) -> list[Summary]:
+    """Leave out the games that surely came later. Of two on one day, that takes both their order and their files'."""
+    place, saved = games.index(game), os.path.getmtime(game.path)
+    earlier = list(games[:place])
+    for other in games[place + 1 :]:
+        if other.last_played == game.last_played and game.last_played.is_exact:
+            is_later = os.path.getmtime(other.path) >= saved
+        else:
+            is_later = not other.last_played.agrees_with(game.last_played)
+        if not is_later:
+            earlier.append(other)
+    return earlier
+
+
+def _is_order_known(game: Summary, others: Sequence[Summary]) -> bool:
+    """Whether the dates show that the others all came first. Two games of "2002" may have been in either order."""
+    day = game.last_played
+    overlapping = [other.last_played for other in others if other.last_played.agrees_with(day)]
+    return all(other.is_exact and day.is_exact for other in overlapping)
 
 
 def _totals(game: Summary, others: Sequence[Summary]) -> Iterator[Broken]:

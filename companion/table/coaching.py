@@ -8,7 +8,7 @@ from companion.coach.practice import Progress
 from companion.coach.preparation import coach_for
 from companion.coach.race import Race, race, turns_left
 from companion.coach.review import Change, Review, Step, check_steps, review
-from companion.record import folder
+from companion.record.home import home
 from companion.record.notation import read_turn
 from companion.record.reader import Outcome, Record
 from companion.record.typed import quoting
@@ -67,7 +67,7 @@ class Hint:
 
 def prepare_coach(rules: HouseRules, tell: Progress) -> None:
     """Have the coach ready for the rules. What it learns is kept in the games folder."""
-    coach_for(rules, folder.home() / CACHE, tell)
+    coach_for(rules, home() / CACHE, tell)
 
 
 def ask_for_hint(session: Session, line: str, rolls_left: int | None, for_win: bool, tell: Progress) -> Hint:

@@ -20,7 +20,7 @@ class Discarding(NamedTuple):
 
 
 def propose_discarding(game: str | None) -> Discarding:
-    wanted = folder.last_played() if game is None else folder.path_of(game)
+    wanted = folder.game_on_table() if game is None else folder.path_of(game)
     if wanted is None:
         raise UnreadableError("There is no game to discard.")
     history = read_history()

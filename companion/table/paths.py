@@ -7,7 +7,7 @@ from companion.files.limits import RECORD_BYTES
 from companion.files.names import check_name, numbered, with_home
 from companion.files.reading import read_bytes
 from companion.files.writing import SaveError
-from companion.record import folder
+from companion.record.home import SUFFIX
 from companion.record.reader import is_record
 from companion.rules.errors import CompanionError, Remedy
 
@@ -34,6 +34,6 @@ def free_name(stem: str, ending: str) -> Path:
 
 def _is_game(path: Path) -> bool:
     try:
-        return path.suffix.lower() == folder.SUFFIX or (path.is_file() and is_record(read_bytes(path, RECORD_BYTES)))
+        return path.suffix.lower() == SUFFIX or (path.is_file() and is_record(read_bytes(path, RECORD_BYTES)))
     except CompanionError:  # too big to be a game, or held by Excel, which saving will report
         return False

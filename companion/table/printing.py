@@ -8,6 +8,7 @@ from companion.files.names import with_home
 from companion.files.reading import decode, read_bytes
 from companion.files.writing import SaveError, save
 from companion.record import folder
+from companion.record.home import SUFFIX
 from companion.record.store import GameFile
 from companion.rules.errors import Remedy, UnreadableError
 from companion.rules.game import Game
@@ -31,16 +32,16 @@ def write_blank(
 
 def write_game(out: Path, file: GameFile, player: str | None, options: Options, force: bool = False) -> Saved:
     record = file.record
-    if out.suffix.lower() == folder.SUFFIX:
+    if out.suffix.lower() == SUFFIX:
         if player is not None:
             raise UnreadableError(
-                f"A {folder.SUFFIX} file holds the whole game.",
+                f"A {SUFFIX} file holds the whole game.",
                 remedy=Remedy("Leave {} out, or export a sheet such as a .pdf.", "player"),
             )
         return Saved(_copy_record(out, file, force), options.pdf_only_notices)
     seat = None if player is None else record.game.seat_of(player)
     path = output_path(out, force)
-    suffix_of(path, (*SUFFIXES, folder.SUFFIX))
+    suffix_of(path, (*SUFFIXES, SUFFIX))
     options = options._replace(day=record.last_day, seat=seat, game_mark=mark_of(record.start, record.days))
     return _write(record.game, path, options)
 

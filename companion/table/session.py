@@ -12,6 +12,7 @@ from companion.rules.errors import OutOfTurnError
 from companion.rules.game import Game
 from companion.rules.referee import Played, play
 from companion.rules.turn import Action, Turn
+from companion.table.backup.dated import back_up_if_due
 
 #: One command; lines piped to `play`; or a person at the prompt.
 Mode = Literal["command", "pipe", "prompt"]
@@ -61,12 +62,17 @@ class Session:
         def checked(record: Record) -> str:
             self.check_up_to_date(turn)
             text = rewrite(record)
-            folder.remember(self.file.path)  # first, or a failure here would send the next turn to another game
+            if turn and self.mode == "command":  # a turn in a named game is a choice to play it
+                folder.put_on_table(self.file.path)  # first, or a failure here would send the next turn to another game
+            else:
+                folder.hold_current()
             return text
 
         before = self.file.change(checked)
         if turn:
             self.drop_pieces()
+        folder.keep_listed(self.file.path)
+        back_up_if_due(is_an_occasion=self.record.game.is_over)
         return before
 
     def check_up_to_date(self, turn: Turn | None = None) -> None:

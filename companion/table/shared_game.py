@@ -1,7 +1,6 @@
 """One game on several screens at once. Each change names the version of the game that it was meant for."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from copy import copy
 from os import fsencode
 from os.path import realpath
@@ -11,7 +10,7 @@ from threading import Lock
 from companion.record import folder
 from companion.record.history.summaries import digest
 from companion.record.store import GameFile
-from companion.rules.errors import CompanionError, UnreadableError
+from companion.rules.errors import UnreadableError
 from companion.rules.turn import Turn
 from companion.table.session import OutOfDateError, Session
 
@@ -45,16 +44,16 @@ class Visit(Session):
 
 
 class SharedGame:
-    """The game that every screen shows: the one played last, unless one was named at the start."""
+    """The game on the table, which every screen shows."""
 
-    def __init__(self, named: GameFile | None = None) -> None:
-        self._is_named = self._is_held = named is not None
-        self._file, self._switching = named, Lock()
+    def __init__(self) -> None:
+        self._file: GameFile | None = None
+        self._switching = Lock()
 
     def visit(self, meant_for: str = "") -> Visit | None:
         """Open the game as it now stands. Each visit has a copy of its own, so none waits for another."""
         file = copy(self._file)
-        if (path := file.path if file and self._is_held else folder.last_played()) is None:
+        if (path := folder.game_on_table()) is None:
             return None
         file = file if file and file.path == path else GameFile(path)
         file.reload()
@@ -63,25 +62,16 @@ class SharedGame:
 
     def keep(self, visit: Visit) -> None:
         """Keep what a visit has read or saved, so that the next need not judge those turns again."""
-        with self._switching:
-            if not self._is_held or (self._file and self._file.path == visit.file.path):
-                self._file = copy(visit.file)
+        self._file = copy(visit.file)
 
     def switch(self, to: Callable[[], GameFile], away_from: str | None = None) -> None:
         """Put another game on the table. It is refused if `away_from` is not the tag of the game that is there."""
         with self._switching:
             if away_from is not None and away_from != self.tag:
                 raise UnreadableError("Another game has just been put on the table, so none was started.")
-            file = to()
-            folder.remember(file.path)
-            self._file, self._is_held = file, self._is_named
-
-    def hold(self) -> None:
-        """Keep an unfinished game on the table until another is chosen, even if other games are saved meanwhile."""
-        with suppress(CompanionError):
-            self._is_held |= bool((visit := self.visit()) and not visit.record.game.is_over)
+            folder.put_on_table(to().path)
 
     @property
     def tag(self) -> str:
-        path = self._file.path if self._is_held and self._file else folder.current_game()
+        path = folder.current_game()
         return tag_of(path) if path else ""

@@ -10,7 +10,7 @@ from companion.coach.practice import Progress
 from companion.coach.simulate import Simulated, simulate
 from companion.coach.tally import Tally
 from companion.files.writing import SaveError, make_folder, save
-from companion.record import folder
+from companion.record.home import SUFFIX
 from companion.record.writer import new_record
 from companion.rules.errors import Remedy
 from companion.rules.game import Game
@@ -74,5 +74,5 @@ def _played(results: Iterator[Simulated], seed: int, out: Path | None) -> Iterat
     for number, (game, lines) in enumerate(results, 1):
         if out:
             record = new_record(Game.new(game.names, game.rules), lines)
-            save(out / f"seed-{seed}-game-{number:05}{folder.SUFFIX}", record.encode("utf-8"))
+            save(out / f"seed-{seed}-game-{number:05}{SUFFIX}", record.encode("utf-8"))
         yield game

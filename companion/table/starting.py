@@ -56,10 +56,14 @@ def latest(history: History) -> Summary | None:
 
 
 def games_under_way(history: History) -> list[Summary]:
-    return _latest_first([game for game in history.games if not game.is_over])
+    return _latest_first([game for game in history.games if not game.is_over and _is_listed(game, history)])
+
+
+def _is_listed(game: Summary, history: History) -> bool:
+    return game.path not in history.copies or folder.is_on_table(game.path)
 
 
 def _latest_first(games: list[Summary]) -> list[Summary]:
-    """Put the game played last before the others, which go by their dates."""
+    """Put the game on the table before the others, which go by their dates."""
     current = folder.current_game()
     return sorted(games, key=lambda game: bool(current and folder.is_same_file(game.path, current)))[::-1]

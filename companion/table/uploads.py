@@ -40,7 +40,7 @@ class _Told(NamedTuple):
     def options(self) -> Options:
         if self.game:
             return Options("catch-up", game=GameFile(self.game))
-        return Options(settings=self.settings)
+        return Options(settings=self.settings, is_to_play=False)
 
 
 #: A screen shows the proof all along, so that is not offered.

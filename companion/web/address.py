@@ -9,7 +9,7 @@ from ipaddress import IPv4Address
 import ifaddr
 
 from companion.files.writing import save
-from companion.record import folder
+from companion.record.home import home, made_home
 
 FILE = ".web-address"
 LOOPBACK = "127.0.0.1"
@@ -27,12 +27,12 @@ class Address:
     def kept(cls) -> "Address":
         """Read the address of last time. A file that is missing or damaged gives a new one."""
         with suppress(OSError):
-            if found := _KEPT.fullmatch((folder.home() / FILE).read_bytes()):
+            if found := _KEPT.fullmatch((home() / FILE).read_bytes()):
                 return cls(found[1].decode("ascii"), int(found[2]) % 2**16)
         return cls(secrets.token_hex(16))
 
     def keep(self) -> None:
-        path = folder.made_home() / FILE
+        path = made_home() / FILE
         with suppress(OSError):  # saving says what is wrong
             path.touch(0o600)
         save(path, f"{self.key} {self.port}\n".encode("ascii"))

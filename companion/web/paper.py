@@ -60,7 +60,6 @@ def act(tag: str) -> ResponseReturnValue:
             elif "rows" in form:
                 made = pile.accept(_about_rows(shown))
             elif "save" in form:
-                site().table.hold()
                 pile.save(shown)
             elif answer is None:
                 return _page(pile, shown, tapped=_question(shown, form["cell"]))

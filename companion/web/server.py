@@ -25,11 +25,11 @@ def open_site(game: GameFile | None, phones: bool, port: int | None, new_key: bo
     """Start listening. Gives the site, and what answers its requests until Ctrl-C."""
     address = Address.kept()
     listener = _listen("" if phones else LOOPBACK, port, address.port or _USUAL_PORT)
-    site = Site(SharedGame(game), address, listener.getsockname()[1], phones)
+    site = Site(SharedGame(), address, listener.getsockname()[1], phones)
     address.port = port or address.port or site.port  # a port that is taken today may be free again tomorrow
     address.replace_key() if new_key else address.keep()
     if game:
-        folder.remember(game.path)
+        folder.put_on_table(game.path)
     logging.getLogger("waitress").setLevel(logging.ERROR)
 
     def serve() -> None:

@@ -77,7 +77,7 @@ def test_a_bad_line_is_named_and_the_record_is_left_alone(run, tmp_path, bad):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("mega-yahtzee 2\nplayer Ann\n", "newer"), ("", "not a game record"), ("mega-yahtzee 1\n", "no players")],
+    [("mega-yahtzee 2\nplayer Ann\n", "newer"), ("Ann: y", "not a game record"), ("mega-yahtzee 1\n", "no players")],
 )
 def test_a_file_that_is_no_record(run, tmp_path, text, cause):
     (tmp_path / "x.mega").write_text(text, encoding="utf-8")

@@ -13,6 +13,7 @@ from companion.record.reader import read_record
 from companion.record.store import GameFile
 from companion.record.writer import new_record
 from companion.rules.hands import is_taken
+from companion.rules.house import SETTINGS
 from helpers import ROOT, SHEETS, as_flags, house, random_game, random_rules
 
 OWN = {"columns": 3, "hand-two-pair": "alike 2+2 for sum", "hand-split-straight": "off"}
@@ -62,8 +63,8 @@ def test_rules_that_make_no_sheet_are_a_bad_line(run, tmp_path):
     assert run("check", "g.mega", "--json").json["problems"][0]["line"] == 7
 
 
-def test_a_standard_record_has_only_lines_that_the_first_release_knows(play):
-    assert len(re.findall(r"(?m)^rule ", play("fh", {}).read_text(encoding="utf-8"))) == 6
+def test_a_standard_record_spells_out_every_rule(play):
+    assert len(re.findall(r"(?m)^rule ", play("fh", {}).read_text(encoding="utf-8"))) == len(SETTINGS)
 
 
 def test_a_bad_rule_starts_no_game(run, home):

@@ -20,7 +20,7 @@ FIXED, SUM = ("hand-three-kind", "alike 3 for 20"), ("hand-three-kind", "alike 3
 
 
 def session_of(start, lines=()):
-    return Session(folder.add_game(new_record(start, lines), "game"))
+    return Session(folder.make_current(folder.add_game(new_record(start, lines), "game")))
 
 
 def three_kind():

@@ -57,7 +57,7 @@ def test_pages_have_a_strict_policy_and_set_no_cookie(screens):
 def test_no_request_names_a_path(screens, tmp_path):
     elsewhere = folder.add_game(seat_at([], ["Cy"]).record.text.replace("Cy", "Hidden"), "x", str(tmp_path / "x.mega"))
     screen = screens()
-    for named in (str(elsewhere.path), "../x.mega", "g"):
+    for named in (str(elsewhere), "../x.mega", "g"):
         assert screen.post("/choose", game=named).refusal
         assert screen.get("/sheets.pdf", query_string={"game": named}).refusal
     assert screen.get("/static/../app.py").response.status_code == 404

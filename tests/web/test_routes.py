@@ -13,7 +13,7 @@ from companion.rules import standing
 from companion.rules.referee import play
 from companion.rules.turn import Action, Turn
 from companion.table import taps
-from companion.table.shared_game import SharedGame, tag_of
+from companion.table.shared_game import tag_of
 from companion.table.turn_entry import where_zero_goes
 from helpers import as_flags, library, random_game, random_rules, seat_at
 
@@ -159,12 +159,6 @@ def test_an_idle_screen_is_sent_nothing(screen, run):
     assert (screen.get(asked).response.status_code, screen.response.data) == (204, b"")
     run("turn", "ls")
     assert "40 in Large Straight" in screen.get(asked).text
-
-
-def test_a_named_game_stays_on_the_table():
-    table = SharedGame(seat_at(["ls"], name="first"))
-    seat_at([], name="second")
-    assert table.visit().file.path.stem == "first"
 
 
 def test_a_damaged_game_is_said_to_be_and_another_can_be_started(screens):

@@ -17,6 +17,7 @@ from companion.cli.play.screen import Window
 from companion.files.limits import TURNS as TURN_LIMIT
 from companion.record import folder
 from companion.record.corrections import turns as corrections
+from companion.record.home import HOUSE_RULES, home
 from companion.record.reader import read_record
 from companion.record.writer import appended
 
@@ -129,7 +130,7 @@ def limits():
     for name in ("big.csv", "rows.csv", "line.mega", "bomb.xlsx", "cells.xlsx", "vetoes.mega"):
         report(f"refusing {name}", companion("check", name), 2)
     report("reading a record with the most turns allowed", companion("check", "most-turns.mega"), 0)
-    write(folder.home() / folder.HOUSE_RULES, "a" + ".a" * 20_000 + " = 1")
+    write(home() / HOUSE_RULES, "a" + ".a" * 20_000 + " = 1")
     report("refusing a 40 KB dotted key in house-rules.toml", companion("rules"), 2)
 
 

@@ -63,9 +63,9 @@ def turns():
             with contextlib.redirect_stdout(io.StringIO()):
                 take_line(window, line)
             typed.append((time.perf_counter() - start) * 1000)
-            folder.remember(folder.path_of("page.mega"))  # or every turn would also save a change of game
+            folder.put_on_table(folder.path_of("page.mega"))  # or every turn would also save a change of game
             tapped.append(phone.turn(line))
-            folder.remember(window.session.file.path)
+            folder.put_on_table(window.session.file.path)
         del os.environ["FORCE_COLOR"]
     for which, part in (("first", slice(30)), ("last", slice(-30, None))):
         ours, prompt = median(tapped[part]), median(typed[part])

@@ -11,22 +11,32 @@ from companion.cli.options import ForceOption
 from companion.cli.output import say, warn
 from companion.cli.views.house_rules import what_they_are
 from companion.rules.words import count
-from companion.table.backup import rules_among, write_backup
+from companion.table.backup import dated
+from companion.table.backup.bringing_back import rules_among
+from companion.table.backup.packing import write_backup
 from companion.table.intake import designs
 from companion.table.intake.documents import Document
 
 
 def backup(
-    out: Annotated[Path, typer.Argument(metavar="FILE.zip", help="The file to write.")], force: ForceOption = False
+    out: Annotated[Path | None, typer.Argument(metavar="[FILE.zip]", help="By default, today's dated backup.")] = None,
+    to: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="A second place for every dated backup, such as a stick.")
+    ] = None,
+    only_here: Annotated[bool, typer.Option("--only-here", help="Forget the second place.")] = False,
+    force: ForceOption = False,
 ) -> None:
     """Write every game and the house rules to one file, which import brings back.
 
     Example: companion backup backup.zip
     """
-    path, games, has_rules, left_out = write_backup(out, force)
-    warn(*(f"Left out: {why}" for why in left_out))
-    say(f"Wrote {count(games, 'game')}{' and the house rules' * has_rules} to {path.resolve()}")
-    say("Keep a copy away from this computer.")
+    if to or only_here:
+        dated.choose_second_place(to)
+    made = write_backup(out, force) if out else dated.make_dated_backup()
+    warn(*made.faults)
+    say(*(f"Wrote {count(made.games, 'game')}{' and the house rules' * made.has_rules} to {p}" for p in made.paths))
+    say(*dated.where_backups_go())
+    raise typer.Exit(bool(made.faults))
 
 
 def bring_back_designs(documents: Sequence[Document]) -> None:

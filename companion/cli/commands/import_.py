@@ -1,7 +1,5 @@
 """Importing games from files: sheets, photos, records, tables of results, or whole folders."""
 
-import os
-import re
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -25,6 +23,7 @@ from companion.cli.sheet_options import (
 )
 from companion.cli.views.intake import say_list
 from companion.record import folder
+from companion.table.backup.bringing_back import bring_back_discarded
 from companion.table.intake.documents import documents_at
 from companion.table.intake.keeping import forget_answers
 from companion.table.intake.questions import Options, Risk
@@ -64,7 +63,6 @@ def import_(
     Example: companion import samples/unfinished.xlsx
     """
     folder.check_free(game)
-    totals = [word for word in files[1:] if re.fullmatch(r".+=[0-9,]+", str(word)) and not os.path.exists(word)]
     options = Options(
         assume=max(intake.risk_allowed(yes), Risk.SLIGHT if dry_run else Risk.NOTHING),
         save_as=game,
@@ -72,17 +70,18 @@ def import_(
         encoding=encoding,
         players=player or (),
         day=day_of(date),
-        totals=read_result_totals([*map(str, totals), *(total or ())]),
+        totals=read_result_totals(total or ()),
     )
-    documents = documents_at([word for word in files if word not in totals])
+    documents = documents_at(files)
     if fresh:
         forget_answers(documents)
     made = intake.settled(documents, options, answers_of(next_player, owed, extra_played, one_game, rules_from), proof)
     if not dry_run:
-        has_only_rules = not made.documents and any(each.is_settings for each in documents)
+        has_only_rules = not made.documents and any(each.is_set_aside for each in documents)
         if has_only_rules or intake.save(made, yes):
             bring_back_rules(documents, rules_from, may_ask=not options.assume)
             bring_back_designs(documents)
+            bring_back_discarded(documents)
         return
     say_list(made)
     say(*(f"To be asked: {describe(each.problem)}" for each in made.questions))

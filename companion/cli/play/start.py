@@ -21,7 +21,7 @@ from companion.table.wording.record_book import did_you_mean
 
 def sit(file: GameFile, greeting: str, news: Sequence[str] = (), encoding: str | None = None) -> None:
     """Play until the players leave."""
-    folder.remember(file.path)
+    folder.put_on_table(file.path)
     try:
         if questions.has_terminal():
             _at_the_prompt(file, greeting, news)

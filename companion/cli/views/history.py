@@ -9,8 +9,10 @@ from companion.files.names import for_people
 from companion.record import folder
 from companion.record.history.games import History
 from companion.record.history.summaries import Summary
+from companion.record.home import home
 from companion.rules.shape import MAX_COLUMNS
 from companion.rules.words import spelt
+from companion.table.backup.dated import where_backups_go
 from companion.table.wording.record_book import period, position
 
 
@@ -30,7 +32,7 @@ def say_games(history: History, json: bool) -> None:
     if json:
         warn_of_gaps(history)
         games = [_as_json(game, history.copies.get(game.path)) for game in history.games]
-        print_json({"folder": str(folder.home()), "games": games, **gaps_as_json(history)})
+        print_json({"folder": str(home()), "games": games, **gaps_as_json(history)})
         return
     warn_of_gaps(history._replace(missing=[]))
     for heading, is_over in (("Finished", True), ("Under way", False)):
@@ -42,7 +44,7 @@ def say_games(history: History, json: bool) -> None:
         say(f"  Plug in its drive or put the file back. To forget it: {forget}")
     elif not history.games:
         say("There are no games yet. Start one with: companion play Ann Ben")
-    say(text(f"Games are kept in {for_people(str(folder.home()))}"))
+    say(text(f"Games are kept in {for_people(str(home()))}"), *where_backups_go())
 
 
 def _lines(game: Summary, history: History) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from rich.console import Console
 
-from companion.cli.next_steps import game_flag, is_from_menu, next_step
+from companion.cli.next_steps import as_typed, game_flag, is_from_menu, next_step
 from companion.cli.output import complain, describe, print_json, say, text, warn, with_remedy
 from companion.cli.views.close_up import close_up
 from companion.cli.views.game_screen import marked_sheets
@@ -149,6 +149,8 @@ def say_list(made: Plan) -> None:
             )
         if lines:
             say(text(heading.capitalize(), "bold"), *lines)
+    for action in (action for action in made.actions if action.verdict == "discarded" and action.like):
+        say(text(f"  To bring it back: companion import {as_typed(str(action.like and action.like.path))}"))
     problems = [_by_name(each) if is_from_menu() else each for each in dict.fromkeys(_listed_problems(made))]
     for heading, severity in (("Notices", "notice"), ("Could not be used", "error")):
         if lines := [f"  {describe(each)}" for each in problems if each.severity == severity]:

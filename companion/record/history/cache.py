@@ -13,7 +13,9 @@ from companion.record.reader import read_record
 
 _FILE = ".summaries.cache"
 #: Raise this whenever the same record would give another summary.
-_EDITION = 1
+_EDITION = 2
+#: What this process has worked out, so that a game is judged once between its arrival and the next list.
+_worked_out: dict[str, list[Any]] = {}
 
 
 class Cache:
@@ -29,8 +31,10 @@ class Cache:
     def summary(self, data: bytes, path: Path) -> Summary:
         """Summarize the record that has these bytes."""
         key = digest(data, 16)
-        fields = self._used.get(key) or self._stored.get(key)
-        self._used[key] = fields = fields or list(summarize(read_record(decode(data), str(path)), path)[1:])
+        fields = self._stored.get(key) or _worked_out.get(key)
+        if fields is None:
+            fields = _worked_out[key] = list(summarize(read_record(decode(data), str(path)), path)[1:])
+        self._used[key] = fields
         game = Summary(path, *fields)
         return game._replace(
             started=Day(game.started),

@@ -1,10 +1,10 @@
 """Knowing one game when it is met twice: as a record, as sheets, or as totals alone."""
 
 from collections.abc import Sequence
-from itertools import chain
 from pathlib import Path
 
-from companion.record.history.summaries import OPENING_STEPS, Score, Summary
+from companion.record.history.forks import find_forks, start_on_one_day
+from companion.record.history.summaries import Score, Summary
 
 # Two typed games that are younger than this may have the same cells by chance.
 _TELLING_CELLS = 10
@@ -35,7 +35,7 @@ def _stands_as(one: Score, other: Score) -> bool:
 
 def is_same_game(one: Summary, other: Summary) -> bool:
     """Whether both show the same game at the same point. A finished one may lack some players' sheets."""
-    if one.typed_turns and other.typed_turns and not _start_on_one_day(one, other):
+    if one.typed_turns and other.typed_turns and not start_on_one_day(one, other):
         return False
     fewer, more = (one, other) if len(one.players) <= len(other.players) else (other, one)
     pairs = paired(fewer, more)
@@ -55,20 +55,6 @@ def is_same_time(one: Summary, other: Summary) -> bool:
     return one.last_played.agrees_with(other.last_played)
 
 
-def _start_on_one_day(one: Summary, other: Summary) -> bool:
-    return one.first_day == other.first_day or not (one.first_day and other.first_day)
-
-
-def begin_alike(one: Summary, other: Summary) -> bool:
-    """Whether two records have the same players, first day and opening steps, as far as both go."""
-    steps = min(len(one.opening), len(other.opening))
-    return one.opening[:steps] == other.opening[:steps] and _start_on_one_day(one, other)
-
-
-def have_one_origin(one: Summary, other: Summary) -> bool:
-    return min(len(one.opening), len(other.opening)) > OPENING_STEPS and begin_alike(one, other)
-
-
 def fullness(game: Summary) -> tuple[bool, int, int, int, bool]:
     """Rank copies: a finished one first, then by their players, their cells, their typed turns and corrections."""
     cells = sum(player.filled for player in game.players if player.cells)
@@ -76,21 +62,17 @@ def fullness(game: Summary) -> tuple[bool, int, int, int, bool]:
 
 
 def find_copies(games: Sequence[Summary]) -> dict[Path, Path]:
-    """Map each game that must not count to the fuller copy that does."""
-    copies: dict[Path, Path] = {}
+    """Map each game that must not count to the fuller copy that does. Of two alike, the shorter name counts."""
+    fullest_first = sorted(games, key=lambda game: (fullness(game), -len(game.path.name)), reverse=True)
+    copies = find_forks(fullest_first)
     by_total: dict[int, list[Summary]] = {}
-    forked = [game.opening for game in games if game.is_second_copy]
-    forks: list[Summary] = []
-    for game in sorted(games, key=fullness, reverse=True):
-        is_fork = game.opening in forked
+    for game in fullest_first:
+        if game.path in copies:
+            continue
         near = (other for total in game.players[0].totals for other in by_total.get(total, ()))
-        same = (other for other in near if is_same_game(game, other))
-        siblings = (other for other in forks if is_fork and have_one_origin(game, other))
-        if original := next(chain(same, siblings), None):
+        if original := next((other for other in near if is_same_game(game, other)), None):
             copies[game.path] = original.path
             continue
         for total in game.totals:
             by_total.setdefault(total, []).append(game)
-        if is_fork:
-            forks.append(game)
-    return copies
+    return {copy: copies.get(original, original) for copy, original in copies.items()}

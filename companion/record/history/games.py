@@ -1,6 +1,7 @@
 """The family's games over the years."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,8 +11,9 @@ from companion.record import folder
 from companion.record.history.cache import Cache
 from companion.record.history.copies import find_copies
 from companion.record.history.summaries import Summary
+from companion.record.home import DISCARDED, home
 from companion.record.people import person_key
-from companion.record.store import day_saved
+from companion.record.store import day_saved, read_whole
 from companion.rules.errors import CompanionError, quote
 from companion.rules.words import listed
 
@@ -46,15 +48,25 @@ class History(NamedTuple):
 
 def read_history() -> History:
     """Read every game that this computer knows of."""
-    games, damaged, cache = [], {}, Cache(folder.home())
+    games, damaged, cache = [], {}, Cache(home())
     for path in folder.all_games():
         try:
-            games.append(with_day(cache.summary(read_bytes(path, RECORD_BYTES), path), path))
+            games.append(with_day(cache.summary(read_whole(path), path), path))
         except CompanionError as error:
             damaged[path] = str(error)
     cache.save()
     games.sort(key=_when)
     return History(games, damaged, folder.missing_games(), find_copies(games))
+
+
+def read_discarded() -> list[Summary]:
+    """Read the discarded games, oldest first. One that is damaged is passed over."""
+    games, cache = [], Cache(home() / DISCARDED)
+    for path in folder.discarded_games():
+        with suppress(CompanionError):
+            games.append(with_day(cache.summary(read_bytes(path, RECORD_BYTES), path), path))
+    cache.save()
+    return sorted(games, key=_when)
 
 
 def with_day(game: Summary, file: Path) -> Summary:

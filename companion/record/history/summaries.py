@@ -1,5 +1,6 @@
 """What the lists and the record book need to know of a game, as plain values that can be cached."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
 from itertools import islice
@@ -11,6 +12,7 @@ from companion.files.reading import split_lines
 from companion.record.notation import without_comment
 from companion.record.people import person_key
 from companion.record.reader import Record
+from companion.record.writer import IDENTITY
 from companion.rules.cell_edits import Paper
 from companion.rules.game import Phase, Player
 from companion.rules.hands import YAHTZEE
@@ -21,6 +23,8 @@ from companion.rules.turn import Spot
 
 #: The comment in a copy that was imported beside its original. The two are one game, however they go on.
 SECOND_COPY = "# This is a second copy of a game on this computer. The records count only one of the two."
+#: The comment in a game of totals alone whose hands and scores were given. Without it, they are not known.
+RULES_GIVEN = "These house rules were given with the totals."
 #: So many steps alike, from the start, are no coincidence.
 OPENING_STEPS = 8
 
@@ -75,6 +79,10 @@ class Summary(NamedTuple):
     #: The first date line's, if there is one.
     first_day: Day
     is_second_copy: bool
+    #: From the comment that a game started here has. Empty for any other.
+    identity: str
+    #: False if only totals survive, and nobody said which hands and scores they were played for.
+    are_rules_known: bool
 
     @property
     def is_over(self) -> bool:
@@ -115,6 +123,9 @@ def digest(data: bytes, size: int = 12) -> str:
 def summarize(record: Record, path: Path) -> Summary:
     game, last = record.game, record.last_day
     standard = HouseRules().shape
+    has_sheets = any(player.sheet.only_total is None for player in game.players)
+    are_rules_known = has_sheets or bool(record.rule_changes) or RULES_GIVEN in record.text
+    identity = re.search(rf"(?m)^{IDENTITY}([0-9a-f]{{12}})\s*$", record.text)
     return Summary(
         path=path,
         started=min([*record.days, last]),
@@ -125,12 +136,14 @@ def summarize(record: Record, path: Path) -> Summary:
         winners=game.winners,
         players=[_score(record, player) for player in game.players],
         columns=game.rules.columns,
-        scoring=_scoring(game.rules),
+        scoring=_scoring(game.rules) if are_rules_known else [],
         new_rows=[row.key for row in game.shape.lower if not standard.has(row)],
         typed_turns=len(record.played),
         opening=_opening(record.text),
         first_day=next(iter(record.days), UNKNOWN),
         is_second_copy=SECOND_COPY in record.text,
+        identity=identity[1] if identity else "",
+        are_rules_known=are_rules_known,
     )
 
 

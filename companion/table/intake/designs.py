@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion.files.limits import MEGABYTE
-from companion.files.reading import read_bytes
-from companion.files.writing import save
-from companion.record import folder
+from companion.record.home import DESIGNS, home, made_home
+from companion.record.mending import read_settings
+from companion.record.spares import save_with_spare
 from companion.rules.errors import Problem, Remedy, UnreadableError
 from companion.rules.names import name_key
 from companion.rules.rows import Row
 from companion.rules.words import listed
-from companion.table.intake.documents import DESIGNS, Document
+from companion.table.intake.documents import Document
 from companion.table.intake.grouping import Group, Loose
 from companion.table.intake.pictures import photo_of
 from companion.table.intake.questions import Asker, Key, Question, Risk
@@ -95,8 +95,8 @@ def _question(sheet: Loose, photo: "PhotoSheet", page: "TheirPage", at: int, row
 
 def stored() -> "list[Design]":
     """Give the designs that have been confirmed, the latest first."""
-    path = folder.home() / DESIGNS
-    return _designs_in(read_bytes(path, _MOST_BYTES), path) if path.exists() else []
+    path = home() / DESIGNS
+    return _designs_in(read_settings(path, _MOST_BYTES), path) if path.exists() else []
 
 
 def _designs_in(data: bytes, path: Path) -> "list[Design]":
@@ -130,4 +130,4 @@ def bring_back(documents: Sequence[Document]) -> int:
 
 def _store(designs: "Sequence[Design]") -> None:
     content = {"version": _VERSION, "designs": [each.as_text() for each in designs]}
-    save(folder.made_home() / DESIGNS, json.dumps(content, indent=1).encode("ascii"))
+    save_with_spare(made_home() / DESIGNS, json.dumps(content, indent=1).encode("ascii"))

@@ -4,6 +4,7 @@ import hashlib
 import os
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -12,8 +13,8 @@ from pathlib import Path
 from companion.files.days import UNKNOWN, Day
 from companion.files.limits import MEGABYTE, RECORD_BYTES, SHEET_BYTES, check_limit
 from companion.files.reading import decoded, read_bytes
-from companion.record import folder
-from companion.record.reader import Record, is_record, read_record
+from companion.record.home import BACKUP_PLACE, DAMAGED, DATED_BACKUP, DESIGNS, DISCARDED, HOUSE_RULES, SUFFIX
+from companion.record.reader import is_record
 from companion.record.store import day_saved
 from companion.rules.errors import CompanionError, UnreadableError
 from companion.sheets.cells import Tab
@@ -22,18 +23,20 @@ from companion.sheets.check.written_sheet import Found
 from companion.sheets.photo.formats import PICTURE_BYTES, picture_format
 from companion.sheets.read.results_table import Results
 from companion.table.intake.pictures import read_picture, time_taken
+from companion.table.intake.record_text import RecordText, summary_of
 
 MOST_FILES = 5_000
 MOST_BYTES = 2_000 * MEGABYTE
-#: The files in the games folder that hold the confirmed designs of sheet, and an interrupted import's answers.
-DESIGNS, KEPT_ANSWERS = "sheet-designs.json", "importing-photos.json"
+#: The file in the games folder that holds an interrupted import's answers.
+KEPT_ANSWERS = "importing-photos.json"
 #: What systems and this program leave in a folder unasked.
 _LITTER = re.compile(
-    r"(?i)\..*|~\$.*|thumbs\.db|desktop\.ini|__macosx|discarded|coach-cache|"
-    rf"{re.escape(KEPT_ANSWERS)}|(?:recent(?:-spare)?|(?:entering|catching-up)-\w+)\.txt"
+    r"(?i)\..*|~\$.*|thumbs\.db|desktop\.ini|__macosx|coach-cache|.*\.damaged|"
+    rf"{re.escape(KEPT_ANSWERS)}|{re.escape(BACKUP_PLACE)}|{DATED_BACKUP}|"
+    r"(?:recent(?:-spare)?|(?:entering|catching-up)-\w+)\.txt"
 )
 
-Content = Record | Found | Results | CompanionError
+Content = RecordText | Found | Results | CompanionError
 
 
 @dataclass(eq=False)
@@ -57,15 +60,22 @@ class Document:
     @property
     def is_house_rules(self) -> bool:
         """Whether it is the settings of a backup, or of a games folder, and holds no game."""
-        return bool(self.folders) and self.path.name.lower() == folder.HOUSE_RULES
+        return bool(self.folders) and self.path.name.lower() == HOUSE_RULES
 
     @property
     def holds_designs(self) -> bool:
         return bool(self.folders) and self.path.name.lower() == DESIGNS
 
     @property
-    def is_settings(self) -> bool:
-        return self.is_house_rules or self.holds_designs
+    def is_discarded_game(self) -> bool:
+        return DISCARDED in map(str.lower, self.folders[1:]) and self.path.suffix.lower() == SUFFIX
+
+    @property
+    def is_set_aside(self) -> bool:
+        """Whether it is part of a backup, or of a games folder, and is no game that counts."""
+        is_damaged_copy = self.folders[1:] == (DAMAGED,) and self.path.suffix == SUFFIX
+        is_among_discarded = DISCARDED in map(str.lower, self.folders[1:])
+        return self.is_house_rules or self.holds_designs or is_among_discarded or is_damaged_copy
 
     @cached_property
     def mark(self) -> str:
@@ -88,7 +98,7 @@ class Document:
                 self._readings[rules, encoding] = error
         return self._readings[rules, encoding]
 
-    def _read(self, rules: RulesInForce, encoding: str | None) -> Record | Found:
+    def _read(self, rules: RulesInForce, encoding: str | None) -> RecordText | Found:
         if picture_format(self.data):
             return read_picture(self.data, self.path, rules)
         if not is_record(self.data):
@@ -99,11 +109,12 @@ class Document:
                 self.guessed_encoding = self.tabs[0].guessed_encoding if self.tabs else None
                 return read_sheets(self.tabs, self.path, rules)
             except UnreadableError:
-                if self.path.suffix.lower() != folder.SUFFIX:
+                if self.path.suffix.lower() != SUFFIX:
                     raise
         check_limit(len(self.data), RECORD_BYTES, self.name, "bytes")
         text, self.guessed_encoding = decoded(self.data, encoding)
-        return read_record(text, self.name)
+        summary_of(text, self.path)  # which refuses a bad record
+        return RecordText(text, self.name)
 
 
 def documents_at(paths: Sequence[Path]) -> list[Document]:
@@ -141,6 +152,9 @@ def _walk(top: Path) -> Iterator[tuple[Path, tuple[str, ...]]]:
     if not os.path.isdir(top):
         yield top, ()
         return
+    if latest := _latest_backup_in(top):
+        yield latest, ()
+        return
     name = Path(os.path.abspath(top)).name
     shut: list[OSError] = []
     for here, folders, files in os.walk(top, onerror=shut.append):
@@ -148,6 +162,16 @@ def _walk(top: Path) -> Iterator[tuple[Path, tuple[str, ...]]]:
         for file in sorted((each for each in files if not _LITTER.fullmatch(each)), key=_in_counting_order):
             yield Path(here, file), (name, *Path(here).relative_to(top).parts)
     yield from ((Path(error.filename), (name,)) for error in shut)
+
+
+def _latest_backup_in(folder: Path) -> Path | None:
+    """Give the latest dated backup, if a folder holds nothing else."""
+    with suppress(OSError):
+        names = os.listdir(folder)
+        dated = [name for name in names if re.fullmatch(DATED_BACKUP, name)]
+        if dated and all(map(_LITTER.fullmatch, names)):
+            return folder / max(dated)
+    return None
 
 
 def _in_counting_order(name: str) -> str:

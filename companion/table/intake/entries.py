@@ -79,6 +79,8 @@ class Context:
         self.in_force = options.rules_in_force()
         #: The names that are written plainly on some sheet.
         self.written_names: list[str] = []
+        #: Whether the games came in a folder, a table or the like, and were not handed over one by one.
+        self.is_many = False
 
     @cached_property
     def library(self) -> Library:
@@ -164,11 +166,11 @@ def _imported(entry: Entry, game: Game, sheets: Group, judged: Judged, context: 
                 if _is_to_catch_up(like, False, asker):
                     return _caught_up(entry, judged, like.path, record, asker)
                 if like.is_over and entry.pictures:  # a few cells were misread, now or the first time
-                    return entry._replace(action=Action.of_change("here", like.path, record))
+                    return entry._replace(action=Action.of_change("here", like.path, record.text))
                 break
         day = dated(sheets, options.day, asker, is_needed=all(each.sheet.is_full for each in game.seated))[0]
         game = position.new_game(judged, asker)[0]
-    return entry._replace(game=game, day=day, action=library.admit(arrival(), asker, options.save_as))
+    return entry._replace(game=game, day=day, action=library.admit(arrival(), asker, options.save_as, context.is_many))
 
 
 def _is_to_catch_up(game: Summary, usual: bool, asker: Asker) -> bool:
@@ -197,10 +199,10 @@ def _caught_up(entry: Entry, judged: Judged, path: Path, record: Record, asker: 
         if moment and any(
             moment.named(record.game.names[seat]).sheet != record.game.players[seat].sheet for seat in seats
         ):
-            return entry._replace(action=Action.of_change("behind", path, record))
+            return entry._replace(action=Action.of_change("behind", path, record.text))
         matching.check_same_game(record.game, judged)
     game, about_notes = position.caught_up(record.game, matching.with_disputes_settled(record, seats, asker), asker)
     paper = paper_between(record.game, game)
     text = appended(record, catch_up_lines(paper)) if paper.facts else ""
-    action = Action.of_change("caught up" if text else "here", path, record, text)
+    action = Action.of_change("caught up" if text else "here", path, record.text, text)
     return entry._replace(game=game, problems=[*problems, *about_notes], action=action)

@@ -152,12 +152,26 @@ def fallback_day(game: Group) -> Day:
     return (game[0].document.saved if game[0].document.folders else UNKNOWN) or Day.today()
 
 
+def game_of_totals(totals: Totals, given: Sequence[tuple[str, str]], usual: HouseRules) -> Game:
+    """Make a game of totals alone. Today's usual rules say nothing of an old game, apart from its likely length."""
+    rules = HouseRules().updated([("columns", usual.columns), *given])
+    most = max(_best_total(rules), _best_total(usual.updated([("columns", rules.columns)])))
+    return _with_totals(rules, [], totals, 0, most)
+
+
 def with_totals(rules: HouseRules, seated: Sequence[Player], totals: Totals, seat: int = 0) -> Game:
     """Make a game of these players, and of others of whom only the total is known."""
     if not all(player.sheet.is_full or player.has_left for player in seated):
         raise IllegalError("A total alone can only go with finished sheets. Fill in the open cells, or leave it out.")
+    return _with_totals(rules, seated, totals, seat, _best_total(rules))
+
+
+def _best_total(rules: HouseRules) -> int:
+    return rules.columns * (rules.bonus + sum(possible_values(row, rules)[-1] for row in rules.shape.rows))
+
+
+def _with_totals(rules: HouseRules, seated: Sequence[Player], totals: Totals, seat: int, most: int) -> Game:
     names = checked_names([*(player.name for player in seated), *(name for name, _ in totals)])[len(seated) :]
-    most = rules.columns * (rules.bonus + sum(possible_values(row, rules)[-1] for row in rules.shape.rows))
     for name, total in totals:
         if not 0 <= total <= most:
             longer = Remedy.of_rules([("columns", str(MAX_COLUMNS))], "For the full game, add {}.")

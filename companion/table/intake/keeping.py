@@ -11,7 +11,7 @@ from typing import Any, get_args
 from companion.files.limits import MEGABYTE
 from companion.files.reading import read_bytes
 from companion.files.writing import save
-from companion.record import folder
+from companion.record.home import home, made_home
 from companion.rules.errors import CompanionError
 from companion.sheets.photo.formats import picture_format
 from companion.table.intake import designs
@@ -46,7 +46,7 @@ def forget_answers(documents: Sequence[Document]) -> None:
 
 def _stored() -> list[tuple[Any, Any]]:
     with suppress(CompanionError, ValueError, TypeError, KeyError, RecursionError):  # then they are asked again
-        if (content := json.loads(read_bytes(folder.home() / KEPT_ANSWERS, _MOST_BYTES)))["version"] == _VERSION:
+        if (content := json.loads(read_bytes(home() / KEPT_ANSWERS, _MOST_BYTES)))["version"] == _VERSION:
             return [(list(key), typed) for key, typed in content["answers"] if key]
     return []
 
@@ -65,10 +65,10 @@ def _store(documents: Sequence[Document], answers: Answers) -> None:
         with suppress(TypeError):  # it is about a game that is here, which may have changed by then
             rows += [(coded, typed)] if is_ours(coded := _encoded(tuple(key), marks)) else []
     if rows and rows != before:
-        save(folder.made_home() / KEPT_ANSWERS, json.dumps({"version": _VERSION, "answers": rows}).encode("ascii"))
+        save(made_home() / KEPT_ANSWERS, json.dumps({"version": _VERSION, "answers": rows}).encode("ascii"))
     elif before and not rows:
         with suppress(OSError):
-            (folder.home() / KEPT_ANSWERS).unlink()
+            (home() / KEPT_ANSWERS).unlink()
 
 
 def _marks(documents: Sequence[Document]) -> dict[str, str]:

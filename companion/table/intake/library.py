@@ -1,20 +1,22 @@
 """A game that comes from outside meets those that are here. No turn is lost, and no game counts twice."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from companion.files.days import UNKNOWN, Day
+from companion.files.reading import decode
 from companion.record import folder
-from companion.record.history.copies import begin_alike, fullness, have_one_origin, is_same_game, is_same_time, paired
-from companion.record.history.games import read_history, with_day
-from companion.record.history.summaries import SECOND_COPY, Summary, story, summarize
+from companion.record.history.copies import fullness, is_same_game, is_same_time, paired
+from companion.record.history.forks import begin_alike, have_one_origin
+from companion.record.history.games import History, read_discarded, read_history, with_day
+from companion.record.history.summaries import SECOND_COPY, Summary, story
 from companion.record.people import person_key
 from companion.record.reader import Record, read_record
 from companion.record.rule_changes import rescored_start
-from companion.record.store import GameFile
+from companion.record.store import read_whole
 from companion.record.writer import date_line, redated, rename_lines, rule_change_lines, with_lines
 from companion.rules.errors import CompanionError, Problem, Remedy
 from companion.rules.game import Game
@@ -24,16 +26,18 @@ from companion.rules.sheet_diff import is_same_play
 from companion.table.intake.grouping import TELLING_CELLS
 from companion.table.intake.matching import marks_of, stood_so
 from companion.table.intake.questions import Asker, Key, Question, Risk
+from companion.table.intake.record_text import RecordText, summary_of
 from companion.table.starting import games_under_way
 
 #: here: nothing is new. behind, ahead: the arrival has fewer turns, or more. fuller: it has more sheets or totals.
 #: parted: each has turns that the other lacks. copy: it is saved beside its like. redated: only its date is new.
-Verdict = Literal["here", "behind", "ahead", "fuller", "parted", "copy", "new", "redated", "caught up"]
+#: discarded: it was discarded here, and stays out.
+Verdict = Literal["here", "behind", "ahead", "fuller", "parted", "copy", "new", "redated", "caught up", "discarded"]
 _BEST_FIRST = ("here", "behind", "ahead", "parted")
 
 
 class Arrival(NamedTuple):
-    record: Record
+    text: str
     summary: Summary
     #: What its file in the games folder should be called.
     stem: str
@@ -46,43 +50,49 @@ class Arrival(NamedTuple):
     #: The rules that were given. None unless a rule, a total or a turn was given, which overrules an earlier import.
     told_rules: Sequence[tuple[str, str]] | None = None
 
+    @property
+    def record(self) -> Record:
+        return RecordText(self.text, self.stem).record
+
     @staticmethod
     @lru_cache(maxsize=4096)  # a plan is made again after each answer
     def of_game(game: Game, day: Day, note: str | None) -> "Arrival":
-        stem = folder.usual_name(game, day)
-        record = read_record(folder.first_text(game, day, note), stem)
-        return Arrival(record, summarize(record, Path(stem)), stem, False, note, day)
+        stem, text = folder.usual_name(game, day), folder.first_text(game, day, note)
+        return Arrival(text, summary_of(text, Path(stem)), stem, False, note, day)
 
     @classmethod
-    def of_record(cls, record: Record, path: Path, saved: Day) -> "Arrival":
-        summary = summarize(record, path)
-        if not record.days:
-            summary = summary._replace(started=saved, last_played=saved)
-            record = read_record(with_lines(record.text, [date_line(saved)]), str(path), record)
-        return cls(record, summary, path.stem.lstrip(".")[:100] or "game", True)
+    def of_record(cls, text: str, path: Path, saved: Day) -> "Arrival":
+        summary = summary_of(text, path)
+        if not summary.first_day:
+            summary, text = summary._replace(started=saved, last_played=saved), with_lines(text, [date_line(saved)])
+        return cls(text, summary, path.stem.lstrip(".")[:100] or "game", True)
 
 
 class Action(NamedTuple):
     """What becomes of one game."""
 
     verdict: Verdict
-    #: The game as it will stand here, and its record.
+    #: The game as it will stand here, and its record's text.
     game: Summary
-    record: Record
+    text: str
     #: For a new file, the game that it is a copy of.
     like: Summary | None = None
     #: The record that is replaced. None if the file is new.
-    old: Record | None = None
+    old: RecordText | None = None
 
     @classmethod
-    def of_change(cls, verdict: Verdict, path: Path, old: Record, text: str = "") -> "Action":
+    def of_change(cls, verdict: Verdict, path: Path, old: str, text: str = "") -> "Action":
         """Give a game that is here this text; with none, leave it as it is."""
-        record = read_record(text, str(path), old) if text else old
-        return cls(verdict, with_day(summarize(record, path), path), record, None, old)
+        game = with_day(summary_of(text or old, path), path)
+        return cls(verdict, game, text or old, None, RecordText(old, str(path)))
+
+    @property
+    def record(self) -> Record:
+        return RecordText(self.text, str(self.game.path)).record
 
     @property
     def writes(self) -> bool:
-        return self.verdict not in ("here", "behind")
+        return self.verdict not in ("here", "behind", "discarded")
 
 
 class _Finding(NamedTuple):
@@ -95,11 +105,13 @@ class _Finding(NamedTuple):
 class Library:
     """The games that are here, and those that a plan has added so far. Nothing is saved."""
 
-    def __init__(self) -> None:
-        self._history = read_history()
+    def __init__(self, history: History | None = None) -> None:
+        self._history = history or read_history()
+        self._on_table = folder.current_game()
         self._games: dict[Path, Summary] = {}
         self._by_total: dict[int, list[Path]] = {}
-        self._records: dict[Path, Record] = {}
+        self._by_opening: dict[tuple[str, ...], list[Path]] = {}
+        self._texts: dict[Path, str] = {}
         for game in self._history.games:
             self._list(game)
 
@@ -107,31 +119,58 @@ class Library:
     def people(self) -> list[str]:
         return self._history.people
 
-    def record_of(self, game: Summary) -> Record:
-        if game.path not in self._records:
-            self._records[game.path] = GameFile(game.path).record
-        return self._records[game.path]
+    def text_of(self, game: Summary) -> str:
+        if game.path not in self._texts:
+            self._texts[game.path] = decode(read_whole(game.path))
+        return self._texts[game.path]
 
-    def admit(self, arrival: Arrival, asker: Asker, name: str | None = None) -> Action:
-        """Take a game in, unless it is here already. With a `name`, that file is made in any case."""
-        verdict, like, text = (arrival.is_record and self._by_turns(arrival)) or self._by_sheets(arrival, True)
+    def record_of(self, game: Summary) -> Record:
+        return RecordText(self.text_of(game), str(game.path)).record
+
+    def admit(self, arrival: Arrival, asker: Asker, name: str | None = None, is_one_of_many: bool = False) -> Action:
+        """Take a game in, unless it is here already. With a `name`, that file is made in any case.
+
+        One that was discarded comes back only if it is handed over by itself.
+        """
+        if not name and (twin := self._twin_of(arrival)):
+            return Action.of_change("here", twin.path, arrival.text)
+        verdict, like, text = self._find(arrival)
+        if is_one_of_many and verdict not in ("here", "behind") and (discarded := self._discarded_as(arrival)):
+            return Action("discarded", arrival.summary, arrival.text, discarded)
         if like and not name and arrival.is_record and verdict in ("here", "behind", "ahead", "fuller"):
             verdict, text = _with_rules_chosen(verdict, text, self.record_of(like), arrival.record, asker)
         if like is None or name or verdict in ("parted", "copy"):
             path = folder.path_of(name, new=True) if name else folder.free_path(arrival.stem, self._games)
-            text = _marked(arrival.record.text) if like else arrival.record.text
-            record = read_record(text, str(path), arrival.record) if like else arrival.record
-            return Action("copy" if like and name else verdict, summarize(record, path), record, like)
+            text = _marked(arrival.text) if like else arrival.text
+            return Action("copy" if like and name else verdict, summary_of(text, path), text, like)
         ours = self.record_of(like)
         is_dated_by_import = not like.typed_turns and ours.last_day in ours.days[:1]
         if arrival.is_day_told and not text and is_dated_by_import and not arrival.day.covers(like.last_played):
             verdict, text = "redated", redated(ours.text, arrival.day)
-        return Action.of_change(verdict, like.path, ours, text)
+        return Action.of_change(verdict, like.path, ours.text, text)
 
     def note(self, action: Action) -> None:
         """Take an action as done, so that later arrivals meet its game."""
-        self._records[action.game.path] = action.record
-        self._list(action.game)
+        if action.writes:
+            self._texts[action.game.path] = action.text
+            self._list(action.game)
+
+    def _find(self, arrival: Arrival) -> _Finding:
+        return (arrival.is_record and self._by_turns(arrival)) or self._by_sheets(arrival, True)
+
+    def _twin_of(self, arrival: Arrival) -> Summary | None:
+        """Find a record that is the same letter for letter, as most of a backup's are."""
+        alike = self._beginning_like(arrival.summary) if arrival.is_record else []
+        return next((game for game in alike if self.text_of(game) == arrival.text), None)
+
+    @cached_property
+    def _discarded(self) -> "Library":
+        return Library(History(read_discarded(), {}, [], {}))
+
+    def _discarded_as(self, arrival: Arrival) -> Summary | None:
+        """Find a discarded game that has all that the arrival has."""
+        verdict, like, _ = self._discarded._find(arrival)
+        return like if verdict in ("here", "behind") else None
 
     def has(self, arrival: Arrival) -> bool:
         """Whether a game that is here has these sheets, or had them at some moment."""
@@ -158,14 +197,23 @@ class Library:
 
     def _list(self, game: Summary) -> None:
         self._games[game.path] = game
+        self._by_opening.setdefault(tuple(game.opening[:2]), []).append(game.path)
         for total in game.totals:
             self._by_total.setdefault(total, []).append(game.path)
 
+    def _beginning_like(self, theirs: Summary) -> list[Summary]:
+        """Find the games that a record may be a copy of. The one on the table comes first."""
+        paths: Iterable[Path] = self._games
+        if len(theirs.opening) > 1:
+            openings = (tuple(theirs.opening[:1]), tuple(theirs.opening[:2]))
+            paths = dict.fromkeys(path for opening in openings for path in self._by_opening.get(opening, ()))
+        games = (self._games[path] for path in paths)
+        alike = [game for game in games if begin_alike(game, theirs) and not _are_told_apart(game, theirs)]
+        return sorted(alike, key=lambda game: game.path != self._on_table)
+
     def _by_turns(self, arrival: Arrival) -> _Finding | None:
         """Look for a record that this one continues, or that continues it."""
-        current = folder.current_game()
-        alike = [game for game in self._games.values() if begin_alike(game, arrival.summary)]
-        alike.sort(key=lambda game: game.path != current)  # of two young games that are alike, the one being played
+        alike = self._beginning_like(arrival.summary)
         findings = [finding for game in alike if (finding := _compare(game, self.record_of(game), arrival))]
         return min(findings, key=lambda finding: _BEST_FIRST.index(finding.verdict), default=None)
 
@@ -188,14 +236,21 @@ class Library:
         likes = (game for game in near if is_same_game(game, theirs) or _is_part(game, theirs))
         if ours := max(likes, key=fullness, default=None):
             return _with_more(ours, self.record_of(ours), arrival)
+        if theirs.typed_turns or not theirs.has_sheets:
+            return _Finding("new")
         sheets = {each.name: each.sheet for each in arrival.record.game.players if each.sheet.only_total is None}
         is_telling = sum(sheet.filled for sheet in sheets.values()) >= TELLING_CELLS
-        for game in () if theirs.typed_turns else self._alike(theirs):
+        for game in self._alike(theirs):
             if (is_telling or not game.is_over) and (moment := stood_so(self.record_of(game), sheets, with_slips)):
                 record = self.record_of(game)
                 is_now = moment == record.game
                 return (is_now and _overruled(game, record, arrival)) or _Finding("here" if is_now else "behind", game)
         return _Finding("new")
+
+
+def _are_told_apart(one: Summary, other: Summary) -> bool:
+    """Whether each was started as a game of its own, however alike their first turns are."""
+    return bool(one.identity and other.identity) and one.identity != other.identity
 
 
 def _with_more(ours: Summary, record: Record, arrival: Arrival) -> _Finding:
@@ -206,7 +261,7 @@ def _with_more(ours: Summary, record: Record, arrival: Arrival) -> _Finding:
     if ours.typed_turns or ours.is_put_right or (theirs.typed_turns and _has_more(ours, theirs)):
         return _Finding("copy", ours)
     if theirs.typed_turns or (theirs.is_put_right and not _has_more(ours, theirs)):
-        return _Finding("fuller", ours, arrival.record.text)
+        return _Finding("fuller", ours, arrival.text)
     return _fuller(ours, arrival, _joined(record.game, ours, theirs, arrival.record.game))
 
 

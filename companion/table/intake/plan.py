@@ -7,11 +7,11 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion.record import folder
+from companion.record.history.summaries import RULES_GIVEN
+from companion.record.home import SUFFIX
 from companion.record.people import find_person
-from companion.record.reader import BadLineError, Record
+from companion.record.reader import BadLineError
 from companion.rules.errors import CompanionError, IllegalError, Problem, Remedy, UnreadableError, has_error, quote
-from companion.rules.house import HouseRules
 from companion.sheets.check.written_sheet import Found
 from companion.sheets.read.find.dates import check_year
 from companion.sheets.read.results_table import Result, Results, Told, Unsure, read_results
@@ -19,10 +19,11 @@ from companion.table.intake import designs, grouping, naming, position
 from companion.table.intake.documents import Content, Document
 from companion.table.intake.entries import Context, Entry, sheets_entry, source_note
 from companion.table.intake.grouping import Group, Loose
-from companion.table.intake.judging import stated_rules, with_totals
+from companion.table.intake.judging import game_of_totals, stated_rules
 from companion.table.intake.library import Action, Arrival
 from companion.table.intake.pictures import proof_question
 from companion.table.intake.questions import YES_OR_NO, Answers, Asker, Key, Options, Question, Risk
+from companion.table.intake.record_text import RecordText
 
 if TYPE_CHECKING:
     from companion.sheets.photo.design import Design
@@ -66,7 +67,7 @@ class Plan(NamedTuple):
 
 def plan(documents: Sequence[Document], options: Options, answers: Answers) -> Plan:
     """Make the plan. It raises an error only if the options don't fit the documents."""
-    return _Planner([each for each in documents if not each.is_settings], Context(options, answers)).plan()
+    return _Planner([each for each in documents if not each.is_set_aside], Context(options, answers)).plan()
 
 
 class _Planner:
@@ -78,7 +79,7 @@ class _Planner:
         self.contents = _contents(documents, context)
         sheets = (sheet for each in self.contents.values() if isinstance(each, Found) for sheet in each.sheets)
         context.written_names += (sheet.name for sheet in sheets if not sheet.name_guessed_from)
-        has_record = any(isinstance(each, Record | BadLineError) for each in self.contents.values())
+        has_record = any(isinstance(each, RecordText | BadLineError) for each in self.contents.values())
         self.is_bulk = not self.options.game and any(
             each.folders or (has_record and documents[1:]) for each in documents
         )
@@ -88,11 +89,12 @@ class _Planner:
         contents, is_saving, asker = self.contents.items(), self.context.is_saving, self._asker()
         # A game may lack a sheet that was handed over with it, and could not be read.
         refused = (each.path.suffix.lower() for each, found in contents if isinstance(found, CompanionError))
-        games = self._games(asker) if self.is_bulk or set(refused) <= {folder.SUFFIX} else []
+        games = self._games(asker) if self.is_bulk or set(refused) <= {SUFFIX} else []
         self._check_options(games)
-        records = [(each, found) for each, found in contents if isinstance(found, Record | CompanionError)]
+        self.context.is_many = self.is_bulk or len(games) > 1
+        records = [(each, found) for each, found in contents if isinstance(found, RecordText | CompanionError)]
         if is_saving:  # the fullest copy of a game goes in first, so that the others are found to be here already
-            records.sort(key=lambda pair: -len(pair[1].text) if isinstance(pair[1], Record) else 0)
+            records.sort(key=lambda pair: -len(pair[1].text) if isinstance(pair[1], RecordText) else 0)
             games.sort(key=_fullest_first)
         entries = [self._entry([each], each.name, partial(self._record, each, found)) for each, found in records]
         for game in games:
@@ -101,7 +103,7 @@ class _Planner:
         for document, found in contents:
             for row in found.games if isinstance(found, Results) else ():
                 entries.append(self._entry([document], row.cell, partial(self._result, document, row)))
-        entries = [each for each in entries if each.game or each.refusal]
+        entries = [each for each in entries if each.game or each.action or each.refusal]
         problems = [*self.problems, *asker.assumed]
         if any(each.pictures and each.action and each.action.writes for each in entries) and not self.questions:
             (offer := self._asker()).ask(proof_question())
@@ -192,7 +194,7 @@ class _Planner:
         """Refuse an option that nothing here has a use for, so that none is dropped unsaid."""
         options, contents = self.options, self.contents.values()
         rows = sum(len(each.games) for each in contents if isinstance(each, Results))
-        records = sum(isinstance(each, Record) for each in contents)
+        records = sum(isinstance(each, RecordText) for each in contents)
         if records and options.game:
             remedy = Remedy("Check it by itself, or take it in with import.")
             raise UnreadableError("That is a game record, and no sheet.", remedy=remedy)
@@ -209,16 +211,16 @@ class _Planner:
             what = "many games" if is_many else "a table of results" if rows else "a record"
             raise UnreadableError("Nothing was done.", remedy=Remedy(f"Leave out {{}} for {what}.", option))
 
-    def _record(self, document: Document, found: Record | CompanionError, asker: Asker) -> Entry:
+    def _record(self, document: Document, found: RecordText | CompanionError, asker: Asker) -> Entry:
         if isinstance(found, BadLineError):
             return Entry([document], found.game, [found.problem], found)
         if isinstance(found, CompanionError):
             raise found
-        entry = Entry([document], found.game, _about_encoding(document, found.game.names))
+        arrival = Arrival.of_record(found.text, document.path, document.saved)
+        entry = Entry([document], problems=_about_encoding(document, arrival.summary.names))
         if not self.context.is_saving:
-            return entry
-        arrival = Arrival.of_record(found, document.path, document.saved)
-        action = self.context.library.admit(arrival, asker, self.options.save_as)
+            return entry._replace(game=found.record.game)
+        action = self.context.library.admit(arrival, asker, self.options.save_as, self.is_bulk)
         return entry._replace(day=arrival.summary.last_played, action=action)
 
     def _sheets(self, game: Group, documents: Sequence[Document], of_grouping: Asker, asker: Asker) -> Entry:
@@ -231,11 +233,11 @@ class _Planner:
         return entry
 
     def _result(self, document: Document, row: Result, asker: Asker) -> Entry:
-        settings = self.options.settings
+        given = [*row.settings, *self.options.settings]
         try:
             check_year(row.day)
-            rules = HouseRules().updated([*row.settings, *settings]) if row.settings else self.context.in_force.given()
-            entry = Entry([document], game := with_totals(rules, [], row.totals), cell=row.cell, day=row.day)
+            game = game_of_totals(row.totals, given, self.context.in_force.usual)
+            entry = Entry([document], game, cell=row.cell, day=row.day)
         except CompanionError as error:
             if not row.cell:
                 raise
@@ -245,8 +247,11 @@ class _Planner:
             return Entry([document])
         if not self.context.is_saving:
             return entry
-        arrival = Arrival.of_game(game, row.day, source_note([document]))
-        return entry._replace(action=self.context.library.admit(arrival, asker, self.options.save_as))
+        notes = [source_note([document])]
+        if any(key != "columns" for key, _ in given):
+            notes.append(RULES_GIVEN)
+        arrival, is_one_of_many = Arrival.of_game(game, row.day, "\n".join(notes)), bool(row.cell)
+        return entry._replace(action=self.context.library.admit(arrival, asker, self.options.save_as, is_one_of_many))
 
 
 def _contents(documents: Sequence[Document], context: Context) -> dict[Document, Content]:

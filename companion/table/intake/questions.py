@@ -67,6 +67,8 @@ class Options(NamedTuple):
     day: Day = UNKNOWN
     #: The totals of players whose sheets are lost.
     totals: Sequence[tuple[str, int]] = ()
+    #: Whether an unfinished game that comes by itself is to be played, and so goes on the table.
+    is_to_play: bool = True
 
     def rules_in_force(self) -> RulesInForce:
         """Give the rules to read sheets by: the game's own or the usual ones, with the settings."""

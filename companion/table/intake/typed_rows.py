@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from companion.files.reading import read_lines
 from companion.files.writing import save
-from companion.record import folder
 from companion.record.header import spell_row
+from companion.record.home import home, made_home
 from companion.record.notation import without_comment
 from companion.record.typed import quoting
 from companion.rules.errors import CompanionError, Problem, UnreadableError
@@ -155,13 +155,13 @@ class RowEntry(ABC):
             f"{self.game.names[seat]}: {spell_row(row, values)}  # {self._held(seat, row)}\n"
             for (seat, row), values in self._rows.items()
         )
-        folder.made_home()
+        made_home()
         save(self._draft, "".join(lines).encode("utf-8"))
 
 
 def _draft(kind: str, lines: Sequence[str]) -> Path:
     digest = hashlib.sha256("\n".join(lines).encode("utf-8", "replace")).hexdigest()[:12]
-    return folder.home() / f"{kind}-{digest}.txt"
+    return home() / f"{kind}-{digest}.txt"
 
 
 class PaperEntry(RowEntry):

@@ -18,6 +18,7 @@ HEADINGS = {
     "already here, or found twice": ("here", "behind"),
     "adding to a game that is here": ("ahead", "fuller", "redated", "caught up"),
     "kept beside another copy, and counted once": ("parted", "copy"),
+    "discarded here, and left out": ("discarded",),
 }
 #: The problems that such a list puts in a few words beside their game, by their codes.
 REMARKS = {
@@ -41,6 +42,7 @@ def verdict(action: Action, by_file: bool) -> str:
         "ahead": f"This game was already here as {name}. The copy is further on, so {name} is now up to date.",
         "fuller": f"This game was already here as {name}, which now has what this adds.",
         "redated": f"{here} {name}, which is now dated {action.game.last_played}.",
+        "discarded": "This game was discarded here, so it stays out.",
         "caught up": f"{name} is now up to date.",
         "copy": f"Saved as {name}. {here} {like}, and the records count it once.",
         "parted": f"{here} {like}, but each copy has turns that the other lacks, so both are kept. This one is saved "

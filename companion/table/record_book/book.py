@@ -89,13 +89,17 @@ def _known(history: History, name: str) -> str:
 
 
 def _pooled_rules(games: Sequence[Summary]) -> list[str]:
-    kinds = Counter(tuple(game.scoring) for game in games).most_common()
-    if len(kinds) == 1:
+    kinds = Counter(tuple(game.scoring) for game in games if game.are_rules_known).most_common()
+    unknown = sum(not game.are_rules_known for game in games)
+    is_all_standard = not any(scoring for scoring, _ in kinds)
+    if is_all_standard or (len(kinds) == 1 and not unknown):
         return []
     parts = [f"{count(games, 'game')} with {_scores_in_words(each)}" for each, games in kinds[:_RULES_NAMED]]
     if others := sum(games for _, games in kinds[_RULES_NAMED:]):
         parts.append(f"{others} with other rules")
-    return [f"These totals come from different house rules: {'; '.join(parts)}."]
+    if unknown:
+        parts.append(f"{count(unknown, 'game')} whose rules are not known")
+    return [f"These totals {'come' if kinds[1:] else 'may come'} from different house rules: {'; '.join(parts)}."]
 
 
 def _scores_in_words(scoring: Sequence[str]) -> str:

@@ -64,7 +64,7 @@ def options(*photos):
 
 
 def judged(*photos, game=None, answers=None):
-    file = game and folder.add_game(new_record(game), "g")
+    file = game and folder.make_current(folder.add_game(new_record(game), "g"))
     return checked(document(*photos), answers=answers, game=file, **options(*photos))
 
 

@@ -15,7 +15,7 @@ from made_up_photos import Scene, TheirPage, encoded, neat_writer, photograph, r
 from PIL import ExifTags, Image
 
 from companion.cli.output import explain
-from companion.record import folder
+from companion.record.home import home, made_home
 from companion.rules.errors import UnreadableError
 from companion.rules.hands import CHANCE, LARGE_STRAIGHT, SMALL_STRAIGHT, YAHTZEE
 from companion.rules.rows import FIVES, FOURS, ONES, SIXES
@@ -230,7 +230,7 @@ def test_a_new_design_shows_each_label_beside_our_name():
 
 def test_with_no_terminal_a_new_design_is_a_notice_and_is_not_remembered():
     assert codes(judge(photo(1))).count("new-design") == 1
-    assert not (folder.home() / DESIGNS).exists()
+    assert not (home() / DESIGNS).exists()
 
 
 def test_a_confirmed_design_is_not_asked_about_again_but_another_is():
@@ -253,7 +253,7 @@ def test_an_answer_that_is_no_row_is_refused():
 
 
 def test_the_first_format_of_stored_designs_still_opens():
-    shutil.copy(ROOT / "tests" / "formats" / "sheet-designs-1.json", folder.made_home() / DESIGNS)
+    shutil.copy(ROOT / "tests" / "formats" / "sheet-designs-1.json", made_home() / DESIGNS)
     assert labels(planned(photo(2))) == []
 
 
@@ -262,7 +262,7 @@ def test_the_first_format_of_stored_designs_still_opens():
     [("{", "damaged"), ('{"version": 1, "designs": [[["ones", "AAAA"]]]}', "damaged"), ('{"version": 2}', "later")],
 )
 def test_a_spoilt_file_of_designs_is_named(text, cause):
-    (folder.made_home() / DESIGNS).write_text(text, encoding="ascii")
+    (made_home() / DESIGNS).write_text(text, encoding="ascii")
     with pytest.raises(UnreadableError, match=f"{DESIGNS} is.* {cause}"):
         planned(photo(1))
 
@@ -270,7 +270,7 @@ def test_a_spoilt_file_of_designs_is_named(text, cause):
 def test_a_backup_brings_the_designs_back(run):
     confirm(photo(1))
     run("backup", "all.zip")
-    (folder.home() / DESIGNS).unlink()
+    (home() / DESIGNS).unlink()
     assert "Brought back 1 design" in run("import", "all.zip").out
     assert labels(planned(photo(2))) == []
 
@@ -304,7 +304,7 @@ def test_an_interrupted_folder_keeps_its_answers_and_its_place(run, shoebox, typ
     assert "answers from before" in run("import", "moved", *FLAGS).err
     assert [words for words in asked if "Whose sheet" in words or "Which row" in words] == ["Whose sheet is this?"]
     assert saved() == shoebox
-    assert not (folder.home() / "importing-photos.json").exists()
+    assert not (home() / "importing-photos.json").exists()
 
 
 def test_the_proof_is_offered_before_saving_and_a_cell_can_then_be_put_right(run, typing, monkeypatch):

@@ -32,7 +32,7 @@ def state(run, *flags):
 
 @pytest.mark.parametrize("first", [FINISHED, RECORDS / "full-game.mega"])
 @pytest.mark.parametrize("second", [FINISHED, RECORDS / "full-game.mega", ANN_ALONE])
-def test_a_game_that_is_here_already_becomes_the_current_one(run, first, second):
+def test_a_game_that_is_here_already_is_not_added_and_leaves_the_table_alone(run, first, second):
     run("import", first)
     name = games(run)[0]["name"]
     run("play", "Cy")
@@ -40,7 +40,7 @@ def test_a_game_that_is_here_already_becomes_the_current_one(run, first, second)
     assert again.status == 0
     assert f"already here as {name}" in again.out
     assert len(games(run)) == 2
-    assert state(run)["winners"] == ["Ann"]
+    assert state(run)["next"] == "Cy"
 
 
 @pytest.mark.parametrize("file", [FINISHED, RECORDS / "full-game.mega"])
@@ -119,7 +119,7 @@ def test_another_game_of_the_same_day_is_another_game(run, home):
     assert sorted(game["name"] for game in games(run)) == ["g", "g-2"]
 
 
-@pytest.mark.parametrize("flags", [["--date", "2002"], ["--rule", "bonus=35"], ["Cy=3000"]])
+@pytest.mark.parametrize("flags", [["--date", "2002"], ["--rule", "bonus=35"], ["--total", "Cy=3000"]])
 def test_a_flag_that_a_record_has_no_use_for_is_refused(run, flags):
     refused = run("import", RECORDS / "full-game.mega", *flags)
     assert refused.status == 2
@@ -142,9 +142,7 @@ def test_a_record_comes_in_as_notepad_saved_it(run, encoding):
 SHEET, RESULT = ["import", ANN_ALONE, "--date", "2002"], ["result", "2002", "Ann=3592", "Ben=3700"]
 
 
-@pytest.mark.parametrize(
-    "commands", [[[*SHEET, "--total", "Ben=3700"]], [[*SHEET, "Ben=3700"]], [SHEET, RESULT], [RESULT, SHEET, RESULT]]
-)
+@pytest.mark.parametrize("commands", [[[*SHEET, "--total", "Ben=3700"]], [SHEET, RESULT], [RESULT, SHEET, RESULT]])
 def test_one_sheet_goes_with_the_other_player_s_total(run, commands):
     for words in commands:
         assert run(*words).status == 0

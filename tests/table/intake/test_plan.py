@@ -20,6 +20,7 @@ from _pytest.capture import CaptureIO
 from rich.text import Text
 
 from companion.record import folder
+from companion.record.home import home as games_folder
 from companion.rules.errors import CompanionError
 from companion.table.intake.documents import Document
 from companion.table.intake.plan import plan
@@ -315,7 +316,7 @@ def results(games):
 
 def test_a_disk_that_fills_says_how_many_games_were_saved(run, monkeypatch):
     def replace(draft, target, real=os.replace):
-        if len(list(folder.home().glob("*.mega"))) == 3:
+        if len(list(games_folder().glob("*.mega"))) == 3:
             raise OSError(errno.ENOSPC, "full")
         real(draft, target)
 
