@@ -8,7 +8,7 @@ from platformdirs import user_documents_path
 
 from companion.__main__ import main
 from companion.cli import questions
-from companion.cli.menu.actions import pause
+from companion.cli.menu import pause
 
 
 def launch() -> None:

@@ -18,9 +18,9 @@ from PIL import Image
 
 from companion.record.reader import read_record
 from companion.rules.game import Game
+from companion.rules.lines import SUMS
 from companion.rules.scoring import possible_values
 from companion.rules.sheet import Sheet
-from companion.sheets.lines import SUMS
 from companion.sheets.page_geometry import page_geometry
 from companion.sheets.photo.handwriting import usual_scores
 from companion.sheets.write.export import Options, render

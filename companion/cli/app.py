@@ -11,6 +11,7 @@ from companion import __version__
 from companion.cli import output
 from companion.cli.dispatch import run
 from companion.cli.registry import COMMANDS, build
+from companion.cli.views.progress import end_progress
 from companion.rules.errors import CompanionError
 from companion.table.notices import take_notices
 
@@ -32,7 +33,7 @@ def _front_door(
     Example: companion play Ann Ben
     """
     if context.invoked_subcommand is None:
-        from companion.cli.menu.main import run_menu
+        from companion.cli.menu import run_menu
 
         run_menu()
 
@@ -55,4 +56,5 @@ def main() -> None:
             output.warn(output.unexpected(error))
         sys.exit(2)
     finally:
+        end_progress()
         output.warn(*take_notices())

@@ -9,50 +9,85 @@ from companion.cli import questions
 from companion.cli.next_steps import next_step
 from companion.cli.opening import open_file
 from companion.cli.output import console, describe, say, warn, with_progress
-from companion.cli.play.screen import Window, agreed, can_ask
+from companion.cli.present import present
 from companion.cli.views import intake as view
-from companion.record.reader import Adjusted
+from companion.cli.window import Window
 from companion.rules.errors import CompanionError, UnreadableError
 from companion.rules.words import count
-from companion.table.intake import keeping, wording
+from companion.table.intake import wording
+from companion.table.intake.desk import Desk
 from companion.table.intake.documents import Document
 from companion.table.intake.pictures import write_proof
-from companion.table.intake.plan import Plan, plan
+from companion.table.intake.plan import Plan
 from companion.table.intake.questions import Answers, Key, Options, Question, Risk
-from companion.table.intake.saving import apply, check_ready
-from companion.table.wording.news import TYPE_UNDO, to_take_back
-from companion.table.wording.turns import adjustment
+from companion.table.intake.saving import check_ready
+from companion.table.wording.turns import briefly
 
 #: The questions that come in numbers, and that one answer may settle.
 _FOR_ALL = ("dispute", "day", "together")
 
 
-def settled(documents: Sequence[Document], options: Options, answers: Answers, proof: Path | None = None) -> Plan:
+_OWN_RULES = (
+    "catch-up goes by the game's own rules, and takes no --rule. "
+    "Choose the sheets' game with --game, or first change this one with: rules set KEY VALUE"
+)
+
+
+def take_in(desk: Desk, yes: bool = False, window: Window | None = None, proof: Path | None = None) -> bool:
+    """Ask what is open, and then import or catch up. False if the players say no."""
+    made = settled(desk, proof)
+    try:
+        is_saved = desk.has_only_settings or _save(desk, made, yes, window)
+    except CompanionError as error:
+        remedies = (error.remedy, *(problem.remedy for entry in made.entries for problem in entry.problems))
+        if made.options.game and any(remedy and remedy.option == "rule" for remedy in remedies):
+            error.add_note(_OWN_RULES)
+        raise
+    if is_saved and (reply := desk.bring_back_settings()):
+        present(Window(), reply, yes)
+    return is_saved
+
+
+def check(
+    documents: Sequence[Document],
+    options: Options,
+    answers: Answers | None = None,
+    proof: Path | None = None,
+    json: bool = False,
+) -> int:
+    """Judge the documents, and give the exit status. If somebody is there, it ends with the offer to save."""
+    made = settled(Desk(documents, options, answers), proof)
+    status = view.say_checked(made, json)
+    if not options.assume:
+        with suppress(EOFError, KeyboardInterrupt):
+            _offer_to_save(made)
+    return status
+
+
+def dry_run(desk: Desk, proof: Path | None) -> None:
+    made = settled(desk, proof)
+    view.say_list(made)
+    say(*(f"To be asked: {describe(question.problem)}" for question in made.questions))
+    if made.refusal:
+        raise made.refusal
+    say(f"Found {wording.tally(made.actions)}. Nothing was changed.")
+
+
+def settled(desk: Desk, proof: Path | None = None) -> Plan:
     """Make a plan, and ask its questions if there is somebody to ask."""
-    in_force = options.rules_in_force()
-    for document in with_progress(documents, "Reading files"):
-        document.read(in_force, options.encoding)
-    earlier: list[Answers] = []
-    if kept := keeping.kept_answers(documents) if options.goal == "import" else {}:
+    in_force = desk.options.rules_in_force()
+    for document in with_progress([each for each in desk.documents if not each.is_set_aside], "Reading files"):
+        document.read(in_force, desk.options.encoding)
+    if kept := desk.resume():
         afresh = next_step(shell="To start again, add --fresh.", menu="To change the last, type back.")
-        warn(f"Going on with {count(len(kept), 'answer')} from before. {afresh}")
-    for key, typed in kept.items():
-        earlier.append(answers)
-        answers = {**answers, key: typed}
-    while True:
-        made = plan(documents, options, answers)
-        if earlier or made.designs:
-            keeping.keep(made)
-        if not made.questions or options.assume:
-            break
+        warn(f"Going on with {count(kept, 'answer')} from before. {afresh}")
+    made = desk.plan()
+    while made.questions and not desk.options.assume:
         question = made.questions[0]
-        if answer := _answer(question, sum(each.key.kind == question.key.kind for each in made.questions)):
-            earlier.append(answers)
-            answers = {**answers, **answer}
-            if question.key.kind == "proof" and question.read(answer[question.key]):
-                answers = {**answers, **_after_proof(made, proof)}
-        elif earlier:
-            answers = earlier.pop()
+        answers = _answer(question, sum(other.key.kind == question.key.kind for other in made.questions))
+        if answers and question.key.kind == "proof" and question.read(answers[question.key]):
+            answers = {**answers, **_after_proof(made, proof)}
+        made = desk.tell(answers) if answers else desk.go_back()
     if proof and (pictures := [each for entry in made.entries for each in entry.pictures]):
         write_proof(pictures, proof)
         warn(f"Wrote the proof to {proof}.")
@@ -105,10 +140,17 @@ def _after_proof(made: Plan, out: Path | None) -> Answers:
 
 def risk_allowed(yes: bool, window: Window | None = None) -> Risk:
     """Say how much may be assumed: nothing at a terminal, and more with --yes."""
-    return Risk.SCORE if yes else Risk.NOTHING if can_ask(window) else Risk.SLIGHT
+    return Risk.SCORE if yes else Risk.NOTHING if (window or Window()).can_ask else Risk.SLIGHT
 
 
-def save(made: Plan, yes: bool, window: Window | None = None, is_shown: bool = False) -> bool:
+def _is_agreed(question: str, yes: bool, window: Window | None = None) -> bool:
+    if yes or not (window or Window()).can_ask or questions.confirm(question):
+        return True
+    say("Nothing was changed.")
+    return False
+
+
+def _save(desk: Desk, made: Plan, yes: bool, window: Window | None = None, is_shown: bool = False) -> bool:
     """Show a plan, ask before many games or a catch-up, and carry it out. False if the players say no."""
     is_many = made.is_bulk or len(made.entries) != 1 or bool(made.entries[0].cell)
     if (is_many or not is_shown) and not (is_many and made.questions):
@@ -124,35 +166,32 @@ def save(made: Plan, yes: bool, window: Window | None = None, is_shown: bool = F
     action = made.actions[0]
     if is_many and not any(each.writes for each in made.actions):
         say(f"Found {wording.tally(made.actions)}. Nothing was changed.")
-        keeping.forget_answers(made.documents)
+        desk.forget_answers()
         return True
-    if is_many and not agreed(f"Found {wording.tally(made.actions)}. Import?", yes):
+    if is_many and not _is_agreed(f"Found {wording.tally(made.actions)}. Import?", yes):
         return False
     if not is_many and action.old and action.verdict == "caught up":
         view.say_new_cells(action.old.record.game, action.record)
-        if not agreed("Catch the game up?", yes, window):
+        if not _is_agreed("Catch the game up?", yes, window):
             return False
     if window:
         window.refresh()
-    done, kept = apply(made)
-    keeping.forget_answers(made.documents)
+    done, kept = desk.save(made)
     if is_many:
         say(f"Done: {wording.tally(done.actions)}." + next_step(shell=" For the record book: companion stats", menu=""))
-    elif window and action.writes and isinstance(step := action.record.outcomes[-1], Adjusted):
+    elif window and action.writes:
         view.warn_of_assumptions(done.entries[0])
-        window.session.file.reload()
-        undo = next_step(shell=TYPE_UNDO, menu=f"open the game from All games in the menu, and {TYPE_UNDO}")
-        window.report(f"{adjustment(step)}.", [to_take_back(TYPE_UNDO if window.session.mode == "prompt" else undo)])
+        present(window, window.table.changed(f"{briefly(action.record.outcomes[-1])}.", way_back="undo"))
     else:
         view.say_saved(done, is_shown)
     view.say_kept(kept)
     return True
 
 
-def offer_to_save(checked: Plan) -> None:
+def _offer_to_save(checked: Plan) -> None:
     """After a check at a terminal, offer to save the game or catch it up. What was answered is not asked again."""
     options = checked.options._replace(goal="catch-up" if checked.options.game else "import")
-    made = plan(checked.documents, options, checked.answers)
+    made = Desk(checked.documents, options, checked.answers).plan()
     if made.refusal or not (made.questions or any(each.writes for each in made.actions)):
         return
     answers, words = checked.answers, "Save this game?" if len(made.entries) == 1 else "Save these games?"
@@ -161,4 +200,5 @@ def offer_to_save(checked: Plan) -> None:
     elif len(made.entries) == 1 and (offer := next((q for q in made.questions if q.key.kind == "catch up"), None)):
         answers, words = {**answers, offer.key: "y"}, f"{offer.problem.message} Catch it up?"
     if questions.confirm(words):
-        save(settled(checked.documents, options, answers), yes=len(made.entries) > 1, is_shown=True)
+        desk = Desk(checked.documents, options, answers)
+        _save(desk, settled(desk), yes=len(made.entries) > 1, is_shown=True)

@@ -1,13 +1,13 @@
 """Telling players how to go on: by a command at a shell, and by the menu's own words for those who came from it."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 
-from companion.files.names import for_people
-from companion.record import folder
+from companion.cli.output import as_typed, with_remedy
+from companion.rules.errors import Remedy
+from companion.table.finding import name_of
 
 _FROM_MENU = ContextVar("from_menu", default=False)
 
@@ -30,11 +30,10 @@ def next_step(*, shell: str, menu: str) -> str:
     return menu if is_from_menu() else shell
 
 
-def as_typed(word: str) -> str:
-    """Put a name or a path in quotes, if a command needs them."""
-    word = for_people(word)
-    return word if re.fullmatch(r"[\w./\\:-]+", word) else f'"{word}"'
+def tips_in_words(tips: Sequence[Remedy]) -> list[str]:
+    """Spell what to type next. Those who came from the menu get no command and no flag."""
+    return [with_remedy("", tip) for tip in tips if not (is_from_menu() and (tip.option or "companion " in tip.words))]
 
 
 def game_flag(path: Path) -> str:
-    return f"--game {as_typed(folder.name_of(path))}"
+    return f"--game {as_typed(name_of(path))}"

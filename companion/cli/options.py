@@ -8,13 +8,14 @@ import typer
 
 from companion.files import names
 from companion.files.reading import known_encoding
-from companion.record import folder
 from companion.rules.errors import UnreadableError, quote
 from companion.rules.house import SETTINGS, setting_key
 
 
 def _game_names(incomplete: str) -> list[str]:
-    return [name for name in map(folder.name_of, folder.all_games()) if name.startswith(incomplete)]
+    from companion.table.finding import names_starting
+
+    return names_starting(incomplete)
 
 
 def _rule_keys(incomplete: str) -> list[str]:

@@ -12,6 +12,7 @@ from rich.console import Console
 from rich.control import Control
 from rich.text import Text
 
+from companion.files.names import for_people
 from companion.rules.errors import CompanionError, Problem, Remedy
 
 _Thing = TypeVar("_Thing")
@@ -81,13 +82,19 @@ def warn(*lines: str, style: str = "") -> None:
     say(*(piece for line in lines for piece in wrapped(line, screen, style)), stderr=True)
 
 
+def as_typed(word: str) -> str:
+    """Put a name or a path in double quotes, which work in every shell, if a command needs them."""
+    word = for_people(word)
+    return word if re.fullmatch(r"[\w./\\:=+-]+", word) else f'"{word}"'
+
+
 def with_remedy(message: str, remedy: Remedy | None) -> str:
-    """Add what to do, with the option spelt as flags. Double quotes work in every shell."""
+    """Add what to do, with the option spelt as flags. With no option, the values stand alone."""
     if remedy is None:
         return message
-    values = (f' "{value}"' if " " in value else f" {value}" for value in remedy.values)
-    flags = " ".join(f"--{remedy.option}{value}" for value in values) or f"--{remedy.option}"
-    return f"{message} {remedy.words.replace('{}', flags)}".strip()
+    flag = f"--{remedy.option}" if remedy.option else ""
+    spelt = " ".join(f"{flag} {as_typed(value)}".strip() for value in remedy.values) or flag
+    return f"{message} {remedy.words.replace('{}', spelt)}".strip()
 
 
 def explain(error: CompanionError) -> str:

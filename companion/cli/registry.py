@@ -18,10 +18,8 @@ _MODULES = {
     "import_": ("Paper and Excel", ("import",)),
     "catch_up": ("Paper and Excel", ("catch-up",)),
     "enter": ("Paper and Excel", ("enter",)),
-    "history": ("Games and records", ("games", "stats")),
-    "result": ("Games and records", ("result",)),
+    "history": ("Games and records", ("games", "stats", "result", "discard")),
     "backup": ("Games and records", ("backup",)),
-    "discarding": ("Games and records", ("discard",)),
     "coaching": ("The coach", ("hint", "review", "simulate")),
 }
 COMMANDS = {name: module for module, (_, names) in _MODULES.items() for name in names}

@@ -5,9 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from companion.files.days import UNKNOWN, Day
 from companion.rules.errors import UnreadableError
-from companion.sheets.read.find.dates import read_typed_date
 from companion.table.intake.pictures import proof_path
 from companion.table.intake.position import OPTIONS
 from companion.table.intake.questions import Answers, Key, Kind
@@ -37,10 +35,6 @@ ProofOption = Annotated[
         callback=lambda typed: typed and proof_path(typed),
     ),
 ]
-
-
-def day_of(typed: str | None) -> Day:
-    return UNKNOWN if typed is None else read_typed_date(typed)
 
 
 def answers_of(

@@ -1,14 +1,18 @@
 """Asking for pencilled sheets row by row, or reading them from a pipe."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
-from companion.cli import questions
+from companion.cli import intake, questions
 from companion.cli.next_steps import next_step
 from companion.cli.output import say, text, warn
 from companion.cli.views.intake import say_problems
 from companion.cli.views.sheet import sheet_lines
+from companion.cli.window import Window
 from companion.rules.errors import CompanionError, UnreadableError
+from companion.rules.game import Game
 from companion.rules.words import count, spelt
+from companion.table.intake.desk import Desk
+from companion.table.intake.questions import Answers, Options
 from companion.table.intake.typed_rows import NewCellsEntry, PaperEntry, RowEntry, Wanted
 
 _AGAIN = "To type a row again: back, or its name first (5s ..., or Ann: 5s ...)."
@@ -21,7 +25,31 @@ _NEW_CELLS = (
 )
 
 
-def take_sheets(entry: PaperEntry, yes: bool, encoding: str | None) -> None:
+def enter_sheets(
+    names: Sequence[str], options: Options, answers: Answers | None = None, yes: bool = False, fresh: bool = False
+) -> None:
+    """Have a game's sheets typed in, and take it in."""
+    entry = PaperEntry(Game.new(names, options.rules_in_force().given()))
+    if fresh:
+        entry.discard_draft()
+    _take_sheets(entry, yes, options.encoding)
+    if intake.take_in(Desk([entry.document()], options, answers), yes):
+        entry.discard_draft()
+
+
+def type_new_cells(window: Window, options: Options, answers: Answers | None = None, yes: bool = False) -> None:
+    """Have what is new on paper typed in, and catch the game up."""
+    entry = NewCellsEntry(window.table.game, window.table.path)
+    _take_new_cells(entry, None if questions.has_terminal() else questions.piped_lines(options.encoding))
+    if intake.take_in(Desk([entry.document()], options, answers), yes, window):
+        entry.discard_draft()
+
+
+def forget_new_cells(window: Window) -> None:
+    NewCellsEntry(window.table.game, window.table.path).discard_draft()
+
+
+def _take_sheets(entry: PaperEntry, yes: bool, encoding: str | None) -> None:
     """Take every row and the totals. While a total disagrees, rows can be typed again."""
     piped = None if questions.has_terminal() else questions.piped_lines(encoding)
     if piped is None:
@@ -36,7 +64,7 @@ def take_sheets(entry: PaperEntry, yes: bool, encoding: str | None) -> None:
         _take_wanted(entry, piped, _ask_whole_row)
 
 
-def take_new_cells(entry: NewCellsEntry, piped: Iterator[str] | None) -> None:
+def _take_new_cells(entry: NewCellsEntry, piped: Iterator[str] | None) -> None:
     """Take what is new in each row that play can have changed."""
     if piped is None:
         say(*map(text, _NEW_CELLS))

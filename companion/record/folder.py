@@ -74,8 +74,12 @@ def is_same_file(one: Path, other: Path) -> bool:
         return os.path.realpath(one) == os.path.realpath(other)
 
 
+def discarded_folder() -> Path:
+    return home() / DISCARDED
+
+
 def discarded_games() -> list[Path]:
-    return sorted((home() / DISCARDED).glob(f"*{SUFFIX}"))
+    return sorted(discarded_folder().glob(f"*{SUFFIX}"))
 
 
 def game_on_table() -> Path | None:
@@ -108,9 +112,9 @@ def is_table_free() -> bool:
     return current_game() is None or _entries()[-2:-1] == [recent.STAND_IN]
 
 
-def is_table_cleared() -> bool:
-    """Whether the game that was on the table has been discarded, and others are left."""
-    return _entries()[-1:] == [recent.DISCARDED] and has_games()
+def was_discarded() -> bool:
+    """Whether the game that was on the table has been discarded, and no other has taken its place."""
+    return _entries()[-1:] == [recent.DISCARDED]
 
 
 def put_on_table(path: Path, as_stand_in: bool = False) -> None:
@@ -174,7 +178,7 @@ def discard(path: Path) -> Path:
 
 def place_among_discarded(path: Path) -> Path:
     """Find a free name for a game that is to be kept and not counted."""
-    folder = make_folder(home() / DISCARDED)
+    folder = make_folder(discarded_folder())
     return next(each for name in numbered(path.stem, "-") if not os.path.lexists(each := folder / f"{name}{SUFFIX}"))
 
 
@@ -199,7 +203,7 @@ def path_of(game: str, new: bool = False) -> Path:
 def open_game(game: str | None) -> GameFile:
     path = game_on_table() if game is None else path_of(game)
     if path is None:
-        raise UnreadableError("There is no game yet. Start one with: companion play Ann Ben")
+        raise UnreadableError("There is no game yet.", remedy=Remedy("Start one with: companion play Ann Ben"))
     if not os.path.exists(path):
         missing = f"The game on the table, {path}, is gone" if game is None else f"There is no game {game}"
         raise UnreadableError(f"{missing}.", remedy=recent.CHOOSE_A_GAME)

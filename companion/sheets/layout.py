@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 from companion.rules.hands import YAHTZEE
 from companion.rules.house import HouseRules
+from companion.rules.lines import Line
 from companion.rules.rows import UPPER, Row
 from companion.rules.scoring import fixed_score
 from companion.rules.sheet import TARGET
 from companion.rules.words import NUMBERS, listed, spelt
-from companion.sheets.lines import Line
 
 # Installed, the templates are inside the package. In a checkout they stand beside it.
 _PACKAGE = Path(__file__).parent.parent

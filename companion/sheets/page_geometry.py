@@ -8,9 +8,9 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from companion.rules.house import HouseRules
+from companion.rules.lines import Line
 from companion.rules.rows import Row
 from companion.sheets.layout import layout
-from companion.sheets.lines import Line
 
 Paper = Literal["letter", "a4"]
 

@@ -1,1 +1,1 @@
-"""Everything that a player can do to a game, with no terminal in it. Questions and news are values."""
+"""Everything that a player can do, with no terminal or browser in it. Start at `jobs/catalogue.py`."""

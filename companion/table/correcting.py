@@ -13,7 +13,7 @@ from companion.rules.errors import IllegalError
 from companion.rules.names import name_key
 from companion.rules.referee import Played
 from companion.rules.words import count
-from companion.table.session import OutOfDateError, Session
+from companion.table.session import Session
 
 
 class Stepped(NamedTuple):
@@ -59,28 +59,17 @@ def amend(session: Session, correct: Callable[[Record], Correction]) -> Change:
     return correct(before).changes[0]
 
 
-def propose_fix(session: Session, words: list[str]) -> Proposal:
-    return Proposal(session.record, fix(session.record, *_name_and_rest(session, words)))
+def propose_fix(record: Record, words: list[str]) -> Proposal:
+    return Proposal(record, fix(record, *_name_and_rest(record, words)))
 
 
-def propose_insert(session: Session, round_number: int, words: list[str]) -> Proposal:
-    return Proposal(session.record, insert(session.record, round_number, *_name_and_rest(session, words)))
+def propose_insert(record: Record, round_number: int, words: list[str]) -> Proposal:
+    return Proposal(record, insert(record, round_number, *_name_and_rest(record, words)))
 
 
-def _name_and_rest(session: Session, words: list[str]) -> tuple[str, str]:
+def _name_and_rest(record: Record, words: list[str]) -> tuple[str, str]:
     """Split a player's name from the words after it. A name of several words needs no quotes."""
-    names = [name_key(name) for name in session.record.game.names]
+    names = [name_key(name) for name in record.game.names]
     sizes = (size for size in range(len(words), 0, -1) if name_key(" ".join(words[:size]).rstrip(":")) in names)
     size = next(sizes, 1)
     return " ".join(words[:size]).rstrip(":"), " ".join(words[size:])
-
-
-def accept(session: Session, proposal: Proposal) -> None:
-    """Save a proposed correction, unless the record has changed since it was shown."""
-
-    def rewrite(record: Record) -> str:
-        if record.text != proposal.record.text:
-            raise OutOfDateError(record.game)
-        return appended(record, proposal.correction.lines)
-
-    session.change(rewrite)

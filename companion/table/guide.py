@@ -7,6 +7,7 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 
 from companion.files.writing import save
+from companion.record.home import made_home
 from companion.sheets.layout import TEMPLATES
 
 #: Like the templates, the docs are inside an installed package, and beside it in a checkout.
@@ -22,10 +23,12 @@ def guide_html() -> str:
     return str(MarkdownIt().enable("table").render((DOCS / "guide.md").read_text(encoding="utf-8")))
 
 
-def write_guide(out: Path) -> None:
-    """Write the guide as one file, with its pictures in it."""
+def written_guide() -> Path:
+    """Write the guide as one file, with its pictures in it, and say where."""
+    out = made_home() / ".guide.html"
 
     def inline(found: re.Match[str]) -> str:
         return f'src="data:image/png;base64,{b64encode((DOCS / found[1]).read_bytes()).decode()}"'
 
     save(out, _PAGE.format(re.sub(r'src="([^"]+)"', inline, guide_html())).encode("utf-8"))
+    return out

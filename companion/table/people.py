@@ -69,17 +69,16 @@ def read_seats(words: Sequence[str], game: Game) -> list[str]:
 def propose_seats(game: Game, names: Sequence[str]) -> Seating:
     seating = Seating(game, with_seats(game, Seats(tuple(names))))
     if game.is_over and (seating.joining or seating.leaving):
-        raise IllegalError("The game is over, so nobody can join it or leave it. To start another: companion play")
+        remedy = Remedy("To start another: companion play")
+        raise IllegalError("The game is over, so nobody can join it or leave it.", remedy=remedy)
     return seating
 
 
 def change_seats(session: Session, seating: Seating) -> None:
-    def rewrite(record: Record) -> str:
-        if record.game != seating.before:
-            raise OutOfDateError(record.game)
-        return appended(record, seat_lines(seating.names))
-
-    session.change(rewrite)
+    session.file.reload()
+    if session.record.game != seating.before:
+        raise OutOfDateError(session.record.game)
+    session.add_lines_to(session.record.text, seat_lines(seating.names))
 
 
 def slips(names: Sequence[str], known: Sequence[str]) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """A game in use: every change is checked against what the players last saw, and then saved."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from companion.record import folder
@@ -53,6 +53,10 @@ class Session:
         self.drop_pieces()
         return old.player.name
 
+    def carry(self, pieces: Turn) -> None:
+        """Hold the start of a turn, for the game as it now stands."""
+        self.seen, self.pieces = self.record.game, pieces
+
     def drop_pieces(self) -> None:
         self.pieces = Turn()
 
@@ -61,6 +65,22 @@ class Session:
 
         def checked(record: Record) -> str:
             self.check_up_to_date(turn)
+            return rewrite(record)
+
+        return self._save(checked, turn)
+
+    def add_lines_to(self, text: str, lines: Sequence[str]) -> None:
+        """Save a change that the players were shown and agreed to, unless the record's text has changed since."""
+
+        def rewrite(record: Record) -> str:
+            if record.text != text:
+                raise OutOfDateError(record.game)
+            return appended(record, lines)
+
+        self._save(rewrite)
+
+    def _save(self, rewrite: Callable[[Record], str], turn: Turn | None = None) -> Record:
+        def with_table_noted(record: Record) -> str:
             text = rewrite(record)
             if turn and self.mode == "command":  # a turn in a named game is a choice to play it
                 folder.put_on_table(self.file.path)  # first, or a failure here would send the next turn to another game
@@ -68,7 +88,7 @@ class Session:
                 folder.hold_current()
             return text
 
-        before = self.file.change(checked)
+        before = self.file.change(with_table_noted)
         if turn:
             self.drop_pieces()
         folder.keep_listed(self.file.path)

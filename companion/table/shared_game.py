@@ -1,6 +1,7 @@
 """One game on several screens at once. Each change names the version of the game that it was meant for."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from copy import copy
 from os import fsencode
 from os.path import realpath
@@ -20,9 +21,9 @@ def tag_of(path: Path) -> str:
     return digest(fsencode(realpath(path)), 6)
 
 
-def tagged(tag: str) -> GameFile:
-    if path := next((each for each in folder.all_games() if tag_of(each) == tag), None):
-        return GameFile(path)
+def path_tagged(tag: str) -> Path:
+    if path := next((path for path in folder.all_games() if tag_of(path) == tag), None):
+        return path
     raise UnreadableError("That game is no longer here. Choose another.")
 
 
@@ -36,6 +37,9 @@ class Visit(Session):
     @property
     def version(self) -> str:
         return f"{self.tag}-{digest(self.record.text.encode('utf-8'), 6)}"
+
+    def is_game_of(self, version: str) -> bool:
+        return version.startswith(self.tag)
 
     def check_up_to_date(self, turn: Turn | None = None) -> None:
         """Refuse even a turn that names its player, since it may be a second try at one that was saved."""
@@ -64,12 +68,13 @@ class SharedGame:
         """Keep what a visit has read or saved, so that the next need not judge those turns again."""
         self._file = copy(visit.file)
 
-    def switch(self, to: Callable[[], GameFile], away_from: str | None = None) -> None:
-        """Put another game on the table. It is refused if `away_from` is not the tag of the game that is there."""
+    @contextmanager
+    def unchanged_since(self, tag: str) -> Iterator[None]:
+        """Hold the table for one screen. It is refused if another game has been put there since that screen looked."""
         with self._switching:
-            if away_from is not None and away_from != self.tag:
-                raise UnreadableError("Another game has just been put on the table, so none was started.")
-            folder.put_on_table(to().path)
+            if tag != self.tag:
+                raise UnreadableError("Another game has just been put on the table, so nothing was done.")
+            yield
 
     @property
     def tag(self) -> str:

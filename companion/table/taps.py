@@ -1,10 +1,13 @@
-"""The ways to finish a turn by touch: for each row the column that the players' method picks, and then the others."""
+"""The ways to finish a turn: for each row the column that the players' method picks, and then the others."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from companion.record.notation import read_row, read_turn, split_cell
 from companion.rules.columns import choose_column, home_for_zero
 from companion.rules.game import Game
+from companion.rules.house import HouseRules
+from companion.rules.lines import Line
 from companion.rules.placements import Placement, offers, placements, points
 from companion.rules.referee import play
 from companion.rules.rows import Row
@@ -26,6 +29,42 @@ class Way(NamedTuple):
 def to_score(game: Game, so_far: Turn) -> list[Way]:
     dice = so_far.dice or ()
     return _ways(game, offers(game, dice), placements(game, dice), _ending(so_far, Action.SCORE))
+
+
+def short_list(game: Game, so_far: Turn, most: int) -> list[Way]:
+    """List every row that the dice fit, and then as many zeros' cells as there is room for."""
+    ways = to_score(game, so_far)
+    rows = [way.offer.spot.row for way in ways]
+    spare = [way for way in ways if way.offer.takes_zero and rows.count(way.offer.spot.row) > 1]
+    dropped = spare[::-1][: max(0, len(ways) - most)]
+    return [way for way in ways if way not in dropped][:most]
+
+
+def giving_up(game: Game, so_far: Turn) -> Turn:
+    """End the turn with a zero where it hurts least, or with a miss in an extra round."""
+    if game.phase == "extra":
+        return so_far._replace(action=Action.MISS)
+    return so_far._replace(action=Action.ZERO, spot=home_for_zero(game.player.sheet))
+
+
+def lines_on_screen(rules: HouseRules) -> list[Line]:
+    """Give the printed sheet's lines, less those that a screen says elsewhere."""
+    from companion.sheets.layout import layout
+
+    return [line for line in layout(rules).lines if line.shows not in ("perfect", "grand")]
+
+
+def read_so_far(game: Game, words: str) -> Turn:
+    """Read the turn so far, as a page carries it."""
+    return Turn(read_turn(words, game.shape).turn.events)
+
+
+def row_named(game: Game, words: str) -> Row:
+    return read_row(words, game.shape)
+
+
+def cell_named(game: Game, words: str) -> Spot:
+    return split_cell(words, game.shape)[0]
 
 
 def rows_without_dice(game: Game) -> list[Row]:

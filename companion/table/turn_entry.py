@@ -11,7 +11,6 @@ from companion.rules.columns import home_for_zero
 from companion.rules.dice import Dice
 from companion.rules.errors import CompanionError, OutOfTurnError, ZeroMustMoveError
 from companion.rules.game import Game
-from companion.rules.placements import Placement, offers
 from companion.rules.referee import Played, check_player, play
 from companion.rules.rolling import follow
 from companion.rules.turn import Action, Call, Roll, Spot, Turn
@@ -40,13 +39,6 @@ class Whole(NamedTuple):
 
     turn: Turn
     as_score: Turn | None
-
-
-class Choice(NamedTuple):
-    """One way to finish a turn. A zero or a miss has no offer."""
-
-    turn: Turn
-    offer: Placement | None
 
 
 class ColumnOrScore(NamedTuple):
@@ -121,24 +113,6 @@ def dice_to_offer(session: Session, line: str, error: CompanionError) -> Dice | 
     if isinstance(error, SaveError | OutOfTurnError | BadLineError) or session.record.game.is_over:
         return None
     return dice_in(line, session.record.game) or session.pieces.dice
-
-
-def scoring_choices(game: Game, so_far: Turn, most: int) -> list[Choice]:
-    """List every row that the dice fit, and then as many zeros' cells as there is room for."""
-    found = offers(game, so_far.dice or ())
-    spare = [
-        offer for offer in found if offer.takes_zero and sum(offer.spot.row == each.spot.row for each in found) > 1
-    ]
-    dropped = spare[::-1][: max(0, len(found) - most)]
-    kept = [offer for offer in found if offer not in dropped][:most]
-    return [Choice(so_far._replace(action=Action.SCORE, spot=offer.spot), offer) for offer in kept]
-
-
-def giving_up(game: Game, so_far: Turn) -> Choice:
-    """End the turn with a zero where it hurts least, or with a miss in an extra round."""
-    if game.phase == "extra":
-        return Choice(so_far._replace(action=Action.MISS), None)
-    return Choice(so_far._replace(action=Action.ZERO, spot=home_for_zero(game.player.sheet)), None)
 
 
 def column_or_score(game: Game, whole: Whole) -> Turn | ColumnOrScore:

@@ -8,8 +8,8 @@ from ipaddress import IPv4Address
 
 import ifaddr
 
-from companion.files.writing import save
-from companion.record.home import home, made_home
+from companion.files.writing import make_folder, save
+from companion.table.paths import settings_file
 
 FILE = ".web-address"
 LOOPBACK = "127.0.0.1"
@@ -27,12 +27,13 @@ class Address:
     def kept(cls) -> "Address":
         """Read the address of last time. A file that is missing or damaged gives a new one."""
         with suppress(OSError):
-            if found := _KEPT.fullmatch((home() / FILE).read_bytes()):
+            if found := _KEPT.fullmatch(settings_file(FILE).read_bytes()):
                 return cls(found[1].decode("ascii"), int(found[2]) % 2**16)
         return cls(secrets.token_hex(16))
 
     def keep(self) -> None:
-        path = made_home() / FILE
+        path = settings_file(FILE)
+        make_folder(path.parent)
         with suppress(OSError):  # saving says what is wrong
             path.touch(0o600)
         save(path, f"{self.key} {self.port}\n".encode("ascii"))

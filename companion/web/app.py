@@ -10,11 +10,15 @@ from werkzeug.exceptions import HTTPException
 
 from companion.rules import standing, words
 from companion.rules.errors import CompanionError
+from companion.table.jobs.catalogue import JOBS
+from companion.table.shared_game import tag_of
 from companion.table.uploads import FILE_BYTES, TOO_BIG
 from companion.table.wording import record_book, turns
-from companion.web import games, paper, play
+from companion.web import charts, games, jobs, paper, play
 from companion.web.address import LOOPBACK
+from companion.web.sheets import still_sheet_html
 from companion.web.site import Site
+from companion.web.site import site as current_site
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -33,7 +37,9 @@ def make_app(site: Site) -> Flask:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     shown = {"standing": standing, "turns": turns, "book": record_book, "words": words}
     app.jinja_env.globals |= shown | {"most_bytes": FILE_BYTES, "too_big": TOO_BIG}
-    for routes in (play, games, paper):
+    app.jinja_env.globals |= {"site": current_site, "jobs": JOBS, "tag_of": tag_of, "kind_of": _kind_of}
+    app.jinja_env.globals |= {"plot": charts.plot, "still_sheet_html": still_sheet_html}
+    for routes in (play, games, jobs, paper):
         app.register_blueprint(routes.routes)
     app.register_error_handler(Exception, _trouble)
     app.after_request(_with_headers)
@@ -51,6 +57,10 @@ def make_app(site: Site) -> Flask:
 
     app.wsgi_app = guarded  # type: ignore[method-assign,assignment]
     return app
+
+
+def _kind_of(reply_or_block: object) -> str:
+    return type(reply_or_block).__name__
 
 
 def _with_headers(response: Response) -> Response:

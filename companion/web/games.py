@@ -1,26 +1,18 @@
-"""Around the game: choosing and starting one, downloads, and the code for phones."""
+"""Around the game: the list of games, looking at one, downloads, the guide, and the code for phones."""
 
-from io import BytesIO
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import segno
 from flask import Blueprint, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.record import folder
-from companion.record.history.games import read_history
-from companion.rules.errors import CompanionError
-from companion.rules.shape import MAX_COLUMNS
-from companion.sheets.write.export import Options
-from companion.table import starting
+from companion.table.conversation import Conversation
 from companion.table.guide import DOCS, guide_html
-from companion.table.people import slips
-from companion.table.printing import write_blank, write_game
-from companion.table.record_book.book import open_book
-from companion.table.record_book.files import write_book
-from companion.table.shared_game import tag_of, tagged
+from companion.table.jobs import printing, record_book, starting
+from companion.table.jobs.catalogue import GAME_JOBS
+from companion.table.jobs.fields import SHORT_GAME
+from companion.table.jobs.games import one_game, shelf
+from companion.web.jobs import as_download, open_reply
 from companion.web.site import IF_NO_PHONE, NO_NETWORK, site
 
 routes = Blueprint("games", __name__)
@@ -28,71 +20,40 @@ routes = Blueprint("games", __name__)
 
 @routes.get("/games")
 def page(**shown: Any) -> str:
-    history, usual = read_history(), folder.default_rules().columns
-    return render_template(
-        "games.html",
-        tag=site().table.tag,
-        tag_of=tag_of,
-        under_way=starting.games_under_way(history),
-        finished=[game for game in reversed(history.counted) if game.is_over],
-        damaged=history.damaged.values(),
-        last=starting.latest(history),
-        lengths=dict.fromkeys((usual, MAX_COLUMNS, starting.SHORT_GAME)),
-        **shown,
-    )
+    new_game = starting.ask_for_new_game(site().table_for(None))
+    talk = site().talks.add(Conversation(new_game))
+    return render_template("games.html", tag=site().game.tag, shelf=shelf(), new_game=new_game, talk=talk, **shown)
 
 
-@routes.post("/choose")
-def choose() -> ResponseReturnValue:
-    site().table.switch(lambda: tagged(request.form["game"]))
+@routes.get("/games/<tag>")
+def look(tag: str) -> ResponseReturnValue:
+    """Show any game, and leave the table as it is."""
+    return open_reply(one_game(site().table_for(tag), GAME_JOBS))
+
+
+@routes.post("/noted")
+def noted() -> ResponseReturnValue:
+    site().forget_notices()
     return redirect(url_for("play.show"), 303)
-
-
-@routes.post("/rematch")
-def rematch() -> ResponseReturnValue:
-    site().table.switch(lambda: starting.rematch_of(tagged(request.form["game"]).path), request.form["tag"])
-    return redirect(url_for("play.show"), 303)
-
-
-@routes.post("/start")
-def start() -> ResponseReturnValue:
-    names = starting.read_names(request.form.get("meant") or request.form["names"])
-    if "meant" not in request.form and (meant := slips(names, read_history().people)):
-        return page(slips=meant, meant=", ".join(meant.get(name, name) for name in names))
-    settings = [("columns", request.form["columns"])]
-    site().table.switch(lambda: starting.start_game(names, settings, None), request.form["tag"])
-    return redirect(url_for("play.show"), 303)
-
-
-@routes.errorhandler(CompanionError)
-def refuse(error: CompanionError) -> str:
-    return page(refusal=[str(error)])
 
 
 @routes.get("/downloads")
 def downloads() -> str:
-    history, tag = read_history(), site().table.tag
-    game = next((each for each in history.games if tag_of(each.path) == tag), None)
-    has_book = any(each.is_over for each in history.counted)
-    return render_template("downloads.html", game=game, tag=tag, has_book=has_book, short=starting.SHORT_GAME)
+    games = shelf()
+    game = next((listed.game for listed in games.games if listed.is_on_table), None)
+    has_book = bool(games.finished)
+    return render_template("downloads.html", game=game, tag=site().game.tag, has_book=has_book, short=SHORT_GAME)
 
 
 @routes.get("/<any(sheets, blanks, records):what>.<any(pdf, xlsx, xls):ending>")
 def download(what: str, ending: str) -> ResponseReturnValue:
-    options = Options("a4" if request.args.get("paper") == "a4" else "letter")
-    with TemporaryDirectory() as scratch:
-        out = Path(scratch, f"{what}.{ending}")
-        if what == "sheets":
-            file = tagged(request.args["game"])
-            name = file.path.stem
-            write_game(out, file, None, options)
-        elif what == "blanks":
-            name, settings = "Blank sheets", [("columns", each) for each in request.args.getlist("columns")]
-            write_blank(out, [], settings, options._replace(with_rules=ending == "pdf"))
-        else:
-            name = "Record book"
-            write_book(open_book(read_history()), out, options.paper, False)
-        return send_file(BytesIO(out.read_bytes()), as_attachment=True, download_name=f"{name}.{ending}")
+    form = printing.Form(f"{what}.{ending}", "a4" if request.args.get("paper") == "a4" else "letter")
+    if what == "sheets":
+        return as_download(printing.game_sheets(site().table_for(request.args["game"]), form))
+    if what == "blanks":
+        settings = [("columns", columns) for columns in request.args.getlist("columns")]
+        return as_download(printing.blank_sheets(form._replace(with_rules=ending == "pdf"), (), settings))
+    return as_download(record_book.book_file(form))
 
 
 @routes.get("/guide")

@@ -8,15 +8,15 @@ from flask import Blueprint, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.files.days import Day
-from companion.record.history.games import read_history
 from companion.rules.errors import CompanionError
-from companion.table import starting
 from companion.table.intake import wording
 from companion.table.intake.pictures import weight_of_doubts
 from companion.table.intake.plan import Plan
 from companion.table.intake.questions import Question, Risk
-from companion.table.shared_game import tag_of, tagged
+from companion.table.jobs.games import shelf
+from companion.table.shared_game import path_tagged
 from companion.table.uploads import Pile
+from companion.web.jobs import open_reply
 from companion.web.site import site
 
 if TYPE_CHECKING:
@@ -50,17 +50,19 @@ def act(tag: str) -> ResponseReturnValue:
             answer = form.get("choice", form.get("answer"))
             made = None
             if "back" in form:
-                pile.go_back()
+                made = pile.go_back()
             elif "leave-out" in form:
                 pile.leave_out(form["leave-out"])
             elif "rules" in form:
                 made = pile.use_rules([each.partition("=")[::2] for each in form["rules"].splitlines()])
             elif "catch-up" in form:
-                made = pile.catch_up(tagged(form["catch-up"]).path)
+                made = pile.catch_up(path_tagged(form["catch-up"]))
             elif "rows" in form:
                 made = pile.accept(_about_rows(shown))
             elif "save" in form:
                 pile.save(shown)
+                if reply := pile.desk.bring_back_settings():
+                    return open_reply(reply)
             elif answer is None:
                 return _page(pile, shown, tapped=_question(shown, form["cell"]))
             else:
@@ -118,7 +120,7 @@ def _about_rows(made: Plan) -> list[Question]:
 def _buttons(question: Question) -> list[tuple[str, str, bool]]:
     """Give each answer that can be tapped, its label, and whether it is the suggestion."""
     if not question.choices:
-        more = {"cell": [*question.offered, "0", "open"], "name": read_history().people[:6]}.get(question.key.kind, [])
+        more = {"cell": [*question.offered, "0", "open"], "name": shelf().people[:6]}.get(question.key.kind, [])
         answers = filter(None, dict.fromkeys((question.suggestion, *more)))
         return [(each, "Empty" if each == "open" else each, each == question.suggestion) for each in answers]
     buttons = {}
@@ -139,7 +141,7 @@ def _page(pile: Pile, made: Plan, **shown: Any) -> str:
         weight_of_doubts=weight_of_doubts,
         buttons=_buttons,
         about_rows=_about_rows(made),
-        tag_of=tag_of,
-        under_way=starting.games_under_way(read_history())[:3],
+        tag=site().game.tag,
+        under_way=shelf().under_way[:3],
         **shown,
     )

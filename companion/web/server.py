@@ -9,10 +9,10 @@ from typing import Any
 from waitress.server import create_server
 from waitress.wasyncore import close_all
 
-from companion.record import folder
-from companion.record.store import GameFile
 from companion.rules.errors import CompanionError, Remedy
+from companion.table.jobs.starting import play
 from companion.table.shared_game import SharedGame
+from companion.table.table import Table
 from companion.table.uploads import FILE_BYTES
 from companion.web.address import LOOPBACK, Address
 from companion.web.app import make_app
@@ -21,15 +21,17 @@ from companion.web.site import Site
 _USUAL_PORT = 6363
 
 
-def open_site(game: GameFile | None, phones: bool, port: int | None, new_key: bool) -> tuple[Site, Callable[[], None]]:
+def open_site(game: str | None, phones: bool, port: int | None, new_key: bool) -> tuple[Site, Callable[[], None]]:
     """Start listening. Gives the site, and what answers its requests until Ctrl-C."""
-    address = Address.kept()
+    table, address = Table(game), Address.kept()
+    if game:
+        table.session.file.reload()  # a game that can't be opened is refused before anything listens
     listener = _listen("" if phones else LOOPBACK, port, address.port or _USUAL_PORT)
     site = Site(SharedGame(), address, listener.getsockname()[1], phones)
     address.port = port or address.port or site.port  # a port that is taken today may be free again tomorrow
     address.replace_key() if new_key else address.keep()
     if game:
-        folder.put_on_table(game.path)
+        play(table)
     logging.getLogger("waitress").setLevel(logging.ERROR)
 
     def serve() -> None:

@@ -13,8 +13,9 @@ from rich.text import Text
 from companion.record import folder
 from helpers import ROOT, SHEETS, house, library
 
-GO_ON, NEW, REMATCH, PHONES, BLANK, PRINT, CATCH_UP, CHECK, TOTALS, RECORDS, GAMES, RULES, BACKUP, FOLDER = range(1, 15)
-GUIDE = 15
+PAGE, GO_ON, NEW, REMATCH, BLANK, CATCH_UP, CHECK, TOTALS, GAMES, RECORDS, RULES, BACKUP, GUIDE = range(1, 14)
+#: Under a game that is under way.
+PLAY, LOG, REVIEW, PRINT, FIX, INSERT, SEAT, RENAME, ITS_RULES, CATCH_IT_UP, AGAIN, DISCARD = range(1, 13)
 
 
 @pytest.fixture(autouse=True)
@@ -44,7 +45,7 @@ def test_a_first_game_is_a_few_enters_away(sit):
 
 @pytest.mark.parametrize("word", ["s", "play", "77", "lost.xls"])
 def test_a_slip_at_the_first_menu_is_not_taken_for_a_name(sit, word):
-    assert "Type a number from 1 to 15" in sit(f"{word};").err
+    assert "Type a number from 1 to 13" in sit(f"{word};").err
 
 
 def test_quit_at_the_table_goes_back_to_the_menu(sit):
@@ -53,7 +54,7 @@ def test_quit_at_the_table_goes_back_to_the_menu(sit):
 
 @pytest.mark.parametrize("keys", ["quit;", "q;", "\x03", f"{NEW};Ann;;\x03"])
 def test_leaving_is_no_error(sit, keys):
-    result = sit(f"{keys}{FOLDER};")
+    result = sit(f"{keys}{GUIDE};")
     assert result.status == 0
     assert menus(result) == 1
 
@@ -80,7 +81,7 @@ def test_a_file_made_earlier_is_never_replaced(sit, opened, tmp_path):
 
 @pytest.mark.usefixtures("game")
 def test_a_game_is_printed(sit, opened):
-    sit(f"{PRINT};;;")
+    sit(f"{GAMES};1;{PRINT};;;")
     assert "Ann" in PdfReader(opened[0]).pages[0].extract_text()
 
 
@@ -132,19 +133,20 @@ def test_a_game_is_caught_up_from_a_file(run, sit):
 @pytest.mark.usefixtures("game")
 def test_the_record_book_is_shown_and_printed(run, sit, opened):
     run("result", "2002", "Ann=3100", "Ben=2900")
-    assert "3,100" in sit(f"{RECORDS};y;;;").out.replace("3100", "3,100")
+    assert "3,100" in sit(f"{RECORDS};1;;;").out.replace("3100", "3,100")
     assert [path.name for path in opened] == ["Record book.pdf"]
 
 
-def test_the_folder_of_sheets_is_opened(sit, opened, tmp_path):
-    sit(f"{FOLDER};")
+@pytest.mark.usefixtures("game")
+def test_a_backup_s_folder_is_opened(sit, opened, tmp_path):
+    sit(f"{BACKUP};1;;")
     assert opened == [tmp_path.resolve()]
 
 
 @pytest.mark.parametrize("launch", [lambda _: 1, lambda path: open(f"{path}/missing", "rb")], ids=["status", "error"])  # noqa: SIM115
 def test_with_no_program_for_a_file_its_place_is_given(sit, monkeypatch, tmp_path, launch):
     monkeypatch.setattr("companion.cli.opening._launch", launch)
-    assert f"no program to open it with. It is at {tmp_path.resolve()}" in sit(f"{FOLDER};;").err
+    assert f"no program to open it with. It is at {tmp_path.resolve()}" in sit(f"{GUIDE};;").err
 
 
 def menu_lines(out):
@@ -178,7 +180,7 @@ def test_an_old_games_totals_are_added(sit):
 
 @pytest.mark.usefixtures("game")
 def test_a_game_is_reviewed_and_discarded(sit):
-    assert "So far: Ann 25" in sit(f"{GAMES};2;;{GAMES};3;y;;").out
+    assert "So far: Ann 25" in sit(f"{GAMES};1;{REVIEW};;{GAMES};1;{DISCARD};y;;").out
     assert folder.all_games() == []
 
 
@@ -187,8 +189,8 @@ def test_a_game_is_reviewed_and_discarded(sit):
     ("keys", "way_on"),
     [
         (f"{TOTALS};2002;Ann, Ben;3446;3466;;;", "If that is wrong, choose All games"),
-        (f"{GAMES};3;y;;", "To bring it back, choose Check or add a game"),
-        (f"{GO_ON};discard;y;", "To bring it back, choose Check or add a game"),
+        (f"{GAMES};1;{DISCARD};y;;", "Bring it back"),
+        (f"{GO_ON};discard;y;", "among the discarded games"),
     ],
 )
 def test_the_menu_leads_to_its_own_jobs_and_names_no_command(sit, keys, way_on):
@@ -198,26 +200,27 @@ def test_the_menu_leads_to_its_own_jobs_and_names_no_command(sit, keys, way_on):
 
 
 @pytest.mark.usefixtures("game")
-def test_a_discarded_game_comes_back_as_the_menu_says(sit, monkeypatch):
-    monkeypatch.setattr(CaptureIO, "isatty", lambda _: True)
-    file = re.search(r"/.*discarded.*\.mega|[A-Z]:\\.*\.mega", sit(f"{GAMES};3;y;;").out)[0]
-    assert "companion play" not in sit(f"{CHECK};{file};y;;").out
+def test_a_discarded_game_comes_back_from_the_list_of_games(sit):
+    sit(f"{GAMES};1;{DISCARD};y;;")
+    assert folder.all_games() == []
+    sit(f"{GAMES};1;1;y;1;")
     assert totals() == [25, 0]
 
 
 @pytest.mark.parametrize(
     ("keys", "rules"),
     [
-        ("1;0;40;", {"split_score": 40}),
-        ("3;2;", {"yahtzee_full_house": "yes"}),
-        ("7;3;", {"columns": 3}),
-        ("10;1;", {"max_borrowed": 0}),
-        ("12;2 Pair;Chance;Two Pair;1;2 9;2 2;0;sum;;", {"hand_two_pair": "alike 2+2 for sum"}),
-        ("12;All Odd;2;1, 3, 5;20;;", {"hand_all_odd": "only 135 for 20"}),
-        ("12;Little Run;3;123 or 234;15;;", {"hand_little_run": "has 123/234 for 15"}),
-        ("13;3;1;30;;", {"hand_full_house": "alike 3+2 for 30"}),
-        ("13;8;2;;", {"hand_chance": "off"}),
-        ("13;8;2;;13;8;;", {}),
+        ("1;0;40;1;", {"split_score": 40}),
+        ("1;40;;", {}),
+        ("3;2;1;", {"yahtzee_full_house": "yes"}),
+        ("7;3;1;", {"columns": 3}),
+        ("10;1;1;", {"max_borrowed": 0}),
+        ("12;2 Pair;Chance;Two Pair;1;2 9;2 2;0;sum;1;", {"hand_two_pair": "alike 2+2 for sum"}),
+        ("12;All Odd;2;1, 3, 5;20;1;", {"hand_all_odd": "only 135 for 20"}),
+        ("12;Little Run;3;123 or 234;15;1;", {"hand_little_run": "has 123/234 for 15"}),
+        ("13;3;1;30;1;", {"hand_full_house": "alike 3+2 for 30"}),
+        ("13;8;2;1;", {"hand_chance": "off"}),
+        ("13;8;2;1;1;13;8;1;", {}),
     ],
 )
 def test_a_house_rule_is_changed_by_answering_questions(sit, keys, rules):
@@ -232,24 +235,24 @@ def test_a_new_hands_odds_stand_among_the_others(sit):
     assert [line.split()[3:5] for line in lines if line.startswith(">")] == [["?", "51.3%"]]
 
 
-@pytest.mark.parametrize(("answer", "hands"), [("", 9), ("n", 8)])
+@pytest.mark.parametrize(("answer", "hands"), [("1", 9), ("", 8)])
 def test_a_new_hand_is_tried_before_it_is_kept(sit, monkeypatch, answer, hands):
-    monkeypatch.setattr("companion.cli.menu.house_rules._TRIAL_GAMES", 2)
+    monkeypatch.setattr("companion.table.jobs.house_rules.TRIAL_GAMES", 2)
     folder.keep_rules(house(columns=1))
-    assert "All Odd ends with a zero" in sit(f"{RULES};12;All Odd;2;135;20;y;{answer};;").out
+    assert "All Odd ends with a zero" in sit(f"{RULES};12;All Odd;2;135;20;2;{answer};;").out
     assert len(folder.default_rules().shape.hands) == hands
 
 
 @pytest.mark.usefixtures("game")
-@pytest.mark.parametrize(("answer", "bonus"), [("y", 50), ("", 37)])
-def test_a_change_is_offered_to_the_game_under_way(sit, answer, bonus):
+@pytest.mark.parametrize(("answer", "in_game", "usual"), [(1, 50, 37), (2, 37, 50), (3, 50, 50)])
+def test_a_change_is_for_this_game_or_new_ones_or_both(sit, answer, in_game, usual):
     sit(f"{RULES};8;50;{answer};;")
-    assert folder.open_game(None).record.game.rules.bonus == bonus
+    assert (folder.open_game(None).record.game.rules.bonus, folder.default_rules().bonus) == (in_game, usual)
 
 
 @pytest.mark.usefixtures("game")
 def test_a_backup_is_made_and_brought_back(sit, monkeypatch, tmp_path):
-    sit(f"{BACKUP};;;;")
+    sit(f"{BACKUP};1;n;")
     monkeypatch.setenv("COMPANION_HOME", str(tmp_path / "new laptop"))
     sit(f"{BACKUP};2;Mega*.zip;y;;")
     assert totals() == [25, 0]
@@ -276,15 +279,40 @@ def test_a_catch_up_is_taken_back_as_the_menu_says(run, sit):
     run("turn", "ls")
     run("export", "later.csv")
     run("undo")
-    said = " ".join(sit(f"{CATCH_UP};later.csv;;;y;;{GAMES};1;undo;").out.split())
-    assert "To take this back, open the game from All games in the menu, and type undo." in said
+    assert "Take that back" in sit(f"{CATCH_UP};later.csv;;;y;1;;").out
     assert totals() == [25, 0]
 
 
 @pytest.mark.usefixtures("game")
-def test_a_game_with_no_sheets_is_not_offered_for_printing(run, sit):
+def test_looking_at_an_old_game_leaves_the_table_alone_and_offers_no_sheets_that_it_lacks(run, sit):
     run("result", "2002", "Ann=3100", "Ben=2900")
-    assert "3100" not in sit(f"{PRINT};;n;").out.partition("Read the guide")[2]
+    out = sit(f"{GAMES};2;1;n;").out
+    assert "Ann wins with 3100" in out
+    assert "A PDF" not in out
+    assert totals() == [25, 0]
+
+
+@pytest.mark.usefixtures("game")
+@pytest.mark.parametrize(
+    ("keys", "shown"),
+    [
+        (f"{FIX};1;9;1;0;y;", [("Ann", 0), ("Ben", 0)]),
+        (f"{INSERT};1;1;12;40;y;", [("Ann", 40), ("Ben", 25)]),
+        (f"{SEAT};Ben & Ann & Cy;y;", [("Ben", 0), ("Ann", 25), ("Cy", 0)]),
+        (f"{RENAME};2;Benny;1;", [("Ann", 25), ("Benny", 0)]),
+    ],
+)
+def test_a_game_is_put_right_by_answering_questions(sit, keys, shown):
+    sit(f"{GAMES};1;{keys}")
+    assert [(player.name, player.sheet.total) for player in folder.open_game(None).record.game.players] == shown
+
+
+@pytest.mark.parametrize(
+    ("keys", "names"), [("Ann & Ben;;", ["Ann", "Ben"]), ("Ann Ben;;y;", ["Ann", "Ben"]), ("Mary Jo;;n;", ["Mary Jo"])]
+)
+def test_two_names_never_make_one_player_in_silence(sit, keys, names):
+    sit(f"{NEW};{keys}")
+    assert folder.open_game(None).record.game.names == names
 
 
 @pytest.fixture
@@ -324,6 +352,6 @@ def test_an_old_game_may_be_dated_by_an_occasion_and_not_by_a_year_to_come(sit):
 def test_the_record_book_names_no_command_for_a_second_copy(run, sit):
     run("import", SHEETS / "finished.xls")
     run("import", SHEETS / "finished.xls", "--game", "again")
-    out = sit(f"{RECORDS};n;").out
+    out = sit(f"{RECORDS};;").out
     assert "is not counted" in out
     assert "companion games" not in out

@@ -10,9 +10,9 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from companion.cli.play import prompt
-from companion.cli.play.screen import Window
-from companion.cli.views.help import help_lines
+from companion.cli.window import Window
 from companion.record import folder
+from companion.table.wording.help import help_lines
 from helpers import SHEETS, as_flags, house, process
 
 UP, CTRL_C, CTRL_D = "\x1b[A", "\x03", "\x04"
@@ -102,7 +102,7 @@ def test_lines_pasted_at_a_question_answer_the_next_ones_too(sit):
 
 def test_a_number_from_a_list_that_another_window_outdated_writes_nothing(run):
     run("play", "Ann", "Ben")
-    window = Window(folder.open_game(None), "prompt")
+    window = Window(None, "prompt")
     listed = prompt.take_line(window, "66644")
     run("turn", "y")
     with pytest.raises(prompt.OutOfDateError):
@@ -111,7 +111,7 @@ def test_a_number_from_a_list_that_another_window_outdated_writes_nothing(run):
 
 def test_the_live_line_says_what_a_number_from_the_list_writes(run):
     run("play", "Ann")
-    window = Window(folder.open_game(None), "prompt")
+    window = Window(None, "prompt")
     listed = prompt.take_line(window, "66644")
     assert prompt.live_line(window, "2", listed) == "Enter writes 25 in Full House, column 1"
 
@@ -122,7 +122,7 @@ def test_a_stray_enter_keeps_the_confirmation_on_the_screen(sit):
 
 def test_a_stray_enter_never_repeats_a_turn_that_another_window_took_back(run, capsys):
     run("play", "Ann")
-    table = Window(folder.open_game(None), "prompt")
+    table = Window(None, "prompt")
     prompt.take_line(table, "fh")
     run("undo")
     prompt.take_line(table, "show")
@@ -133,7 +133,7 @@ def test_a_stray_enter_never_repeats_a_turn_that_another_window_took_back(run, c
 def test_the_up_key_brings_back_the_last_line(run, monkeypatch):
     def next_key(table, line, _listed):
         """The history loads while the prompt is drawn, so keys are sent as it is, and not ahead."""
-        if len(table.record.played) == 1 and sent[-1] != f"\r{CTRL_D}":
+        if len(table.session.record.played) == 1 and sent[-1] != f"\r{CTRL_D}":
             sent.append(f"\r{CTRL_D}" if line else UP if len(sent) < 100 else CTRL_D)
             pipe.send_text(sent[-1])
         return ""
@@ -160,7 +160,7 @@ def test_import_asks_what_the_sheets_do_not_show(sit):
 
 def test_the_live_line_and_completion(run):
     run("play", "Ann")
-    table = Window(folder.open_game(None), "prompt")
+    table = Window(None, "prompt")
     assert prompt.live_line(table, "66644 f").startswith("3k =26 · fh =25 · 6s =18")
     assert prompt.live_line(table, "66644 fh") == "Enter writes 25 in Full House, column 1"
     assert "not a Full House" in prompt.live_line(table, "66643 fh")
@@ -203,7 +203,7 @@ TWELVE_HANDS = {f"hand-{name}": "only 135 for 20" for name in ("all-odd", "lows"
 
 def test_the_live_line_and_completion_know_the_games_own_hands(run):
     run("play", "Ann", *as_flags({"hand-two-pair": "alike 2+2 for sum", "hand-three-kind": "off"}))
-    window = Window(folder.open_game(None), "prompt")
+    window = Window(None, "prompt")
     assert prompt.live_line(window, "66441").startswith("tp =21")
     completions = prompt._Words(window).get_completions(prompt.Document("66441 t"), None)
     assert [each.text for each in completions] == ["twos", "threes", "two-pair"]

@@ -23,7 +23,7 @@ class Terminal:
 
     def read_past(self, words):
         while words.encode() not in self.unread:
-            assert select.select([self.keys], [], [], 60)[0], self.unread
+            assert select.select([self.keys], [], [], 30)[0], self.unread
             self.unread += os.read(self.keys, 4096)
         self.unread = self.unread.partition(words.encode())[2]
 

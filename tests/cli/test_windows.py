@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from companion.cli.dispatch import split_words
+from companion.files.typed_words import split_words
 from helpers import COMPANION, SHEETS
 
 

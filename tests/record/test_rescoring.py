@@ -7,13 +7,13 @@ import shutil
 import pytest
 
 import companion
-from companion.cli.play.lines import OWN_WORDS
 from companion.cli.registry import COMMANDS
 from companion.record.reader import read_record
 from companion.record.store import GameFile
 from companion.record.writer import new_record
 from companion.rules.hands import is_taken
 from companion.rules.house import SETTINGS
+from companion.table.jobs.lines import LEAVE, WORDS
 from helpers import ROOT, SHEETS, as_flags, house, random_game, random_rules
 
 OWN = {"columns": 3, "hand-two-pair": "alike 2+2 for sum", "hand-split-straight": "off"}
@@ -205,7 +205,7 @@ def test_a_record_past_a_limit(run, tmp_path, lines, cause):
 
 def test_no_hand_can_be_called_like_a_released_word_at_the_prompt():
     """Stored games may have a hand with a later command's name, and there the hand wins."""
-    assert {word for word in (*COMMANDS, *OWN_WORDS) if not is_taken(word)} <= {"backup", "web"}
+    assert {word for word in (*COMMANDS, *WORDS, *LEAVE) if not is_taken(word)} <= {"backup", "web"}
 
 
 @pytest.mark.parametrize("seed", range(25))

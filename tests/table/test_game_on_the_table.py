@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from companion.cli.play import prompt
 from companion.record import folder
-from helpers import RECORDS, ROOT
+from helpers import RECORDS, ROOT, library
 
 SAMPLES = ROOT / "samples"
 
@@ -74,3 +75,22 @@ def test_a_finished_game_that_is_saved_elsewhere_is_listed_all_the_same(run):
     run("result", "2002", "Eve=3446", "--game", "./eve.mega")
     assert "eve.mega" in [path.name for path in folder.all_games()]
     assert on_table() == "live"
+
+
+def test_the_prompt_follows_the_table_and_takes_no_line_that_was_meant_for_the_game_before(run, sit, monkeypatch):
+    run("play", "Cy", "--game", "other")
+    take_line = prompt.take_line
+
+    def and_then_a_phone_chooses_another(window, line):
+        take_line(window, line)
+        monkeypatch.setattr(prompt, "is_leaving", lambda _: folder.put_on_table(folder.path_of("other")))
+
+    monkeypatch.setattr(prompt, "take_line", and_then_a_phone_chooses_another)
+    out = sit("fh;ls;y;", "play", "Ann", "--game", "first").out
+    assert "NOT WRITTEN. The game on the table has changed. It is now that of Cy." in out
+    assert sorted((totals for _, totals in library()), key=str) == [{"Ann": 25}, {"Cy": 50}]
+
+
+@pytest.mark.usefixtures("live")
+def test_a_change_to_another_game_says_how_to_take_it_back_there(run):
+    assert "To take this back, run undo with --game other." in run("rename", "Ann", "Anne", "--game", "other").out

@@ -206,7 +206,7 @@ def test_with_no_game_there_is_none_to_repeat_or_discard(run, words, cause):
 
 @pytest.mark.parametrize(
     ("typed", "seats"),
-    [(";", [("Cy", 40)]), ("99;11;2;;", [("Ann", 25)]), ("3;", [("Cy", 0)]), ("2;Di;;", [("Di", 0)])],
+    [(";", [("Cy", 40)]), ("99;9;2;1;", [("Ann", 25)]), ("4;", [("Cy", 0)]), ("3;Di;;", [("Di", 0)])],
 )
 def test_the_menu_offers_every_game_under_way_a_rematch_and_a_new_game(run, sit, typed, seats):
     run("play", "Ann", stdin="fh")

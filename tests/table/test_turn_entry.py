@@ -6,14 +6,13 @@ from companion.record.store import GameFile
 from companion.record.typed import play_line
 from companion.rules.milestones import Kind, milestones
 from companion.table.session import OutOfDateError, Session
-from companion.table.starting import start_game
 from companion.table.turn_entry import column_or_score, read_entry, where_zero_goes
-from helpers import game_of
+from helpers import game_of, seat_at
 
 
 @pytest.fixture
 def session():
-    return Session(start_game(["Ann"], [], None), "prompt")
+    return Session(seat_at([], ["Ann"]), "prompt")
 
 
 def write(session, line):

@@ -27,6 +27,18 @@ _UNUSED = (
 )
 
 
+def _words(markup):
+    return " ".join(html.unescape(re.sub("<[^>]*>", "", markup)).split())
+
+
+def _fields(form):
+    """What a browser would send for a form, as it stands."""
+    inputs = (tag for tag in re.findall("<input[^>]*>", form) if "radio" not in tag or "checked" in tag)
+    pairs = re.findall(r'name="([^"]*)"(?: value="([^"]*)")?', "".join(inputs))
+    pairs += re.findall(r'(?s)<select[^>]* name="([^"]*)".*?<option value="([^"]*)" selected', form)
+    return {name.replace("-", "_"): html.unescape(value) for name, value in pairs}
+
+
 class Screen:
     """A page with no browser: it sends the hidden fields of the last page that it saw."""
 
@@ -43,6 +55,17 @@ class Screen:
 
     def type(self, line):
         return self.post("/turn", line=line)
+
+    def tap(self, label, **typed):
+        """Follow the link or press the button with this label. `typed` fills fields in, as field_0 and so on."""
+        for attributes, words in re.findall(r"(?s)<a ([^>]*)>(.*?)</a>", self.html):
+            if _words(words).startswith(label):
+                return self.get(html.unescape(re.search('href="([^"]*)"', attributes)[1]))
+        for action, form in re.findall(r'(?s)<form[^>]* action="([^"]*)"[^>]*>(.*?)</form>', self.html):
+            for attributes, words in re.findall(r"(?s)<button([^>]*)>(.*?)</button>", form):
+                if _words(words).startswith(label):
+                    return self.post(html.unescape(action), **_fields(form) | _fields(f"<input{attributes}>") | typed)
+        raise AssertionError(f"Nothing says {label}: {self.text}")
 
     def send(self, *files):
         """Send files, each a path or a name and its bytes, and open their page."""
@@ -65,7 +88,7 @@ class Screen:
             return self._saw(self.client.get(response.location))
         if response.mimetype == "text/html" and response.status_code != 204:
             self.html = response.text
-            self.text = " ".join(html.unescape(re.sub("<[^>]*>", "", self.html)).split())
+            self.text = _words(self.html)
             self.refusal = html.unescape(
                 "".join(re.findall(r'(?s)class="refusal" role="alert">(.*?)</div>', self.html))
             )

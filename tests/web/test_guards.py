@@ -58,7 +58,7 @@ def test_no_request_names_a_path(screens, tmp_path):
     elsewhere = folder.add_game(seat_at([], ["Cy"]).record.text.replace("Cy", "Hidden"), "x", str(tmp_path / "x.mega"))
     screen = screens()
     for named in (str(elsewhere), "../x.mega", "g"):
-        assert screen.post("/choose", game=named).refusal
+        assert screen.get("/do/log", query_string={"game": named}).refusal
         assert screen.get("/sheets.pdf", query_string={"game": named}).refusal
     assert screen.get("/static/../app.py").response.status_code == 404
     screen.send(("../../there.xls", (SHEETS / "finished.xls").read_bytes()))

@@ -286,11 +286,11 @@ def test_names_stay_text_and_no_page_scrolls_sideways(url, phone, run):
     page = phone(url)
     assert page.locator(".standings span").all_text_contents() == names
     tap_dice(page, "66666")
-    for link in ("Games", "Download", "Phones", "Guide", "Mega Yahtzee"):
+    for link in ("Games", "Download", "More", "Record book", "More", "House rules", "Guide", "Mega Yahtzee"):
         assert is_narrow_enough(page)
         assert page.locator("img[src=x], main script").count() == 0
         with page.expect_navigation():
-            page.get_by_role("link", name=link).tap()
+            page.get_by_role("link", name=link, exact=True).tap()
 
 
 def test_a_laptop_shows_every_sheet_side_by_side_and_works_by_keyboard(table, phone):

@@ -33,7 +33,8 @@ def test_saving_an_old_game_leaves_the_one_under_way_on_the_table(screens):
     seat_at([], ["Cy"])
     screen = answered(screens().send(SAMPLES / "finished.xls")).tell(save="")
     assert "Cy's turn" in screens().text
-    assert "Ben wins" in screen.post("/choose", game=screen.values("game")[0]).text
+    assert "Ben wins" in screen.tap("Open the game").text
+    assert "Cy's turn" in screens().text
 
 
 def test_a_second_tap_answers_no_second_question_and_saves_no_second_game(screens):

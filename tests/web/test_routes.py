@@ -13,7 +13,6 @@ from companion.rules import standing
 from companion.rules.referee import play
 from companion.rules.turn import Action, Turn
 from companion.table import taps
-from companion.table.shared_game import tag_of
 from companion.table.turn_entry import where_zero_goes
 from helpers import as_flags, library, random_game, random_rules, seat_at
 
@@ -165,27 +164,7 @@ def test_a_damaged_game_is_said_to_be_and_another_can_be_started(screens):
     seat_at([]).path.write_text("mega-yahtzee 1\nplayer Ann\nnonsense\n", encoding="utf-8")
     screen = screens()
     assert "line 3" in screen.refusal
-    assert "Cy's turn" in screen.post("/start", names="Cy", columns="3").text
-
-
-def test_a_game_is_started_once_however_often_that_is_tapped(screens):
-    first, second = screens(), screens()
-    assert "Mary Jo's turn" in first.post("/start", names="Mary Jo and Ben", columns="3").text
-    assert second.post("/start", names="Mary Jo and Ben", columns="3").refusal
-    assert len(library()) == 1
-
-
-def test_a_name_one_slip_from_a_known_one_is_asked_about(screens):
-    seat_at([], ["Mary", "Ben"])
-    assert screens().get("/games").post("/start", names="Marry, Ben", columns="12").values("meant")[0] == "Mary, Ben"
-    assert len(library()) == 1
-
-
-def test_another_game_is_chosen_for_every_screen(screens):
-    first = seat_at([], ["Cy"], "first")
-    seat_at([])
-    screens().post("/choose", game=tag_of(first.path))
-    assert "Cy's turn" in screens().text
+    assert "Cy's turn" in screen.tap("Start the game", field_0="Cy").text
 
 
 def test_the_end_names_the_winner_and_the_record_and_offers_a_rematch(run, screens):
@@ -194,7 +173,7 @@ def test_the_end_names_the_winner_and_the_record_and_offers_a_rematch(run, scree
     screen = screens()
     assert standing.whose_turn(file.record.game) in screen.text
     assert "record" in screen.text
-    screen.post("/rematch", game=screen.hidden["tag"])
+    screen.tap("Rematch")
     assert (folder.open_game(None).record.game, len(library())) == (file.record.start, 3)
 
 

@@ -33,7 +33,7 @@ from made_up_photos import (
 
 from benchmarks.timing import companion, peak, seconds
 from companion.rules.house import HouseRules
-from companion.sheets.lines import SUMS
+from companion.rules.lines import SUMS
 from companion.table.intake.documents import Document
 from companion.table.intake.plan import plan
 from companion.table.intake.questions import Key, Options, Risk

@@ -13,9 +13,8 @@ from statistics import median
 
 from benchmarks.timing import FINISHED, SAMPLES, companion, peak, seconds, write
 from companion.cli.play.lines import take_line
-from companion.cli.play.screen import Window
+from companion.cli.window import Window
 from companion.files.limits import TURNS as TURN_LIMIT
-from companion.record import folder
 from companion.record.corrections import turns as corrections
 from companion.record.home import HOUSE_RULES, home
 from companion.record.reader import read_record
@@ -66,7 +65,7 @@ def prompt():
 
     write("table.mega", NEW)
     os.environ["FORCE_COLOR"] = "1"  # drawn as on a terminal
-    table = Window(folder.open_game("table.mega"), "prompt")
+    table = Window("table.mega", "prompt")
     entries, hints = [], []
     for number, line in enumerate(TURNS):
         hints += [timed("? 66421")] if number % 10 == 0 else []

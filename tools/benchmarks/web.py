@@ -14,7 +14,7 @@ from urllib.parse import urlencode, urlsplit
 from benchmarks.table import NEW, TURNS
 from benchmarks.timing import FINISHED, SAMPLES, companion, write
 from companion.cli.play.lines import take_line
-from companion.cli.play.screen import Window
+from companion.cli.window import Window
 from companion.record import folder
 
 _LINES = [re.sub(r" (\d\d?)(?= zero|$)", r" col \1", line) for line in TURNS]  # so that nothing is asked
@@ -55,7 +55,7 @@ def _phone(record):
 
 def turns():
     write("prompt.mega", NEW)
-    window, typed, tapped = Window(folder.open_game("prompt.mega"), "prompt"), [], []
+    window, typed, tapped = Window("prompt.mega", "prompt"), [], []
     with _phone(NEW) as phone:
         os.environ["FORCE_COLOR"] = "1"  # drawn as on a terminal
         for line in _LINES:

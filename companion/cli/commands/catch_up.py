@@ -5,9 +5,8 @@ from typing import Annotated
 
 import typer
 
-from companion.cli import intake, questions
+from companion.cli import intake
 from companion.cli.options import EncodingOption, GameOption, YesOption, files_to_read
-from companion.cli.play.screen import Window
 from companion.cli.sheet_options import (
     FreshOption,
     NextOption,
@@ -17,16 +16,11 @@ from companion.cli.sheet_options import (
     ProofOption,
     answers_of,
 )
-from companion.cli.typed_rows import take_new_cells
-from companion.rules.errors import CompanionError
+from companion.cli.typed_rows import forget_new_cells, type_new_cells
+from companion.cli.window import Window
+from companion.table.intake.desk import Desk
 from companion.table.intake.documents import documents_at
 from companion.table.intake.questions import Options
-from companion.table.intake.typed_rows import NewCellsEntry
-
-_OWN_RULES = (
-    "catch-up goes by the game's own rules, and takes no --rule. "
-    "Choose the sheets' game with --game, or first change this one with: rules set KEY VALUE"
-)
 
 
 def catch_up(
@@ -52,23 +46,12 @@ def catch_up(
     Example: companion catch-up ann.jpg ben.jpg
     """
     window = Window.of(context, game)
-    answers, typed = (
-        answers_of(next_player, owed, extra_played),
-        NewCellsEntry(window.record.game, window.session.file.path),
-    )
+    window.session.file.reload()
+    risk, answers = intake.risk_allowed(yes, window), answers_of(next_player, owed, extra_played)
+    options = Options("catch-up", risk, window.session.file, encoding=encoding, players=player or ())
     if fresh:
-        typed.discard_draft()
-    if not files:
-        take_new_cells(typed, None if questions.has_terminal() else questions.piped_lines(encoding))
-    options = Options(
-        "catch-up", intake.risk_allowed(yes, window), window.session.file, encoding=encoding, players=player or ()
-    )
-    made = intake.settled(documents_at(files) if files else [typed.document()], options, answers, proof)
-    try:
-        if intake.save(made, yes, window) and not files:
-            typed.discard_draft()
-    except CompanionError as error:
-        remedies = (error.remedy, *(each.remedy for entry in made.entries for each in entry.problems))
-        if any(each and each.option == "rule" for each in remedies):
-            error.add_note(_OWN_RULES)
-        raise
+        forget_new_cells(window)
+    if files:
+        intake.take_in(Desk(documents_at(files), options, answers), yes, window, proof)
+    else:
+        type_new_cells(window, options, answers, yes)

@@ -1,7 +1,6 @@
 """Judging records, sheets, photos and tables. Nothing is saved unless the players take the offer at the end."""
 
 import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -17,11 +16,11 @@ from companion.cli.options import (
     rule_settings,
     usable_game,
 )
-from companion.cli.sheet_options import DateOption, OneGameOption, PlayerOption, ProofOption, answers_of, day_of
-from companion.cli.views.intake import say_checked
-from companion.record import folder
+from companion.cli.sheet_options import DateOption, OneGameOption, PlayerOption, ProofOption, answers_of
+from companion.cli.window import Window
 from companion.table.intake.documents import documents_at
 from companion.table.intake.questions import Options, Risk
+from companion.table.intake.typed_totals import day_told
 
 
 def check(
@@ -50,15 +49,10 @@ def check(
     options = Options(
         "check",
         Risk.NOTHING if may_ask else Risk.PLAYERS,
-        folder.open_game(game) if game else None,
+        Window(game).session.file if game else None,
         settings=tuple(rule_settings(rule)),
         encoding=encoding,
         players=player or (),
-        day=day_of(date),
+        day=day_told(date),
     )
-    made = intake.settled(documents_at(files), options, answers_of(one_game=one_game), proof)
-    status = say_checked(made, json)
-    if may_ask:
-        with suppress(EOFError, KeyboardInterrupt):
-            intake.offer_to_save(made)
-    raise typer.Exit(status)
+    raise typer.Exit(intake.check(documents_at(files), options, answers_of(one_game=one_game), proof, json))

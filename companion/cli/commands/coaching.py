@@ -15,11 +15,8 @@ from companion.cli.options import (
     file_to_write,
     rule_settings,
 )
-from companion.cli.output import print_json, say
-from companion.cli.play.screen import Window
-from companion.cli.questions import say_paged
-from companion.files.writing import save
-from companion.record import folder
+from companion.cli.present import present, save_as
+from companion.cli.window import Window
 from companion.table.paths import output_path
 
 
@@ -35,19 +32,11 @@ def hint(
 
     Example: companion hint 66421 66+522
     """
-    from companion.cli.views.hint import say_hint
-    from companion.cli.views.preparing import preparing
-    from companion.table.coaching import ask_for_hint
-    from companion.table.wording.hints import headline, reasons
+    from companion.table.jobs import coaching
 
     window = Window.of(context, game)
-    with preparing() as tell:
-        answer = ask_for_hint(window.session, " ".join(rolls or ()), rolls_left, win, tell)
-    if window.session.mode == "prompt" and not json:
-        first, *rest = headline(answer)
-        window.report(first, [*rest, "For why, type more."], reasons(answer))
-    else:
-        say_hint(answer, json)
+    advice = coaching.hint(window.table, rolls or (), rolls_left, win)
+    present(window, advice, json=json)
 
 
 def review(
@@ -64,22 +53,15 @@ def review(
 
     Example: companion review --pdf review.pdf
     """
-    from companion.cli.views.preparing import preparing
-    from companion.cli.views.review import review_json, review_lines, review_pdf
-    from companion.table.coaching import review_game
+    from companion.table.jobs import coaching
 
-    record = Window.of(context, game).record
-    path = output_path(pdf, force) if pdf else None
-    with preparing() as tell:
-        found = review_game(record, tell)
-    if path:
-        save(path, review_pdf(record.game, found, paper.value))
-    if json:
-        print_json(review_json(record.game, found))
-    else:
-        say_paged(*review_lines(record.game, found))
-    if path:
-        say(f"Wrote {path.resolve()}", stderr=json)
+    window = Window.of(context, game)
+    if pdf:
+        output_path(pdf, force)  # refused before the wait, and not after it
+    report = coaching.review(window.table)
+    present(window, report, json=json)
+    if pdf:
+        save_as(coaching.review_as_pdf(window.table, report, paper.value), pdf, force, stderr=json)
 
 
 def simulate(
@@ -99,7 +81,7 @@ def simulate(
 
     Example: companion simulate --games 20 --seed 1 --rule split-score=40
     """
-    from companion.cli.views.simulation import try_rules
+    from companion.table.jobs import coaching
 
-    usual = folder.default_rules()
-    try_rules(usual.updated(rule_settings(rule)), usual, games, seed, early_restarts, out, force, json)
+    window, trial = Window(), coaching.Trial(seed, early_restarts, out, force)
+    present(window, coaching.simulate(window.table, rule_settings(rule), games, trial), json=json)

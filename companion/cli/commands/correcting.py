@@ -5,12 +5,9 @@ from typing import Annotated
 import typer
 
 from companion.cli.options import GameOption, YesOption
-from companion.cli.output import say
-from companion.cli.play.screen import Window, agreed
-from companion.record.corrections import turns
-from companion.record.typed import quoting
-from companion.table.correcting import Proposal, accept, amend, propose_fix, propose_insert, undo_or_redo
-from companion.table.wording.corrections import accepted, amended, proposed, stepped
+from companion.cli.present import present
+from companion.cli.window import Window
+from companion.table.jobs import correcting
 
 Steps = Annotated[int, typer.Argument(min=1, help="How many steps.")]
 Cell = Annotated[list[str], typer.Argument(metavar="ROW [COLUMN]")]
@@ -22,7 +19,7 @@ def undo(context: typer.Context, steps: Steps = 1, game: GameOption = None) -> N
     Example: companion undo
     """
     window = Window.of(context, game)
-    window.report(f"{stepped(undo_or_redo(window.session, 'undo', steps))} To have it back, type redo.")
+    present(window, correcting.undo(window.table, steps))
 
 
 def redo(context: typer.Context, steps: Steps = 1, game: GameOption = None) -> None:
@@ -31,7 +28,7 @@ def redo(context: typer.Context, steps: Steps = 1, game: GameOption = None) -> N
     Example: companion redo
     """
     window = Window.of(context, game)
-    window.report(stepped(undo_or_redo(window.session, "redo", steps)))
+    present(window, correcting.redo(window.table, steps))
 
 
 def move(context: typer.Context, words: Cell, game: GameOption = None) -> None:
@@ -39,9 +36,8 @@ def move(context: typer.Context, words: Cell, game: GameOption = None) -> None:
 
     Example: companion move 3k
     """
-    with quoting(" ".join(["move", *words])):
-        window = Window.of(context, game)
-        window.report(*amended(amend(window.session, lambda record: turns.move(record, " ".join(words)))))
+    window = Window.of(context, game)
+    present(window, correcting.move(window.table, words))
 
 
 def caught(context: typer.Context, words: Cell, game: GameOption = None) -> None:
@@ -49,9 +45,8 @@ def caught(context: typer.Context, words: Cell, game: GameOption = None) -> None
 
     Example: companion caught y
     """
-    with quoting(" ".join(["caught", *words])):
-        window = Window.of(context, game)
-        window.report(*amended(amend(window.session, lambda record: turns.caught(record, " ".join(words)))))
+    window = Window.of(context, game)
+    present(window, correcting.caught(window.table, words))
 
 
 def borrowed(context: typer.Context, game: GameOption = None) -> None:
@@ -60,7 +55,7 @@ def borrowed(context: typer.Context, game: GameOption = None) -> None:
     Example: companion borrowed
     """
     window = Window.of(context, game)
-    window.report(*amended(amend(window.session, turns.borrowed)))
+    present(window, correcting.borrowed(window.table))
 
 
 def fix(
@@ -76,8 +71,7 @@ def fix(
     Example: companion fix Ann chance col 3 =22
     """
     window = Window.of(context, game)
-    with quoting(" ".join(["fix", *words])):
-        _offer(window, propose_fix(window.session, words), yes)
+    present(window, correcting.fix(window.table, words), yes)
 
 
 def insert(
@@ -92,14 +86,4 @@ def insert(
     Example: companion insert 1 Ben 12345 ls
     """
     window = Window.of(context, game)
-    with quoting(" ".join(["insert", str(round_number), *words])):
-        _offer(window, propose_insert(window.session, round_number, words), yes)
-
-
-def _offer(window: Window, proposal: Proposal, yes: bool) -> None:
-    say(*proposed(proposal))
-    if not agreed("Make this change?", yes, window):
-        return
-    window.refresh()
-    accept(window.session, proposal)
-    window.report(*accepted(proposal))
+    present(window, correcting.insert(window.table, round_number, words), yes)

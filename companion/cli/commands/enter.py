@@ -6,20 +6,10 @@ import typer
 
 from companion.cli import intake
 from companion.cli.options import EncodingOption, NewGameOption, RuleOption, YesOption, rule_settings
-from companion.cli.sheet_options import (
-    DateOption,
-    FreshOption,
-    NextOption,
-    OwedOption,
-    PlayedOption,
-    answers_of,
-    day_of,
-)
-from companion.cli.typed_rows import take_sheets
-from companion.record import folder
-from companion.rules.game import Game
+from companion.cli.sheet_options import DateOption, FreshOption, NextOption, OwedOption, PlayedOption, answers_of
+from companion.cli.typed_rows import enter_sheets
 from companion.table.intake.questions import Options
-from companion.table.intake.typed_rows import PaperEntry
+from companion.table.intake.typed_totals import day_told
 
 
 def enter(
@@ -38,14 +28,7 @@ def enter(
 
     Example: companion enter Ann Ben
     """
-    folder.check_free(game)
-    options = Options(
-        assume=intake.risk_allowed(yes), save_as=game, settings=tuple(rule_settings(rule)), day=day_of(date)
-    )
-    answers = answers_of(next_player, owed, extra_played)
-    typed = PaperEntry(Game.new(names, folder.default_rules().updated(options.settings)))
-    if fresh:
-        typed.discard_draft()
-    take_sheets(typed, yes, encoding)
-    if intake.save(intake.settled([typed.document()], options, answers), yes):
-        typed.discard_draft()
+    settings, day = tuple(rule_settings(rule)), day_told(date)
+    options = Options(assume=intake.risk_allowed(yes), save_as=game, settings=settings, encoding=encoding, day=day)
+    options.check_name_is_free()
+    enter_sheets(names, options, answers_of(next_player, owed, extra_played), yes, fresh)

@@ -1,15 +1,26 @@
-"""Listing the games, and showing the record book."""
+"""The games and the record book."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from companion.cli.options import ForceOption, JsonOption, PaperOption, PaperSize, file_to_write
-from companion.cli.output import print_json, say, warn
-from companion.cli.questions import say_paged
-from companion.cli.views.history import gaps_as_json, say_games, warn_of_gaps
-from companion.record.history.games import read_history
+from companion.cli.options import (
+    ForceOption,
+    GameOption,
+    JsonOption,
+    NewGameOption,
+    PaperOption,
+    PaperSize,
+    RuleOption,
+    YesOption,
+    file_to_write,
+    rule_settings,
+)
+from companion.cli.output import warn
+from companion.cli.present import present, save_as
+from companion.cli.window import Window
+from companion.table.replies import ReadIn
 
 
 def games(json: JsonOption = False) -> None:
@@ -17,7 +28,10 @@ def games(json: JsonOption = False) -> None:
 
     Example: companion games
     """
-    say_games(read_history(), json)
+    from companion.table.jobs.games import list_games
+
+    window = Window()
+    present(window, list_games(window.table), json=json)
 
 
 def stats(
@@ -38,19 +52,47 @@ def stats(
 
     Example: companion stats --since 2002 --out records.pdf
     """
-    from companion.cli.views.record_book import book_json, book_lines
-    from companion.table.record_book.book import open_book
+    from companion.table.jobs.printing import Form
+    from companion.table.jobs.record_book import book_file, record_book
 
-    history = read_history()
-    book = open_book(history, since, until, player or ())
-    warn_of_gaps(history)
-    if json:
-        print_json(book_json(book) | gaps_as_json(history))
-    elif out is None:
-        say_paged(*book_lines(book))
+    window = Window()
+    report = record_book(window.table, since, until, player or ())
+    if json or out is None:
+        present(window, report, json=json)
+    else:
+        warn(*report.warnings)
     if out is not None:
-        from companion.table.record_book.files import write_book
+        save_as(book_file(Form(out.name, paper.value), since, until, player or ()), out, force, stderr=json)
 
-        path, notices = write_book(book, out, paper.value, force)
-        warn(*notices)
-        say(f"Wrote {path.resolve()}", stderr=json)
+
+def result(
+    date: Annotated[str, typer.Argument(metavar="DATE", help="2002-08-23, or 2002-08, or just 2002.")],
+    totals: Annotated[list[str], typer.Argument(metavar="NAME=TOTAL...", help="Each player's total.")],
+    rule: RuleOption = None,
+    yes: YesOption = False,
+    game: NewGameOption = None,
+) -> None:
+    """Record an old game of which only the totals survive.
+
+    Example: companion result 2002-08 Ann=3446 Ben=3466
+    """
+    from companion.cli import intake
+    from companion.table.intake.questions import Options
+    from companion.table.intake.typed_totals import read_result_totals
+    from companion.table.jobs.totals import add_result
+
+    options = Options(assume=intake.risk_allowed(yes), save_as=game, settings=tuple(rule_settings(rule)))
+    options.check_name_is_free()
+    if isinstance(last := present(Window(), add_result(date, read_result_totals(totals), options), yes), ReadIn):
+        intake.take_in(last.desk, yes)
+
+
+def discard(context: typer.Context, game: GameOption = None, yes: YesOption = False) -> None:
+    """Take a game out of the lists and the records. Its file is kept.
+
+    Example: companion discard --game practice
+    """
+    from companion.table.jobs import discarding
+
+    window = Window.of(context, game)
+    present(window, discarding.discard(window.table), yes)

@@ -6,9 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from companion.cli import intake
-from companion.cli.commands.backup import bring_back_designs, bring_back_rules
 from companion.cli.options import EncodingOption, NewGameOption, RuleOption, YesOption, files_to_read, rule_settings
-from companion.cli.output import describe, say
 from companion.cli.sheet_options import (
     DateOption,
     FreshOption,
@@ -19,16 +17,11 @@ from companion.cli.sheet_options import (
     PlayerOption,
     ProofOption,
     answers_of,
-    day_of,
 )
-from companion.cli.views.intake import say_list
-from companion.record import folder
-from companion.table.backup.bringing_back import bring_back_discarded
+from companion.table.intake.desk import Desk
 from companion.table.intake.documents import documents_at
-from companion.table.intake.keeping import forget_answers
 from companion.table.intake.questions import Options, Risk
-from companion.table.intake.typed_totals import read_result_totals
-from companion.table.intake.wording import tally
+from companion.table.intake.typed_totals import day_told, read_result_totals
 
 
 def import_(
@@ -62,29 +55,20 @@ def import_(
 
     Example: companion import samples/unfinished.xlsx
     """
-    folder.check_free(game)
     options = Options(
         assume=max(intake.risk_allowed(yes), Risk.SLIGHT if dry_run else Risk.NOTHING),
         save_as=game,
         settings=tuple(rule_settings(rule)),
         encoding=encoding,
         players=player or (),
-        day=day_of(date),
+        day=day_told(date),
         totals=read_result_totals(total or ()),
     )
-    documents = documents_at(files)
+    options.check_name_is_free()
+    desk = Desk(documents_at(files), options, answers_of(next_player, owed, extra_played, one_game, rules_from))
     if fresh:
-        forget_answers(documents)
-    made = intake.settled(documents, options, answers_of(next_player, owed, extra_played, one_game, rules_from), proof)
-    if not dry_run:
-        has_only_rules = not made.documents and any(each.is_set_aside for each in documents)
-        if has_only_rules or intake.save(made, yes):
-            bring_back_rules(documents, rules_from, may_ask=not options.assume)
-            bring_back_designs(documents)
-            bring_back_discarded(documents)
-        return
-    say_list(made)
-    say(*(f"To be asked: {describe(each.problem)}" for each in made.questions))
-    if made.refusal:
-        raise made.refusal
-    say(f"Found {tally(made.actions)}. Nothing was changed.")
+        desk.forget_answers()
+    if dry_run:
+        intake.dry_run(desk, proof)
+    else:
+        intake.take_in(desk, yes, proof=proof)

@@ -5,11 +5,9 @@ from typing import Annotated
 import typer
 
 from companion.cli.options import GameOption, JsonOption
-from companion.cli.output import print_json
-from companion.cli.play.screen import Window
-from companion.cli.views.game_screen import show_sheets
-from companion.record.game_json import game_state
-from companion.record.reader import BadLineError
+from companion.cli.present import present
+from companion.cli.window import Window
+from companion.table.jobs import showing
 
 
 def turn(
@@ -21,9 +19,10 @@ def turn(
 
     Example: companion turn 66644 fh
     """
-    from companion.cli.play.turns import take_turn
+    from companion.table.jobs.turns import enter_turn
 
-    take_turn(Window.of(context, game), " ".join(words))
+    window = Window.of(context, game)
+    present(window, enter_turn(window.table, " ".join(words)))
 
 
 def show(context: typer.Context, game: GameOption = None, json: JsonOption = False) -> None:
@@ -31,17 +30,8 @@ def show(context: typer.Context, game: GameOption = None, json: JsonOption = Fal
 
     Example: companion show --json
     """
-    try:
-        window = Window.of(context, game)
-    except BadLineError as error:
-        if json:
-            print_json(game_state(error.game, [error.problem]))
-        raise
-    window.refresh()
-    if json:
-        print_json(game_state(window.session.seen))
-    else:
-        show_sheets(window.session.seen)
+    window = Window.of(context, game)
+    present(window, showing.show(window.table), json=json)
 
 
 def log(
@@ -53,6 +43,7 @@ def log(
 
     Example: companion log --last 10
     """
-    from companion.cli.views.log import say_log
+    from companion.table.jobs import recalling
 
-    say_log(Window.of(context, game).record, last)
+    window = Window.of(context, game)
+    present(window, recalling.log(window.table, last))

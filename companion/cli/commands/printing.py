@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 
 from companion.cli.options import ForceOption, GameOption, PaperOption, PaperSize, RuleOption, rule_settings
-from companion.cli.output import say, warn
-from companion.cli.play.screen import Window
-from companion.sheets.write.export import Options
-from companion.table.printing import Saved, write_blank, write_game
+from companion.cli.present import save_as
+from companion.cli.window import Window
+from companion.table.jobs.printing import Form, blank_sheets, game_sheets
+from companion.table.paths import file_path
 
 Out = Annotated[Path, typer.Argument(help="The file to write: .pdf, .xls (for Excel 2002), .xlsx or .csv.")]
 WithRules = Annotated[bool, typer.Option("--with-rules", help="Add a one-page rules card to a PDF.")]
@@ -30,7 +30,8 @@ def blank(
 
     Example: companion blank sheets.pdf Ann Ben --with-rules
     """
-    _say_saved(write_blank(out, names or [], rule_settings(rule), Options(paper.value, with_rules, copies), force))
+    form = Form(file_path(out).name, paper.value, with_rules, copies)
+    save_as(blank_sheets(form, names or (), rule_settings(rule)), out, force)
 
 
 def export(
@@ -51,10 +52,5 @@ def export(
 
     Example: companion export game.xls
     """
-    file = Window.of(context, game).session.file
-    _say_saved(write_game(out, file, player, Options(paper.value, with_rules), force))
-
-
-def _say_saved(saved: Saved) -> None:
-    warn(*saved.notices)
-    say(f"Wrote {saved.path.resolve()}")
+    table, form = Window.of(context, game).table, Form(file_path(out).name, paper.value, with_rules)
+    save_as(game_sheets(table, form, player), out, force, copy_of=table.path if form.is_whole_game else None)

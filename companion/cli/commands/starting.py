@@ -6,8 +6,10 @@ import typer
 
 from companion.cli import questions
 from companion.cli.options import EncodingOption, GameOption, RuleOption, rule_settings
-from companion.record import folder
+from companion.cli.present import present
+from companion.cli.window import Window
 from companion.rules.errors import UnreadableError
+from companion.table.replies import Reply, Seated
 
 
 def play(
@@ -21,25 +23,24 @@ def play(
 
     Example: companion play Ann "Mary Jo" --rule split-score=40
     """
-    from companion.cli.choosing import ask_names
-    from companion.cli.menu.main import run_menu
-    from companion.cli.play.start import as_meant, resume, sit_at_new, start
-    from companion.table.starting import start_rematch
+    from companion.cli.play.start import sit
+    from companion.table.jobs import starting
 
+    window, settings = Window(None if names or again else game), rule_settings(rule)
+    reply: Reply | None
+    if again and names:
+        raise UnreadableError("--again takes the last game's players. Leave out either it or the names.")
     if again:
-        if names:
-            raise UnreadableError("--again takes the last game's players. Leave out either it or the names.")
-        sit_at_new(start_rematch(rule_settings(rule), game), encoding=encoding)
-        return
-    if not names and game is None and questions.has_terminal():
-        if not folder.has_games():
-            names = ask_names()
-        elif not rule and folder.current_game() is None:
-            run_menu()
-            return
-    if names:
-        start(as_meant(names), rule_settings(rule), game, encoding=encoding)
-    elif rule:
-        raise UnreadableError("--rule is for a new game. For this one, run: companion rules set KEY VALUE")
+        reply = starting.play_again(window.table, settings, game)
+    elif names:
+        reply = starting.new_game(names, settings, game)
+    elif game is None and questions.has_terminal():
+        reply = starting.ask_what_to_play(window.table, settings)
     else:
-        resume(folder.open_game(game), encoding=encoding)
+        reply = starting.resume(window.table, settings)
+    if reply is None:
+        from companion.cli.menu import run_menu
+
+        run_menu()
+    elif isinstance(last := present(window, reply), Seated):
+        sit(last, encoding)

@@ -14,23 +14,19 @@ from prompt_toolkit.shortcuts import CompleteStyle
 from companion.cli import paste
 from companion.cli.dispatch import CommandFailedError
 from companion.cli.output import complain, text, unexpected, warn
-from companion.cli.play.lines import LEAVE, OWN_WORDS, TABLE_COMMANDS, is_command, take_line
-from companion.cli.play.screen import Window
-from companion.cli.play.turns import Listed, list_choices, pick
-from companion.cli.views.help import usual_entry
+from companion.cli.play.lines import Listed, list_choices, pick, take_line
+from companion.cli.window import TableClosed, Window
 from companion.files.reading import split_lines
-from companion.record.notation import without_comment
-from companion.record.typed import read_typed, usual_meaning
 from companion.rules.dice import spell
-from companion.rules.errors import CompanionError, IllegalError
+from companion.rules.errors import CompanionError
 from companion.rules.house import HAND, SETTINGS
-from companion.rules.referee import play
 from companion.rules.standing import DOT
 from companion.rules.turn import Action, Call
 from companion.rules.words import count
+from companion.table.jobs.lines import LEAVE, WORDS, is_leaving, read_call
 from companion.table.session import OutOfDateError
-from companion.table.turn_entry import dice_in, joined
-from companion.table.wording import turns as wording
+from companion.table.wording.help import usual_entry
+from companion.table.wording.preview import preview
 
 _TURN_WORDS = tuple(each.value for each in (*Call, *Action) if each is not Action.SCORE)
 
@@ -43,7 +39,7 @@ class _Words(Completer):
         *earlier, word = document.text_before_cursor.lower().split(" ")
         game = self._window.session.seen
         of_a_turn = (*(row.key for row in game.shape.rows), *_TURN_WORDS)
-        words: Iterable[str] = (*of_a_turn, *TABLE_COMMANDS, *OWN_WORDS)
+        words: Iterable[str] = (*of_a_turn, *WORDS, *LEAVE)
         if earlier:
             settings = (*SETTINGS, *(HAND + row.key for row in game.shape.lower))
             words = ("set", *settings) if earlier[0] == "rules" else of_a_turn
@@ -54,24 +50,15 @@ class _Words(Completer):
 def live_line(window: Window, line: str, listed: Listed | None = None) -> str:
     """Say what Enter would write; or else what the dice can score; or else what can be typed."""
     game = window.session.seen
+    if window.table.moved_to():
+        return "Another game has been put on the table. Press Enter to see it."
     if game.is_over:
         return DOT.join(("export game.pdf", "review", "show", "undo", "quit"))
     if listed and not line.strip():
         return f"{spell(window.session.pieces.dice or ())}: type a number and Enter; or a row, or the next roll"
-    if not is_command(window, line):
-        try:
-            if listed and (choice := listed.choices.get(line.strip())):
-                turn = choice.turn
-            else:
-                turn = usual_meaning(game, joined(window.session.pieces, read_typed(game, line)))
-            if turn.action:
-                return f"Enter writes {wording.written(play(game, turn))}"
-        except IllegalError as error:
-            return error.message
-        except CompanionError:
-            pass
-        if dice := dice_in(line, game) or window.session.pieces.dice:
-            return wording.fits(game, dice)
+    picked = listed.turns.get(line.strip()) if listed else None
+    if not read_call(game, line) and (words := preview(window.session, line, picked)):
+        return words
     return DOT.join(
         (f"Type dice and a row: {usual_entry(game.rules)}", "help", "more", "undo", "? for the coach", "quit")
     )
@@ -84,6 +71,7 @@ def run_prompt(window: Window) -> bool:
         complete_style=CompleteStyle.READLINE_LIKE,
         reserve_space_for_menu=0,
         erase_when_done=True,
+        refresh_interval=2,  # so that a change of game shows with no key pressed
     )
 
     def label() -> str:
@@ -104,25 +92,43 @@ def run_prompt(window: Window) -> bool:
             rest = paste.waiting_keys()  # held aside, so that a pasted turn is never taken as an answer
             for taken, line in enumerate(lines, 1):  # there are several when the terminal marked them as a paste
                 window.echo = label() + line
-                if without_comment(line).lower() in LEAVE:
+                if is_leaving(line):
                     paste.put_back(rest)
                     return True
                 try:
+                    _stay_at_the_table(window, is_line_typed=bool(line))
                     listed = _answer(window, line, listed)
+                    _stay_at_the_table(window, is_line_typed=False)
                 except EOFError:
                     raise
                 except Exception as error:  # whatever it was, the game is on disk and the table should stay up
                     _refuse(window, error, len(lines) - taken, rest)
-                    listed = None if isinstance(error, OutOfDateError | CommandFailedError) else listed
+                    listed = (
+                        None if isinstance(error, OutOfDateError | CommandFailedError | _TableChangedError) else listed
+                    )
                     break
             else:
                 paste.put_back(rest)
     return False
 
 
+class _TableChangedError(CompanionError):
+    """The prompt has gone over to another game, and has said so."""
+
+
+def _stay_at_the_table(window: Window, is_line_typed: bool) -> None:
+    """Follow the table to another game. A line that was typed for the one before is never taken."""
+    if window.table.is_cleared:
+        warn("The game on the table was discarded, so nothing was written.")
+        raise TableClosed
+    if changed := window.table.follow():
+        window.report(f"NOT WRITTEN. {changed}" if is_line_typed else changed)
+        raise _TableChangedError(changed)
+
+
 def _answer(window: Window, line: str, listed: Listed | None) -> Listed | None:
     """Take a line. Returns the numbered list, if one is up after it."""
-    typed = without_comment(line)
+    typed = line.partition("#")[0].strip()
     if re.fullmatch("[0-9]", typed) and window.session.pieces.dice:
         if not listed:  # other things have been shown since, so the number may be a guess
             return list_choices(window)
@@ -138,7 +144,9 @@ def _answer(window: Window, line: str, listed: Listed | None) -> Listed | None:
 
 def _refuse(window: Window, error: Exception, lines_left: int, rest: list[KeyPress]) -> None:
     """Say why a line was refused, and leave out whatever was pasted after it."""
-    is_said = isinstance(error, CommandFailedError)  # so keys that come only now may be a reply to it
+    is_said = isinstance(
+        error, CommandFailedError | _TableChangedError
+    )  # so keys that come only now may be a reply to it
     left_out = lines_left + (paste.drop_rest(rest) if rest or not is_said else 0)
     if isinstance(error, OutOfDateError):
         window.report("NOT WRITTEN: another window changed the game. Check whose turn it is.")

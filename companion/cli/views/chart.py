@@ -1,10 +1,9 @@
 """A small line chart in plain characters."""
 
-from collections.abc import Mapping, Sequence
-
 from rich.text import Text
 
 from companion.cli.output import text
+from companion.table.blocks import Chart
 
 _MARKS = "*o+x%@=~"
 _COLOURS = ("cyan", "yellow", "green", "magenta")
@@ -12,16 +11,10 @@ _WIDTH, _HEIGHT, _PERCENT_HEIGHT = 64, 10, 11
 _HATCH = "/"
 
 
-def chart(
-    series: Mapping[str, Mapping[int, float]],
-    first_label: str,
-    last_label: str,
-    in_percent: bool = False,
-    marked: Sequence[tuple[int, int]] = (),
-    mark_label: str = "",
-) -> list[Text]:
-    """Draw the first eight series. Where two meet, the mark is #. The `marked` spans are hatched on the axis."""
-    series = dict(list(series.items())[: len(_MARKS)])
+def chart_lines(chart: Chart) -> list[Text]:
+    """Draw the first eight series. Where two meet, the mark is #. The shaded spans are hatched on the axis."""
+    _, _, (first_label, last_label), in_percent, marked, mark_label = chart
+    series = dict(list(chart.series.items())[: len(_MARKS)])
     xs = [x for line in series.values() for x in line]
     ys = [y for line in series.values() for y in line.values()]
     first, (low, high) = min(xs), (0, 100) if in_percent else (min(ys), max(ys))

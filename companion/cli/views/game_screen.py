@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from companion.cli.output import console, say, text, wrapped
+from companion.cli.output import console, text, wrapped
 from companion.cli.views.sheet import (
     Facing,
     fit_across,
@@ -16,7 +17,6 @@ from companion.cli.views.sheet import (
     side_by_side,
     step_across,
 )
-from companion.record.reader import Record
 from companion.rules import standing
 from companion.rules.game import ROLLS, Game, Player
 from companion.rules.referee import Played
@@ -26,6 +26,9 @@ from companion.rules.standing import DOT
 from companion.rules.turn import Spot
 from companion.rules.words import count
 from companion.table.wording import turns as wording
+
+if TYPE_CHECKING:
+    from companion.record.reader import Record
 
 _PROMPT_LINES = 2
 #: What the sheets must leave for the confirmation, the news and whose turn it is.
@@ -55,7 +58,7 @@ def _one_line(items: Sequence[str], width: int, separator: str = DOT) -> Text:
     return _cut(text(items[0]), width) if items else Text()
 
 
-def table_screen(record: Record, confirmation: str, news: Sequence[str], fitted: bool) -> list[Text]:
+def table_screen(record: "Record", confirmation: str, news: Sequence[str], fitted: bool) -> list[Text]:
     """Draw the sheets and the words that go with them. `fitted` is for the prompt, which takes the last two lines."""
     game, screen, grid = record.game, console(), _Grid(record, fitted)
     called = [*news, *wording.notices(game)]
@@ -77,12 +80,12 @@ def table_screen(record: Record, confirmation: str, news: Sequence[str], fitted:
     return [*lines, *notes[: room - len(words)], *words, *banners]
 
 
-def sheets_alone(record: Record) -> list[Text]:
+def sheets_alone(record: "Record") -> list[Text]:
     """Draw the top of the prompt's screen, for other words to go under."""
     return _Grid(record, fitted=True).lines()
 
 
-def marked_sheets(record: Record, marks: Mapping[int, Sequence[Spot]]) -> list[Text]:
+def marked_sheets(record: "Record", marks: Mapping[int, Sequence[Spot]]) -> list[Text]:
     """Draw the sheets of these seats with these cells marked, side by side as far as they fit."""
     shape, width, seats = record.game.shape, console().width, list(marks.items())
     across = max(fit_across(shape, width), 2 if Facing.within(shape, width) else 1)
@@ -90,7 +93,7 @@ def marked_sheets(record: Record, marks: Mapping[int, Sequence[Spot]]) -> list[T
     return [line for grid in grids for line in grid.lines()]
 
 
-def _latest_two(record: Record) -> list[int]:
+def _latest_two(record: "Record") -> list[int]:
     """Give the seats of the last player and the next, ordered so that nobody changes sides between turns."""
     game = record.game
     first = game.seat_of(game.winners[0]) if game.is_over else game.seat
@@ -103,7 +106,7 @@ def _latest_two(record: Record) -> list[int]:
 class _Grid:
     """The sheets on the screen, which give up lines until they fit. Only a game with added hands gives up rows."""
 
-    def __init__(self, record: Record, fitted: bool, marks: Mapping[int, Sequence[Spot]] = {}) -> None:
+    def __init__(self, record: "Record", fitted: bool, marks: Mapping[int, Sequence[Spot]] = {}) -> None:
         game, screen = record.game, console()
         self._game, self._width = game, screen.width
         last = record.outcomes[-1] if record.outcomes else None
@@ -195,7 +198,7 @@ class _Grid:
         return [note for note in notes if note.plain.strip()]
 
 
-def show_sheets(game: Game) -> None:
+def all_sheets(game: Game) -> list[str | Text]:
     """Draw every sheet in full."""
     screen = console()
     across = fit_across(game.shape, screen.width)
@@ -214,20 +217,12 @@ def show_sheets(game: Game) -> None:
         title = [text(player.name, "bold")] if text(player.name).cell_len > label_width(game.shape) else []
         return [*sheet_lines(game, player), *title, *below, Text()]
 
+    lines: list[str | Text] = []
     for start in range(0, len(game.players), across):
-        say(*side_by_side([block(player) for player in game.players[start : start + across]], step_across(game.shape)))
-    say(*wording.notices(game), f"Standings: {standing.standings(game)}", _banner(game))
-
-
-def details(game: Game) -> list[str]:
-    """Say where each player stands, with everything that the screen may have had no room for."""
-    lines = []
-    for player in game.players:
-        owed = [wording.owes(player)] if player.rolls < ROLLS and not game.is_over else []
-        lines.append(DOT.join([player.name, wording.progress(player), *owed]))
-        if not game.is_over and (wants := wording.sheet_needs(player.sheet)):
-            lines.append("  " + DOT.join(wants))
-    return lines
+        lines += side_by_side(
+            [block(player) for player in game.players[start : start + across]], step_across(game.shape)
+        )
+    return [*lines, *wording.notices(game), f"Standings: {standing.standings(game)}", _banner(game)]
 
 
 def in_columns(lines: Sequence[Text]) -> list[Text]:

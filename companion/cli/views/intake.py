@@ -3,31 +3,32 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 
-from companion.cli.next_steps import as_typed, game_flag, is_from_menu, next_step
-from companion.cli.output import complain, describe, print_json, say, text, warn, with_remedy
+from companion.cli.next_steps import game_flag, is_from_menu, next_step
+from companion.cli.output import as_typed, complain, describe, print_json, say, text, warn, with_remedy
 from companion.cli.views.close_up import close_up
 from companion.cli.views.game_screen import marked_sheets
 from companion.files.names import for_people
-from companion.record import folder
-from companion.record.game_json import game_state
-from companion.record.reader import Record
 from companion.rules import standing
 from companion.rules.cell_edits import changed_cells
 from companion.rules.errors import Problem, has_error
 from companion.rules.game import Game
 from companion.rules.words import count
-from companion.sheets.read.results_table import Results
+from companion.table.finding import name_of
 from companion.table.intake import wording
+from companion.table.intake.as_json import entry_json, refusal_of
 from companion.table.intake.entries import Entry
-from companion.table.intake.pictures import could_change_winner, weight_of_doubts
+from companion.table.intake.pictures import weight_of_doubts
 from companion.table.intake.plan import Plan
 from companion.table.intake.position import OPTIONS
 from companion.table.intake.questions import Question
 from companion.table.wording.record_book import position
+
+if TYPE_CHECKING:
+    from companion.record.reader import Record
 
 #: The codes of what was taken for granted, which is said once the game is saved.
 _ASSUMED = (*OPTIONS, "undated", "continues")
@@ -70,7 +71,7 @@ def say_checked(made: Plan, json: bool) -> int:
         if entry.refusal and not entry.game and not has_error(entry.problems):
             complain(entry.refusal)
         if json:
-            print_json(_as_json(entry))
+            print_json(entry_json(entry, with_remedy))
         elif entry.judged and entry.game:
             if len(entries) > 1:
                 say(text(": ".join(filter(None, (wording.source(entry), entry.day))), "bold"))
@@ -88,38 +89,6 @@ def say_checked(made: Plan, json: bool) -> int:
                 end = f"{standing.outcome(game, game.winners)}." if entry.cell else standing.whose_turn(game)
                 say(f"{what} {standing.standings(game)}. {end}")
     return max(1 if has_error(each.problems) else 0 if each.game else 2 for each in entries)
-
-
-def _as_json(entry: Entry) -> dict[str, Any]:
-    problems = list(entry.problems)
-    if entry.refusal and not entry.game and not has_error(problems):
-        problems = [_refusal(entry)]
-    if entry.game and (weight := weight_of_doubts(entry.game, entry.pictures)):
-        problems.append(Problem("notice", "doubts", weight))
-    state = game_state(entry.game, [each._replace(message=with_remedy(each.message, each.remedy)) for each in problems])
-    if not entry.names_winner:
-        state["winners"] = []
-    if entry.game and entry.pictures:
-        state["doubts"] = [
-            {
-                "player": name,
-                "row": place.key,
-                "column": place.column,
-                "read": read,
-                "others": others,
-                **({"unseen": True} if is_unseen else {}),
-            }
-            for name, photo in entry.pictures
-            for place, read, others, _, is_unseen in photo.doubts
-        ]
-        state["doubts_could_change_winner"] = could_change_winner(entry.game, entry.pictures)
-    return state
-
-
-def _refusal(entry: Entry) -> Problem:
-    file = entry.documents[0].name if len(entry.documents) == 1 else None
-    error = entry.refusal
-    return Problem("error", "unusable", error.message if error else "", file, remedy=error.remedy if error else None)
 
 
 def say_findings(made: Plan) -> None:
@@ -143,14 +112,19 @@ def say_list(made: Plan) -> None:
         lines = []
         for entry, action in (pair for pair in games if pair[1].verdict in verdicts):
             like = action.like or (action.game if action.old else None)
-            remarks = [f"as {folder.name_of(like.path)}"] if like else wording.remarks(entry)
+            remarks = [f"as {name_of(like.path)}"] if like else wording.remarks(entry)
             lines.append(
                 f"  {action.game.last_played}: {position(action.game)} ({'; '.join([wording.source(entry), *remarks])})"
             )
         if lines:
             say(text(heading.capitalize(), "bold"), *lines)
     for action in (action for action in made.actions if action.verdict == "discarded" and action.like):
-        say(text(f"  To bring it back: companion import {as_typed(str(action.like and action.like.path))}"))
+        command = f"companion import {as_typed(str(action.like and action.like.path))}"
+        say(
+            text(
+                "  To bring it back" + next_step(shell=f": {command}", menu=", choose All games, and Discarded games.")
+            )
+        )
     problems = [_by_name(each) if is_from_menu() else each for each in dict.fromkeys(_listed_problems(made))]
     for heading, severity in (("Notices", "notice"), ("Could not be used", "error")):
         if lines := [f"  {describe(each)}" for each in problems if each.severity == severity]:
@@ -168,14 +142,14 @@ def _listed_problems(made: Plan) -> Iterator[Problem]:
         elif made.is_bulk or entry.game:
             first = next(
                 (each for each in entry.problems if each.severity == "error" and each.code != "wrong-sum"),
-                _refusal(entry),
+                refusal_of(entry),
             )
             yield first._replace(
                 file=first.file or files, message=first.message.removeprefix(f"{files} can't be used: ")
             )
 
 
-def say_new_cells(before: Game, after: Record) -> None:
+def say_new_cells(before: Game, after: "Record") -> None:
     """Show the sheets as a catch-up will leave them, with the cells that it changes marked."""
     marks = {
         seat: changed
@@ -191,7 +165,7 @@ def warn_of_assumptions(entry: Entry) -> None:
 
 def say_saved(done: Plan, is_shown: bool) -> None:
     entry, action = done.entries[0], done.actions[0]
-    game, is_result = action.record.game, isinstance(done.documents[0].content, Results)
+    game, is_result = action.record.game, done.documents[0].is_typed_result
     warn_of_assumptions(entry)
     if done.options.game and not action.writes:
         ahead = "further on than" if action.verdict == "behind" else "up to date with"

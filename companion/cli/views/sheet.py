@@ -8,12 +8,12 @@ from rich.text import Text
 
 from companion.cli.output import text
 from companion.rules.game import Game, Player
+from companion.rules.lines import Line
 from companion.rules.rows import UPPER
 from companion.rules.shape import Shape
 from companion.rules.sheet import Sheet, Value
 from companion.rules.turn import Spot
 from companion.rules.words import signed
-from companion.sheets.lines import Line
 
 _CELL = 4
 _FRAME = 7  # two bars, and the count of open cells

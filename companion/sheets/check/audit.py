@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from companion.rules.errors import Problem, Remedy, UnreadableError, has_error, quote
 from companion.rules.hands import SCORES, SPLIT_STRAIGHT
 from companion.rules.house import HAND, HouseRules
+from companion.rules.lines import SUMS
 from companion.rules.rows import UPPER, Row
 from companion.rules.scoring import fixed_score, possible_in_words, why_impossible
 from companion.rules.sheet import TARGET, Sheet, Value
@@ -15,7 +16,6 @@ from companion.rules.turn import Spot
 from companion.rules.words import signed
 from companion.sheets.cells import NO_STORED_VALUE, Content, Odd, is_struck_out, tidy, whole_number
 from companion.sheets.check.written_sheet import Sum, Written, WrittenSheet
-from companion.sheets.lines import SUMS
 
 _NOTICES = ("struck-out", "wrong-surplus", "passed-over")
 _BONUS_MARKS = dict.fromkeys(("yes", "y", "\u2713", "\u2714"), True) | dict.fromkeys(("no", "n"), False)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from companion.rules.house import HouseRules
+from companion.rules.lines import Line
 from companion.rules.scoring import why_impossible
 from companion.rules.sheet import Value
-from companion.sheets.lines import Line
 
 #: The lines of totals that are read, and the name of each among the rows of a doubt.
 TOTALS = {

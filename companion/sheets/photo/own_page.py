@@ -10,9 +10,9 @@ import numpy as np
 from companion.rules.errors import Remedy, UnreadableError
 from companion.rules.game import Game
 from companion.rules.house import HouseRules
+from companion.rules.lines import Line
 from companion.rules.rows import UPPER
 from companion.sheets.layout import TEMPLATES
-from companion.sheets.lines import Line
 from companion.sheets.page_code import PageCode
 from companion.sheets.page_geometry import Band, Box, page_geometry
 from companion.sheets.photo.card import FINE, Flat, cut, label_mark

@@ -11,11 +11,11 @@ from PIL import Image
 
 from companion.files.days import UNKNOWN
 from companion.rules.house import HouseRules
+from companion.rules.lines import SUMS, Line
 from companion.rules.rows import Row
 from companion.rules.scoring import why_impossible
 from companion.rules.sheet import Sheet, Value
 from companion.sheets.check.written_sheet import FILE_NAME, Sum, Written, WrittenSheet
-from companion.sheets.lines import SUMS, Line
 from companion.sheets.page_code import PageCode
 from companion.sheets.page_geometry import Box
 from companion.sheets.photo.doubts import Doubt, Place, Reading, favouring, is_impossible

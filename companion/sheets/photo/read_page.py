@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from companion.rules.hands import SPLIT_STRAIGHT
 from companion.rules.house import SETTINGS, HouseRules
+from companion.rules.lines import Line
 from companion.rules.rows import ONES
 from companion.rules.scoring import possible_values
 from companion.rules.sheet import Value
-from companion.sheets.lines import Line
 from companion.sheets.page_code import PageCode
 from companion.sheets.page_geometry import Box
 from companion.sheets.photo.card import Card

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from companion.rules.house import HouseRules
+from companion.rules.lines import SUMS
 from companion.rules.scoring import possible_values
 from companion.rules.sheet import Sheet, Value
-from companion.sheets.lines import SUMS
 from companion.sheets.photo.doubts import Place, Reading
 from companion.sheets.photo.network import Floats
 from companion.sheets.photo.totals import SLIP, counts_in

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from companion.rules.house import HouseRules
+from companion.rules.lines import SUMS, Line
 from companion.rules.rows import UPPER, Row
 from companion.rules.sheet import TARGET, Sheet
 from companion.sheets.layout import layout
-from companion.sheets.lines import SUMS, Line
 from companion.sheets.page_geometry import Box
 from companion.sheets.photo.card import Card
 from companion.sheets.photo.design import Design

@@ -8,9 +8,9 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from companion.rules.house import HouseRules
+from companion.rules.lines import SUMS
 from companion.rules.rows import UPPER
 from companion.rules.sheet import Sheet, Value
-from companion.sheets.lines import SUMS
 from companion.sheets.photo.doubts import Doubt, Place, Reading, favouring, is_impossible
 
 _AGREES = 0.01  # a total that is this likely to say what its cells give is taken to say so

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from companion.rules.columns import closing_hands, out_of_reach
 from companion.rules.game import ROLLS, Game, Player
+from companion.rules.lines import Line
 from companion.rules.rows import UPPER
 from companion.rules.sheet import TARGET, Sheet
 from companion.rules.standing import outcome
 from companion.rules.words import listed, of_a_face, signed, spelt
-from companion.sheets.lines import Line
 
 
 class Entry(NamedTuple):

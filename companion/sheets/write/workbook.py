@@ -9,6 +9,7 @@ from math import ceil
 from typing import NamedTuple
 
 from companion.rules.game import ROLLS, Game
+from companion.rules.lines import Line
 from companion.rules.rows import UPPER, Row
 from companion.rules.scoring import possible_in_words, possible_values
 from companion.rules.shape import MAX_COLUMNS
@@ -16,7 +17,6 @@ from companion.rules.sheet import TARGET
 from companion.rules.standing import outcome
 from companion.sheets.cells import address
 from companion.sheets.layout import layout
-from companion.sheets.lines import Line
 from companion.sheets.small_print import Stamp
 
 FIRST = 2  # the spreadsheet column of score column 1

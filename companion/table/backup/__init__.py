@@ -1,1 +1,1 @@
-"""Backups: packing one, the dated ones that make themselves, and bringing back what one holds besides its games."""
+"""Backups: packing one, and the dated ones that make themselves. `intake` brings one back."""

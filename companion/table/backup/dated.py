@@ -11,7 +11,8 @@ from companion.files.days import UNKNOWN, Day
 from companion.files.limits import MEGABYTE
 from companion.files.names import check_name, for_people, with_home
 from companion.files.writing import SaveError, make_folder, save
-from companion.record.home import BACKUP_PLACE, BACKUPS, dated_name, day_of_backup, home, made_home
+from companion.record.folder import has_games
+from companion.record.home import BACKUP_PLACE, BACKUPS, HOUSE_RULES, dated_name, day_of_backup, home, made_home
 from companion.record.mending import read_settings
 from companion.record.spares import save_with_spare
 from companion.record.store import locked
@@ -55,6 +56,16 @@ def second_place() -> SecondPlace | None:
     except (ValueError, TypeError, KeyError, RecursionError):
         remedy = Remedy("Choose the second place again, with {}.", "to", ("FOLDER",))
         raise UnreadableError(f"{path} is damaged, so no copy goes outside.", remedy=remedy) from None
+
+
+def has_second_place() -> bool:
+    with suppress(UnreadableError):
+        return (place := second_place()) is not None and place.folder is not None
+    return False
+
+
+def is_anything_kept() -> bool:
+    return has_games() or os.path.exists(home() / HOUSE_RULES)
 
 
 def choose_second_place(typed: Path | None) -> None:

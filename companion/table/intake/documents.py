@@ -67,6 +67,10 @@ class Document:
         return bool(self.folders) and self.path.name.lower() == DESIGNS
 
     @property
+    def is_typed_result(self) -> bool:
+        return isinstance(self.content, Results)
+
+    @property
     def is_discarded_game(self) -> bool:
         return DISCARDED in map(str.lower, self.folders[1:]) and self.path.suffix.lower() == SUFFIX
 
@@ -126,7 +130,7 @@ def documents_at(paths: Sequence[Path]) -> list[Document]:
     for path, folders in files:
         try:
             if path.suffix.lower() == ".zip" and not folders:
-                found = list(_in_zip(path))
+                found = list(_in_zip_file(path))
             else:
                 found = [Document(str(path), _read_file(path, folders), folders, day_saved(path))]
         except CompanionError as error:
@@ -137,10 +141,16 @@ def documents_at(paths: Sequence[Path]) -> list[Document]:
     return documents
 
 
-def _in_zip(path: Path) -> Iterator[Document]:
+def _in_zip_file(path: Path) -> Iterator[Document]:
     from companion.record import backups
 
-    for parts, data, saved in backups.unzipped(read_bytes(path, backups.MOST_BYTES), str(path)):
+    return documents_in_zip(read_bytes(path, backups.MOST_BYTES), path)
+
+
+def documents_in_zip(zipped: bytes, path: Path) -> Iterator[Document]:
+    from companion.record import backups
+
+    for parts, data, saved in backups.unzipped(zipped, str(path)):
         if not any(map(_LITTER.fullmatch, parts)):
             is_too_big = len(data) > (PICTURE_BYTES if picture_format(data) else SHEET_BYTES)
             name = str(path.joinpath(*parts))

@@ -1,4 +1,4 @@
-"""Keeping what has been answered, since a plan itself changes nothing: new designs, and the answers about photos.
+"""Keeping what has been answered, since a plan itself changes nothing: the answers about photos.
 
 An import that is interrupted goes on from its next question, even if the folder has been moved or added to.
 """
@@ -14,7 +14,6 @@ from companion.files.writing import save
 from companion.record.home import home, made_home
 from companion.rules.errors import CompanionError
 from companion.sheets.photo.formats import picture_format
-from companion.table.intake import designs
 from companion.table.intake.documents import KEPT_ANSWERS, Document
 from companion.table.intake.plan import Plan
 from companion.table.intake.questions import Answers, Key, Kind
@@ -24,10 +23,8 @@ _MOST_BYTES = 20 * MEGABYTE
 
 
 def keep(made: Plan) -> None:
-    """Remember each design whose rows are all confirmed and, in an import, the answers that are about pictures."""
-    designs.remember(made.designs)
-    if made.options.goal == "import":
-        _store(made.documents, made.answers)
+    """Remember the answers that are about pictures."""
+    _store(made.documents, made.answers)
 
 
 def kept_answers(documents: Sequence[Document]) -> Answers:

@@ -23,11 +23,11 @@ from companion.rules.game import Game
 from companion.rules.house_words import rule_in_words
 from companion.rules.sheet import Sheet
 from companion.rules.sheet_diff import is_same_play
+from companion.table.finding import games_under_way
 from companion.table.intake.grouping import TELLING_CELLS
 from companion.table.intake.matching import marks_of, stood_so
 from companion.table.intake.questions import Asker, Key, Question, Risk
 from companion.table.intake.record_text import RecordText, summary_of
-from companion.table.starting import games_under_way
 
 #: here: nothing is new. behind, ahead: the arrival has fewer turns, or more. fuller: it has more sheets or totals.
 #: parted: each has turns that the other lacks. copy: it is saved beside its like. redated: only its date is new.

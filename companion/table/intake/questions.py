@@ -70,6 +70,10 @@ class Options(NamedTuple):
     #: Whether an unfinished game that comes by itself is to be played, and so goes on the table.
     is_to_play: bool = True
 
+    def check_name_is_free(self) -> None:
+        """Refuse a name that a game has, before anything is typed or read for it."""
+        folder.check_free(self.save_as)
+
     def rules_in_force(self) -> RulesInForce:
         """Give the rules to read sheets by: the game's own or the usual ones, with the settings."""
         usual = self.game.record.game.rules if self.game else folder.default_rules()

@@ -101,5 +101,5 @@ def _choose_current(done: Plan, was_empty: bool) -> None:
             folder.put_on_table(path)
         else:
             folder.make_current(path)
-    elif is_free and not folder.is_table_cleared():
+    elif is_free and not folder.was_discarded():
         folder.put_on_table(path)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from companion.files.days import UNKNOWN, Day
 from companion.files.names import for_people
 from companion.rules.errors import UnreadableError, quote
 from companion.sheets.cells import whole_number
@@ -22,6 +23,10 @@ def read_result_totals(words: Sequence[str]) -> list[tuple[str, int]]:
             )
         totals.append((name, total))
     return totals
+
+
+def day_told(typed: str | None) -> Day:
+    return UNKNOWN if typed is None else read_typed_date(typed)
 
 
 def typed_result(day: str, totals: list[tuple[str, int]]) -> Document:

@@ -2,13 +2,11 @@
 
 from pathlib import Path
 
-from companion.files.writing import save
 from companion.record.history.figures import careers, finishers, margin
 from companion.rules.errors import Remedy, UnreadableError
 from companion.rules.words import listed
 from companion.sheets.write.plain_table import Rows, table_as_csv, table_as_xls, table_as_xlsx
 from companion.sheets.write.styles import Paper
-from companion.table.paths import output_path
 from companion.table.record_book.book import Book
 
 _SUFFIXES = (".pdf", ".xls", ".xlsx", ".csv")
@@ -17,14 +15,14 @@ _TAB = "Games"
 _MOST_COLUMNS = 250
 
 
-def write_book(book: Book, out: Path, paper: Paper, force: bool) -> tuple[Path, list[str]]:
-    """Write the file that the suffix asks for. Returns its path, and any notices."""
+def book_as_bytes(book: Book, out: Path, paper: Paper) -> tuple[bytes, list[str]]:
+    """Give the file that the name's suffix asks for, and any notices."""
     suffix = out.suffix.lower()
     if suffix not in _SUFFIXES:
         raise UnreadableError(f"End the name {out.name} with {listed(_SUFFIXES, 'or')} to choose its format.")
     if not book.games:
         raise UnreadableError(f"There is no finished game {book.scope}".strip() + ", so there is nothing to write.")
-    path, notices = output_path(out, force), list(book.notes)
+    notices = list(book.notes)
     if suffix == ".pdf":
         from companion.sheets.write.pdf_canvas import glyph_notices
         from companion.table.record_book.poster import book_as_pdf
@@ -35,8 +33,7 @@ def write_book(book: Book, out: Path, paper: Paper, force: bool) -> tuple[Path, 
         data = table_as_csv(_rows(book))
     else:
         data = (table_as_xls if suffix == ".xls" else table_as_xlsx)(_rows(book), _TAB)
-    save(path, data)
-    return path, notices
+    return data, notices
 
 
 def _rows(book: Book) -> Rows:

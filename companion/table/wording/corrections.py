@@ -8,7 +8,7 @@ from companion.rules.referee import Played
 from companion.rules.words import count
 from companion.table.correcting import Proposal, Stepped
 from companion.table.wording import turns as wording
-from companion.table.wording.news import TYPE_UNDO, announced, to_take_back
+from companion.table.wording.news import announced
 
 _STEPS = {
     "correction": "a correction",
@@ -47,11 +47,11 @@ def proposed(proposal: Proposal) -> list[str]:
     return [*map(_describe, correction.changes), totals]
 
 
-def accepted(proposal: Proposal, undo: str = TYPE_UNDO) -> tuple[str, list[str]]:
+def accepted(proposal: Proposal) -> tuple[str, list[str]]:
     """Give the confirmation and the news for a correction that was made."""
     first, *later = proposal.correction.changes
     moved = [f"{count(len(later), 'later turn')} changed hands or cells."] if later else []
-    return announced(first.new)[0], [*moved, to_take_back(undo)]
+    return announced(first.new)[0], moved
 
 
 def _describe(change: Change) -> str:

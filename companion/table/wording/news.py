@@ -11,10 +11,6 @@ from companion.table.wording.turns import adjustment, confirmation
 TYPE_UNDO = "type undo"
 
 
-def to_take_back(undo: str = TYPE_UNDO) -> str:
-    return f"To take this back, {undo}."
-
-
 def announced(step: Outcome, undo: str = TYPE_UNDO) -> tuple[str, list[str]]:
     """Give a step's confirmation and its news."""
     if isinstance(step, Adjusted):

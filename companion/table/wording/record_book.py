@@ -1,8 +1,10 @@
 """Games and the record book in words."""
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from companion.files.names import for_people
 from companion.record.history.figures import Figures, margin
 from companion.record.history.summaries import Summary
 from companion.rules.hands import STANDARD_ROWS, row_called
@@ -102,6 +104,23 @@ def title(game: Summary) -> str:
     if game.is_over:
         return f"{game.last_played.in_words}: {position(game)}"
     return f"{_begun(game)}: {_stage(game)}"
+
+
+def titles(games: Sequence[Summary]) -> dict[Path, str]:
+    """Title each game. Games whose titles would be alike get their totals too, and if need be their files' names."""
+    found = {game.path: title(game) for game in games}
+    for more in (_totals_so_far, _file_name):
+        counts = Counter(found.values())
+        found |= {game.path: found[game.path] + more(game) for game in games if counts[found[game.path]] > 1}
+    return found
+
+
+def _totals_so_far(game: Summary) -> str:
+    return "" if game.is_over else f", {standings(game)}"
+
+
+def _file_name(game: Summary) -> str:
+    return f" ({for_people(game.path.stem)})"
 
 
 def called(game: Summary) -> str:

@@ -43,6 +43,7 @@ function draw(html) {
   const due = one(".sheet.due")?.dataset.name;
   document.title = page.title;
   one("#files").dataset.pile = page.querySelector("#files").dataset.pile;
+  morph(one("#notices"), page.querySelector("#notices"));
   morph(main, page.querySelector("main"));
   if (owner !== due && owner === one(".sheet.due")?.dataset.name) peek = null;
   dice = "";
@@ -66,7 +67,7 @@ function arrange() {
 
 /** A phone shows one sheet: the one that was asked for, or its owner's, or else the one whose turn it is. */
 function showSheet() {
-  const sheets = all(".sheet");
+  const sheets = all(".sheet:not(.still)");
   const named = (name) => sheets.find((sheet) => sheet.dataset.name === name);
   const shown = named(peek) ?? named(owner) ?? one(".sheet.due") ?? sheets[0];
   if (!shown) return;
@@ -131,10 +132,11 @@ async function send(form, button) {
   if (button?.name) body.set(button.name, button.value);
   if (isTyped && typedFor && body.get("line")) body.set("version", typedFor);
   const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
-  const slow = setTimeout(() => signal("#progress", waiting ?? "Waiting for the laptop…"), 700);
+  const isJob = url.includes("/talk/"); // which may take the coach minutes
+  const slow = setInterval(() => showProgress(waiting), 700);
   setBusy(true);
   try {
-    const [response, text] = await ask(url, SEND_PATIENCE_MS * (waiting ? 10 : 1), { method: "POST", body });
+    const [response, text] = await ask(url, SEND_PATIENCE_MS * (waiting || isJob ? 40 : 1), { method: "POST", body });
     if (response.redirected) return location.assign(response.url);
     const wasTyping = isTyped && document.activeElement === one("#turn");
     draw(text);
@@ -147,11 +149,23 @@ async function send(form, button) {
     complain(UNSURE);
     lose(error);
   } finally {
-    clearTimeout(slow);
+    clearInterval(slow);
+    one("progress").removeAttribute("value");
     signal("#progress", "");
     setBusy(false);
     shield();
   }
+}
+
+async function showProgress(waiting) {
+  const before = sent;
+  signal("#progress", one("#progress span").textContent || (waiting ?? "Waiting for the laptop…"));
+  const { label, share } = await fetch(main.dataset.progress)
+    .then((response) => response.json())
+    .catch(() => ({}));
+  if (!label || before !== sent) return;
+  signal("#progress", `${label}…`);
+  one("progress").value = share;
 }
 
 function moveFocus() {

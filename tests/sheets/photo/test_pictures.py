@@ -36,8 +36,8 @@ from reportlab.pdfgen.canvas import Canvas
 from companion.files.days import Day
 from companion.rules.errors import UnreadableError
 from companion.rules.hands import CHANCE, SPLIT_STRAIGHT
+from companion.rules.lines import SUMS
 from companion.rules.rows import FIVES
-from companion.sheets.lines import SUMS
 from companion.sheets.photo import find_sheets
 from companion.sheets.photo.formats import PAGES, PICTURE_BYTES
 from companion.sheets.write.export import Options, render

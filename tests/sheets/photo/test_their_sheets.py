@@ -15,13 +15,13 @@ from made_up_photos import Scene, TheirPage, encoded, neat_writer, photograph, r
 from PIL import ExifTags, Image
 
 from companion.cli.output import explain
-from companion.record.home import home, made_home
+from companion.record.home import DESIGNS, home, made_home
 from companion.rules.errors import UnreadableError
 from companion.rules.hands import CHANCE, LARGE_STRAIGHT, SMALL_STRAIGHT, YAHTZEE
 from companion.rules.rows import FIVES, FOURS, ONES, SIXES
 from companion.rules.sheet import Sheet
-from companion.table.intake.documents import DESIGNS, Document
-from companion.table.intake.keeping import keep
+from companion.table.intake.designs import remember
+from companion.table.intake.documents import Document
 from companion.table.intake.plan import plan
 from companion.table.intake.questions import Key, Options
 from helpers import ROOT, as_flags, as_settings, checked, house, library
@@ -217,7 +217,7 @@ def labels(made):
 
 
 def confirm(data):
-    keep(planned(data, {question.key: question.suggestion for question in labels(planned(data))}))
+    remember(planned(data, {question.key: question.suggestion for question in labels(planned(data))}).designs)
 
 
 def test_a_new_design_shows_each_label_beside_our_name():
@@ -242,7 +242,7 @@ def test_a_confirmed_design_is_not_asked_about_again_but_another_is():
 def test_a_row_that_is_put_right_stays_so_on_the_next_sheet():
     three_kind = labels(planned(photo(1)))[6]
     answers = {three_kind.key: "4k", Key("label"): ""}
-    keep(planned(photo(1), answers))
+    remember(planned(photo(1), answers).designs)
     sheet, read = random_sheet(RULES, 2), judge(photo(2)).judged.sheets[0].sheet
     assert read.row(RULES.shape.lower[1]) == sheet.row(RULES.shape.lower[0])
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from companion.rules.dice import DICE
+from companion.rules.lines import SUMS
 from companion.rules.rows import UPPER
 from companion.rules.sheet import TARGET
 from companion.sheets.cells import Content, tidy, whole_number
 from companion.sheets.check.written_sheet import Sum, Written
-from companion.sheets.lines import SUMS
 from companion.sheets.read.find.area import Area, label_in
 from companion.sheets.read.find.score_patterns import is_count
 from companion.sheets.read.labels import WITHOUT_BONUS, sum_labelled

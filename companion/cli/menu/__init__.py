@@ -1,1 +1,0 @@
-"""The menu that a bare `companion` offers."""

@@ -1,0 +1,57 @@
+"""The turns so far: all of them, or a recap."""
+
+from collections.abc import Sequence
+
+from companion.record.reader import Adjusted, Outcome, Record
+from companion.rules.game import ROLLS, Game
+from companion.rules.standing import DOT
+from companion.rules.turn import Action
+from companion.rules.words import count
+from companion.table.blocks import Block, Heading, Listing, Text, texts
+from companion.table.turn_log import turns_by_day
+from companion.table.wording import turns as wording
+
+_RECAP_TURNS = 6
+
+
+def log_blocks(record: Record, last: int | None) -> list[Block]:
+    blocks: list[Block] = []
+    for day, turns in turns_by_day(record, last):
+        if day:
+            blocks.append(Heading(day))
+        blocks.append(_listing(turns))
+    if not blocks:
+        blocks.append(Text("No turns have been typed yet."))
+    if record.journal.undone:
+        blocks.append(Text(f"{count(len(record.journal.undone), 'step')} can be redone."))
+    return blocks
+
+
+def recap_blocks(record: Record) -> list[Block]:
+    if not record.outcomes:
+        return details(record.game)
+    when = f", on {record.last_day}" if record.last_day else ""
+    return [*texts(f"The last turns{when}:"), _listing(record.outcomes[-_RECAP_TURNS:]), *details(record.game)]
+
+
+def details(game: Game) -> list[Block]:
+    """Say where each player stands, with everything that a screen may have had no room for."""
+    blocks: list[Block] = []
+    for player in game.players:
+        owed = [wording.owes(player)] if player.rolls < ROLLS and not game.is_over else []
+        blocks.append(Text(DOT.join([player.name, wording.progress(player), *owed])))
+        if not game.is_over and (wants := wording.sheet_needs(player.sheet)):
+            blocks.append(Text(DOT.join(wants), is_detail=True))
+    return blocks
+
+
+def _listing(steps: Sequence[Outcome]) -> Listing:
+    return Listing([_round_and_words(step) for step in steps])
+
+
+def _round_and_words(step: Outcome) -> tuple[str, str]:
+    if isinstance(step, Adjusted):
+        return "", wording.adjustment(step)
+    when = "" if step.turn.action is Action.VETO else step.before.round or "+"
+    rolls = f"  ({' '.join(map(str, step.turn.events))})" if step.turn.events else ""
+    return str(when), f"{step.turn.name or 'Table'}: {wording.written(step, in_full=False)}{rolls}"
