@@ -9,13 +9,13 @@ const UNSURE = "No answer came, so that is not confirmed. If it does not show he
 
 class TurnedAway extends Error {}
 
-const one = (selector) => document.querySelector(selector);
+export const one = (selector) => document.querySelector(selector);
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
+export const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
 const main = one("main");
 
 let sent = 0; // counts the forms sent, so that a poll which one has overtaken is dropped
-let isBusy = false;
+export let isBusy = false;
 let lastTap = null;
 let dice = ""; // those tapped, until there are five
 let typedFor = null; // the version that was showing when the Turn box was begun
@@ -92,7 +92,7 @@ function showDice() {
   one("#step").inert = Boolean(dice); // its choices are for the dice before
 }
 
-function signal(selector, words) {
+export function signal(selector, words) {
   const place = one(selector);
   if ((place.firstElementChild ?? place).textContent !== words) (place.firstElementChild ?? place).textContent = words;
   place.hidden = !words;
@@ -118,7 +118,7 @@ function lose(error) {
   signal("#lost", error instanceof TurnedAway ? error.message : LOST);
 }
 
-function setBusy(busy) {
+export function setBusy(busy) {
   isBusy = busy;
   sent += 1;
   document.body.classList.toggle("busy", busy);
@@ -202,35 +202,7 @@ async function keepPolling() {
   setTimeout(keepPolling, POLL_MS);
 }
 
-async function upload(files) {
-  const input = one("#files");
-  let { pile, page } = input.dataset;
-  if (isBusy || !files.length) return;
-  if (files.some((file) => file.size > Number(input.dataset.most))) return complain(input.dataset.tooBig);
-  setBusy(true);
-  try {
-    for (const [done, file] of files.entries()) {
-      const body = new FormData();
-      body.set("pile", pile);
-      body.set("files", file);
-      signal("#progress", `Reading ${file.name} (${done + 1} of ${files.length})…`);
-      if (done) one("progress").value = done / files.length;
-      const response = await fetch(input.dataset.to, { method: "POST", body });
-      const text = await response.text();
-      if (!response.ok) return complain(parsed(text).querySelector(".refusal")?.textContent ?? text);
-      ({ pile, page } = JSON.parse(text));
-    }
-    location.assign(page);
-  } catch {
-    complain("Lost the laptop, so the files were not read. Send them again.");
-  } finally {
-    signal("#progress", "");
-    one("progress").removeAttribute("value");
-    setBusy(false);
-  }
-}
-
-function complain(words) {
+export function complain(words) {
   const place = one("dialog .refusal") ?? one(".refusal");
   place.replaceChildren(Object.assign(document.createElement("p"), { textContent: words }));
   place.scrollIntoView({ block: "nearest" });
@@ -305,15 +277,5 @@ document.addEventListener("beforeinput", ({ target }) => {
 
 document.addEventListener("close", ({ target }) => target.remove(), true);
 document.addEventListener("visibilitychange", poll);
-document.addEventListener("dragover", (event) => event.preventDefault());
-document.addEventListener("drop", (event) => {
-  event.preventDefault();
-  upload([...event.dataTransfer.files]);
-});
-one("#files").addEventListener("change", ({ target }) => {
-  upload([...target.files]);
-  target.value = "";
-});
-
 arrange();
 keepPolling();
