@@ -16,6 +16,8 @@ RECORD_LINES = 30_000
 TURNS = 8_000
 RENAMES = 200
 RULE_CHANGES = 1_000
+#: The characters of a remark, or of a rule in the players' own words.
+REMARK_LENGTH = 1_000
 #: In house-rules.toml.
 SETTINGS = 200
 TABS = 50

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from companion.files.writing import SaveError, make_folder, save
 from companion.record import recent, spares
 from companion.record.home import DISCARDED, HOUSE_RULES, SUFFIX, home, made_home
 from companion.record.mending import read_settings
+from companion.record.remarks import remark_lines
 from companion.record.store import GameFile, create, locked
 from companion.record.writer import date_line, identity_line, new_record
 from companion.rules.errors import CompanionError, Remedy, UnreadableError
@@ -226,10 +227,10 @@ def start_game(start: Game, game: str | None) -> GameFile:
     return make_current(add_game(new_record(start, [identity_line(), date_line()]), usual_name(start), game))
 
 
-def first_text(start: Game, day: Day = UNKNOWN, note: str | None = None) -> str:
-    """Give the record of a game that comes from outside. The note may have several lines."""
+def first_text(start: Game, day: Day = UNKNOWN, note: str | None = None, remarks: Iterable[str] = ()) -> str:
+    """Give the record of a game that comes from outside. The note says where from, and may have several lines."""
     comments = [f"# {for_people(line)}" for line in (note or "").splitlines()]
-    return new_record(start, [*comments, date_line(day)])
+    return new_record(start, [*comments, date_line(day), *remark_lines(remarks)])
 
 
 def usual_name(game: Game, day: Day = UNKNOWN) -> str:

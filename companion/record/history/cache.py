@@ -13,7 +13,7 @@ from companion.record.reader import read_record
 
 _FILE = ".summaries.cache"
 #: Raise this whenever the same record would give another summary.
-_EDITION = 2
+_EDITION = 3
 #: What this process has worked out, so that a game is judged once between its arrival and the next list.
 _worked_out: dict[str, list[Any]] = {}
 

@@ -12,6 +12,7 @@ from companion.files.reading import split_lines
 from companion.record.notation import without_comment
 from companion.record.people import person_key
 from companion.record.reader import Record
+from companion.record.remarks import read_remarks
 from companion.record.writer import IDENTITY
 from companion.rules.cell_edits import Paper
 from companion.rules.game import Phase, Player
@@ -83,6 +84,7 @@ class Summary(NamedTuple):
     identity: str
     #: False if only totals survive, and nobody said which hands and scores they were played for.
     are_rules_known: bool
+    remarks: list[str]
 
     @property
     def is_over(self) -> bool:
@@ -124,7 +126,7 @@ def summarize(record: Record, path: Path) -> Summary:
     game, last = record.game, record.last_day
     standard = HouseRules().shape
     has_sheets = any(player.sheet.only_total is None for player in game.players)
-    are_rules_known = has_sheets or bool(record.rule_changes) or RULES_GIVEN in record.text
+    are_rules_known = has_sheets or bool(record.rule_changes) or _has_line(record, f"# {RULES_GIVEN}")
     identity = re.search(rf"(?m)^{IDENTITY}([0-9a-f]{{12}})\s*$", record.text)
     return Summary(
         path=path,
@@ -141,10 +143,16 @@ def summarize(record: Record, path: Path) -> Summary:
         typed_turns=len(record.played),
         opening=_opening(record.text),
         first_day=next(iter(record.days), UNKNOWN),
-        is_second_copy=SECOND_COPY in record.text,
+        is_second_copy=_has_line(record, SECOND_COPY),
         identity=identity[1] if identity else "",
         are_rules_known=are_rules_known,
+        remarks=[remark.text for remark in read_remarks(record.text)],
     )
+
+
+def _has_line(record: Record, line: str) -> bool:
+    """Whether the words stand alone on a line, and are not only quoted in a remark."""
+    return line in record.text and line in map(str.strip, split_lines(record.text))
 
 
 def _scoring(rules: HouseRules) -> list[str]:

@@ -15,6 +15,7 @@ from companion.record.history.games import History, read_discarded, read_history
 from companion.record.history.summaries import SECOND_COPY, Summary, story
 from companion.record.people import person_key
 from companion.record.reader import Record, read_record
+from companion.record.remarks import with_remarks_of
 from companion.record.rule_changes import rescored_start
 from companion.record.store import read_whole
 from companion.record.writer import date_line, redated, rename_lines, rule_change_lines, with_lines
@@ -147,6 +148,9 @@ class Library:
         is_dated_by_import = not like.typed_turns and ours.last_day in ours.days[:1]
         if arrival.is_day_told and not text and is_dated_by_import and not arrival.day.covers(like.last_played):
             verdict, text = "redated", redated(ours.text, arrival.day)
+        with_remarks = with_remarks_of(with_remarks_of(text or ours.text, ours.text), arrival.text)
+        if with_remarks != (text or ours.text):
+            verdict, text = "fuller" if verdict in ("here", "behind") else verdict, with_remarks
         return Action.of_change(verdict, like.path, ours.text, text)
 
     def note(self, action: Action) -> None:
