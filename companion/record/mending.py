@@ -19,7 +19,7 @@ from companion.record.reader import Record, read_record
 from companion.rules.errors import CompanionError
 
 #: A step of several lines at the end of a text. Its last lines may be among those that were lost.
-_OPEN_STEP = re.compile(rb"(?im)^(?:correction|catch-up|seat|rename)\s*\n(?:[ \t].*\n)*\Z")
+_OPEN_STEP = rb"(?im)^(?:correction|catch-up|seat|rename)\s*\n(?:[ \t].*\n)*\Z"
 
 
 class Mended(NamedTuple):
@@ -95,7 +95,7 @@ def _good_copy(path: Path) -> _Copy | None:
 def _readable_start(data: bytes, path: Path) -> _Copy | None:
     """Give the whole steps before the first NUL, if there are any."""
     readable = data.partition(b"\0")[0]
-    start = _judged(_OPEN_STEP.sub(b"", readable[: readable.rfind(b"\n") + 1]), path)
+    start = _judged(re.sub(_OPEN_STEP, b"", readable[: readable.rfind(b"\n") + 1]), path)
     return start if start and start.record.outcomes else None
 
 

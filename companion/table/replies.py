@@ -5,9 +5,9 @@ Nothing is saved before the step that gives `Done` or `Seated`.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, dataclass_transform
 
 from companion.rules.errors import CompanionError, Remedy, UnreadableError
 from companion.rules.turn import Turn
@@ -17,6 +17,15 @@ if TYPE_CHECKING:
     from companion.table.intake.desk import Desk
 
 
+_Reply = TypeVar("_Reply")
+
+
+@dataclass_transform(field_specifiers=(field,))
+def reply(kind: type[_Reply]) -> type[_Reply]:
+    """Make a dataclass with nothing but its `__init__`, since every other method adds to each command's start."""
+    return dataclass(eq=False, repr=False, match_args=False)(kind)
+
+
 class Link(NamedTuple):
     """Something that can be done next: a button on the page, and a numbered line in the menu."""
 
@@ -24,8 +33,11 @@ class Link(NamedTuple):
     follow: "Callable[[], Reply]"
 
 
-@dataclass(frozen=True, kw_only=True)
+@reply
 class _Said:
+    """What may go with any reply that ends a step."""
+
+    _: KW_ONLY
     #: What went wrong beside the job.
     warnings: Sequence[str] = ()
     #: What to type next, for those who type commands. The page and the menu show the links instead.
@@ -35,8 +47,10 @@ class _Said:
     failure: CompanionError | None = None
 
 
-@dataclass(frozen=True)
+@reply
 class Done(_Said):
+    """The job is done, and saved."""
+
     sentence: str
     news: Sequence[str] = ()
     #: Whether it is about the game in hand, and so is drawn with the sheets.
@@ -46,8 +60,10 @@ class Done(_Said):
         return replace(self, tips=[*self.tips, tip])
 
 
-@dataclass(frozen=True)
+@reply
 class Report(_Said):
+    """Something to read."""
+
     title: str
     blocks: Sequence[Block]
     #: The same for programs, as JSON.
@@ -56,24 +72,27 @@ class Report(_Said):
     is_long: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
+@reply
 class Advised(Report):
     """The coach's advice. A screen with the sheets on it shows the headline, and keeps the reasons a step away."""
 
+    _: KW_ONLY
     headline: Sequence[str]
     reasons: Sequence[str]
     #: The turn so far, as the coach took it.
     so_far: Turn
 
 
-@dataclass(frozen=True)
+@reply
 class File(_Said):
+    """A file, which the terminal writes and the page offers as a download."""
+
     #: What it should be called, unless the players have named it.
     name: str
     data: bytes
 
 
-@dataclass(frozen=True)
+@reply
 class Seated(_Said):
     """A game has been put on the table, and play goes on there."""
 
@@ -82,7 +101,7 @@ class Seated(_Said):
     news: Sequence[str] = ()
 
 
-@dataclass(frozen=True)
+@reply
 class Offer:
     """A question of yes or no."""
 
@@ -113,7 +132,7 @@ class Field(NamedTuple):
     kind: str = "text"
 
 
-@dataclass(frozen=True)
+@reply
 class Ask:
     """Some fields, which the terminal asks in turn and the page shows as a form. `then` takes their values."""
 
@@ -132,7 +151,7 @@ class Ask:
         return self.other_buttons.get(button, self.then)(*values)
 
 
-@dataclass(frozen=True)
+@reply
 class FilesWanted:
     """The job needs files, which are dragged into a terminal or sent from the page."""
 

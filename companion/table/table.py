@@ -17,8 +17,10 @@ from companion.table.session import Mode, Session
 Progress = Callable[[str, float], None]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Table:
+    """The game in hand, and the front end that is asking."""
+
     #: A game's name or path. By default, the game on the table. It is opened only when a job needs it.
     named: str | None = None
     mode: Mode = "command"

@@ -1,6 +1,5 @@
 """The dated backups that make themselves, in the games folder and in a second place outside it."""
 
-import json
 import os
 from collections import deque
 from contextlib import suppress
@@ -37,6 +36,8 @@ class SecondPlace(NamedTuple):
     last_copy: Day = UNKNOWN
 
     def keep(self) -> None:
+        import json
+
         folder = self.folder and str(self.folder)
         content = {"version": _VERSION, "folder": folder, "mark": self.mark, "last_copy": self.last_copy}
         save_with_spare(made_home() / BACKUP_PLACE, json.dumps(content, indent=1).encode("ascii"))
@@ -44,6 +45,8 @@ class SecondPlace(NamedTuple):
 
 def second_place() -> SecondPlace | None:
     """Give what was last chosen, or None if nothing ever was."""
+    import json
+
     path = home() / BACKUP_PLACE
     if not os.path.exists(path):
         return None

@@ -1,6 +1,5 @@
 """A turn, from the words that were typed or tapped to the record."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from companion.record.notation import read_turn
@@ -9,7 +8,7 @@ from companion.rules.errors import AmbiguousError, CompanionError
 from companion.rules.placements import offers
 from companion.rules.turn import Roll, Turn
 from companion.table.blocks import Text
-from companion.table.replies import Ask, Done, Field, Reply, Report
+from companion.table.replies import Ask, Done, Field, Reply, Report, reply
 from companion.table.table import Table
 from companion.table.turn_entry import (
     ColumnOrScore,
@@ -25,7 +24,7 @@ from companion.table.wording import turns as wording
 from companion.table.wording.news import announced
 
 
-@dataclass(frozen=True)
+@reply
 class Begun(Done):
     """A piece of a turn, which the session now carries. Nothing is saved yet."""
 
