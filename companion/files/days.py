@@ -7,6 +7,8 @@ from datetime import date, timedelta
 from companion.rules.errors import UnreadableError
 
 MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
+#: What stands for the date of a game that has none.
+UNDATED = "undated"
 
 
 class Day(str):
@@ -49,8 +51,14 @@ class Day(str):
         return Day(self[:7])
 
     @property
+    def in_figures(self) -> str:
+        return self or UNDATED
+
+    @property
     def in_words(self) -> str:
         """As people say it: 25 December, 23 August 2002, or August 2002. A day of this year needs no year."""
+        if not self:
+            return UNDATED
         year, month, day = [*self.parts, 0, 0, 0][:3]
         is_this_year = day and year == date.today().year
         return " ".join(str(part) for part in (day, month and MONTHS[month - 1], not is_this_year and year) if part)

@@ -233,9 +233,9 @@ def first_text(start: Game, day: Day = UNKNOWN, note: str | None = None, remarks
     return new_record(start, [*comments, date_line(day), *remark_lines(remarks)])
 
 
-def usual_name(game: Game, day: Day = UNKNOWN) -> str:
+def usual_name(game: Game, day: Day | None = None) -> str:
     players = re.sub(r"\W+", "-", " ".join(game.names).lower())[:40].strip("-")
-    return f"{day or Day.today()}-{players or 'game'}"
+    return f"{Day.today() if day is None else day.in_figures}-{players or 'game'}"
 
 
 def free_path(stem: str, taken: Container[Path] = ()) -> Path:

@@ -126,7 +126,7 @@ class Parser:
 
     def _take_keyword(self, keyword: str, rest: str, words: str) -> None:
         if keyword == "date":
-            self.days.append(Day.read(rest))
+            self.days.append(UNKNOWN if rest.lower() == "unknown" else Day.read(rest))
         elif keyword in ("was", "now"):
             self.corrections[self.line] = self._correction
             found = _EDIT_LINE.fullmatch(words)

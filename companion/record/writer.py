@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Sequence
 
-from companion.files.days import UNKNOWN, Day
+from companion.files.days import Day
 from companion.record.header import header_lines
 from companion.record.reader import Record
 from companion.rules.game import Game
@@ -24,8 +24,9 @@ def identity_line() -> str:
     return f"{IDENTITY}{os.urandom(6).hex()}"
 
 
-def date_line(day: Day = UNKNOWN) -> str:
-    return f"date {day or Day.today()}"
+def date_line(day: Day | None = None) -> str:
+    """Give the line for a day, which may be unknown. By default, it is today's."""
+    return f"date {Day.today() if day is None else day or 'unknown'}"
 
 
 def appended(record: Record, lines: Sequence[str]) -> str:
@@ -50,7 +51,7 @@ def dated(undated: Record, changed: str, day: Day) -> str:
 
 def redated(text: str, day: Day) -> str:
     """Put another day on the first date line."""
-    return re.sub(r"(?im)^([ \t]*date[ \t]+)[0-9-]+", rf"\g<1>{day}", text, count=1)
+    return re.sub(r"(?im)^([ \t]*date[ \t]+)(?:[0-9-]+|unknown)", rf"\g<1>{day or 'unknown'}", text, count=1)
 
 
 def seat_lines(names: Sequence[str]) -> list[str]:

@@ -54,8 +54,8 @@ def _may_be_earlier(game: Summary, games: Sequence[Summary]) -> list[Summary]:
 def _is_order_known(game: Summary, others: Sequence[Summary]) -> bool:
     """Whether the dates show that the others all came first. Two games of "2002" may have been in either order."""
     day = game.last_played
-    overlapping = [other.last_played for other in others if other.last_played.agrees_with(day)]
-    return all(other.is_exact and day.is_exact for other in overlapping)
+    overlapping = [other.last_played for other in others if other.last_played and other.last_played.agrees_with(day)]
+    return bool(day) and all(other.is_exact and day.is_exact for other in overlapping)
 
 
 def _totals(game: Summary, others: Sequence[Summary]) -> Iterator[Broken]:

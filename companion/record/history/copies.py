@@ -50,7 +50,8 @@ def is_same_game(one: Summary, other: Summary) -> bool:
 
 def is_same_time(one: Summary, other: Summary) -> bool:
     """Whether the dates agree. They must be equal if only totals are known, since those repeat over the years."""
-    if not any(player.cells for player in (*one.players, *other.players)):
+    are_both_dated = one.last_played and other.last_played
+    if are_both_dated and not (one.has_sheets or other.has_sheets):
         return one.last_played == other.last_played
     return one.last_played.agrees_with(other.last_played)
 

@@ -48,12 +48,14 @@ def margin(game: Summary) -> int | None:
 
 
 def streaks(career: Sequence[Appearance]) -> list[list[Appearance]]:
-    """Give each run of wins, and last the one that is still going, which may be empty."""
+    """Give each run of wins, and last the one that is still going, which may be empty. Undated games have no part."""
     runs: list[list[Appearance]] = [[]]
-    for each in career:
-        if each.is_win:
-            runs[-1].append(each)
-        elif each.is_contest and runs[-1]:
+    for appearance in career:
+        if not appearance.game.last_played:
+            continue
+        if appearance.is_win:
+            runs[-1].append(appearance)
+        elif appearance.is_contest and runs[-1]:
             runs.append([])
     return runs
 
@@ -91,9 +93,9 @@ def _career(career: Sequence[Appearance], rows: dict[str, int]) -> Figures:
     longest = max(runs, key=len)
     return {
         **_tally(career),
-        "best_date": best.game.last_played,
+        "best_date": best.game.last_played or None,
         "worst": worst.score.total,
-        "worst_date": worst.game.last_played,
+        "worst_date": worst.game.last_played or None,
         "longest_streak": len(longest),
         "longest_streak_dates": [longest[0].game.last_played, longest[-1].game.last_played] if longest else None,
         "current_streak": len(runs[-1]),
@@ -107,7 +109,9 @@ def _career(career: Sequence[Appearance], rows: dict[str, int]) -> Figures:
         "perfect_games": sum(sheet.is_perfect_game for sheet in sheets),
         "games_with_turns": sum(each.game.typed_turns > 0 for each in career),
         "mega_yahtzees": sum(sheet.has_mega_yahtzee for sheet in sheets),
-        "totals": [{"game": number, "date": game.last_played, "total": score.total} for number, game, score in career],
+        "totals": [
+            {"game": number, "date": game.last_played or None, "total": score.total} for number, game, score in career
+        ],
     }
 
 
@@ -145,7 +149,7 @@ def _contest(pick: Callable[..., tuple[int, Summary]], contests: list[tuple[int,
     lead, game = pick(contests, key=lambda contest: contest[0])
     standings = sorted(game.seated, key=lambda player: -player.total)
     return {
-        "date": game.last_played,
+        "date": game.last_played or None,
         "margin": lead,
         "winners": game.winners,
         "players": [{"name": player.name, "total": player.total} for player in standings],
@@ -153,9 +157,10 @@ def _contest(pick: Callable[..., tuple[int, Summary]], contests: list[tuple[int,
 
 
 def _years(games: Sequence[Summary], people: dict[str, list[Appearance]]) -> list[Figures]:
-    played = Counter(game.last_played.year for game in games)
+    played = Counter(game.last_played.year for game in games if game.last_played)
     tallies: dict[Day, list[Figures]] = {year: [] for year in played}
     for career in people.values():
-        for year, part in groupby(career, key=lambda each: each.game.last_played.year):
+        dated = (appearance for appearance in career if appearance.game.last_played)
+        for year, part in groupby(dated, key=lambda each: each.game.last_played.year):
             tallies[year].append(_tally(list(part)) | {"name": career[-1].score.name})
     return [{"year": int(year), "games": played[year], "players": tallies[year]} for year in played]

@@ -19,7 +19,7 @@ from companion.rules.words import listed
 
 
 class History(NamedTuple):
-    #: Oldest first, copies included.
+    #: Oldest first, after the undated ones, with copies included.
     games: list[Summary]
     #: The records that could not be read, and why. They never keep the others from counting.
     damaged: dict[Path, str]
@@ -71,7 +71,7 @@ def read_discarded() -> list[Summary]:
 
 def with_day(game: Summary, file: Path) -> Summary:
     """Date a record that has no date line by its file."""
-    if game.last_played:
+    if game.has_date_line:
         return game
     return game._replace(started=day_saved(file), last_played=day_saved(file))
 

@@ -61,7 +61,7 @@ class Score(NamedTuple):
 
 class Summary(NamedTuple):
     path: Path
-    #: Both are unknown until a record with no date line is given its file's.
+    #: Both are unknown for an undated game, and until a record with no date line is given its file's.
     started: Day
     last_played: Day
     phase: Phase
@@ -79,6 +79,7 @@ class Summary(NamedTuple):
     opening: list[str]
     #: The first date line's, if there is one.
     first_day: Day
+    has_date_line: bool
     is_second_copy: bool
     #: From the comment that a game started here has. Empty for any other.
     identity: str
@@ -143,6 +144,7 @@ def summarize(record: Record, path: Path) -> Summary:
         typed_turns=len(record.played),
         opening=_opening(record.text),
         first_day=next(iter(record.days), UNKNOWN),
+        has_date_line=bool(record.days),
         is_second_copy=_has_line(record, SECOND_COPY),
         identity=identity[1] if identity else "",
         are_rules_known=are_rules_known,

@@ -90,7 +90,7 @@ def _draw(pen: Pen, poster: Poster) -> None:
     across = min(44 + 23 * len(poster.people), pen.width - 62)
     _figures(pen, poster, Box(0, foot - lower, across, lower))
     beside = Box(across + 7, foot - lower, pen.width - across - 7, lower)
-    has_years = len({day.year for day in poster.days}) > 1 and any(person.wins for person in poster.people)
+    has_years = len({day.year for day in poster.days if day}) > 1 and any(person.wins for person in poster.people)
     (_years if has_years and len(poster.days) > len(poster.latest) else _latest)(pen, poster, beside)
     pen.paragraph(0, foot + 2, pen.width, notes, 7.5)
 
@@ -195,7 +195,7 @@ def _stretches(days: Sequence[Day]) -> list[tuple[int, int, str]]:
     is_few, is_one_year = len(days) <= 10, days[0].year == days[-1].year
     labels = [day if is_few else day.month if is_one_year else day.year for day in days]
     starts = [at for at, label in enumerate(labels) if not at or is_few or label != labels[at - 1]]
-    return [(start + 1, end, _dates_spelt(labels[start])) for start, end in pairwise([*starts, len(days)])]
+    return [(start + 1, end, _dates_spelt(labels[start].in_figures)) for start, end in pairwise([*starts, len(days)])]
 
 
 def _figures(pen: Pen, poster: Poster, frame: Box) -> None:
@@ -219,7 +219,7 @@ def _figures(pen: Pen, poster: Poster, frame: Box) -> None:
 
 def _years(pen: Pen, poster: Poster, frame: Box) -> None:
     """Draw a bar for each year, which the winners share."""
-    years = sorted({int(day.year) for day in poster.days})
+    years = sorted({int(day.year) for day in poster.days if day})
     shown = years[-_MOST_YEARS:]
     heading = "Wins, year by year" + f" (the last {len(shown)})" * (shown != years)
     pen.box(frame.x - 1, frame.y, frame.width, 6, _HEADING, heading)

@@ -64,7 +64,7 @@ class Arrival(NamedTuple):
     @classmethod
     def of_record(cls, text: str, path: Path, saved: Day) -> "Arrival":
         summary = summary_of(text, path)
-        if not summary.first_day:
+        if not summary.has_date_line:
             summary, text = summary._replace(started=saved, last_played=saved), with_lines(text, [date_line(saved)])
         return cls(text, summary, path.stem.lstrip(".")[:100] or "game", True)
 

@@ -64,6 +64,8 @@ def open_book(
     notes = []
     if vague := len(touching) - len(chosen):
         notes.append(f"Left out: {count(vague, 'game')} whose date is not exact enough to tell if it is in that time.")
+    if undated := sum(not game.last_played for game in finished):
+        notes.append(f"Left out of streaks and years: {count(undated, 'undated game')}.")
     if history.copies:
         copies = "A second copy of a game is" if len(history.copies) == 1 else "Second copies of games are"
         notes.append(f"{copies} not counted. The list of all games says which.")

@@ -49,5 +49,7 @@ def _rows(book: Book) -> Rows:
         totals = [scores[key].total if key in scores else None for key in people]
         winners = [people[key] for key, score in scores.items() if score.name in game.winners and len(game.players) > 1]
         rules = "; ".join(game.scoring)
-        rows.append([game.last_played, *totals, listed(winners) or None, margin(game), game.columns, rules or None])
+        rows.append(
+            [game.last_played.in_figures, *totals, listed(winners) or None, margin(game), game.columns, rules or None]
+        )
     return rows

@@ -30,7 +30,7 @@ def _poster(book: Book, chapter: Chapter) -> Poster:
         notes.append(f"Not shown: {count(others, 'player')} with fewer games.")
     caption = [
         f"{count(len(games), 'game')} {book.scope}".strip(),
-        words.period(games[0].last_played, games[-1].last_played),
+        words.period(next((game.last_played for game in games if game.last_played), ""), games[-1].last_played),
     ]
     return Poster(
         title=_TITLE,
@@ -41,7 +41,7 @@ def _poster(book: Book, chapter: Chapter) -> Poster:
         tiles=list(_tiles(figures)),
         days=[game.last_played for game in games],
         rows=[row for row in words.figure_rows(people) if row[0].strip() not in ("Wins", "share of games")],
-        latest=[(game.last_played, words.standings(game)) for game in games[-_LATEST:]],
+        latest=[(game.last_played.in_figures, words.standings(game)) for game in games[-_LATEST:]],
         notes=notes,
     )
 
@@ -62,13 +62,15 @@ def _person(person: Figures, years: list[Figures], ink: int) -> Person:
 
 def _tiles(figures: Figures) -> Iterator[Tile]:
     best = max(person["best"] for person in figures["players"])
-    holders = sorted((each for each in figures["players"] if each["best"] == best), key=lambda each: each["best_date"])
-    yield Tile("Best total", str(best), [listed(each["name"] for each in holders), holders[0]["best_date"]])
+    holders = sorted(
+        (each for each in figures["players"] if each["best"] == best), key=lambda each: each["best_date"] or ""
+    )
+    yield Tile("Best total", str(best), [listed(each["name"] for each in holders), words.when(holders[0]["best_date"])])
     for label, key in (("Biggest win", "biggest_win"), ("Closest game", "closest_game")):
         if contest := figures[key]:
             figure = f"by {contest['margin']}" if contest["margin"] else "a tie"
             top_two = contest | {"players": contest["players"][:2]}
-            yield Tile(label, figure, [words.scores(top_two), contest["date"]])
+            yield Tile(label, figure, [words.scores(top_two), words.when(contest["date"])])
     if streak := words.longest_streak(figures["players"]):
         wins, names, when = streak
         yield Tile("Longest streak", f"{wins} in a row", [names, when])

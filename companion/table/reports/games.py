@@ -61,8 +61,8 @@ def _as_json(game: Summary, original: Path | None) -> dict[str, Any]:
     return {
         "name": folder.name_of(game.path),
         "path": str(game.path),
-        "started": game.started,
-        "last_played": game.last_played,
+        "started": game.started or None,
+        "last_played": game.last_played or None,
         "phase": game.phase,
         "round": game.round,
         "next": game.next,

@@ -41,7 +41,7 @@ def _sentences(chapter: Chapter) -> Iterator[str]:
         yield "The other pairs have met less often. They are in the book for one player."
     for label, key in (("Closest game", "closest_game"), ("Biggest win", "biggest_win")):
         if contest := figures[key]:
-            yield f"{label}: {words.lead(contest)} ({contest['date']}: {words.scores(contest)})"
+            yield f"{label}: {words.lead(contest)} ({words.when(contest['date'])}: {words.scores(contest)})"
     if streak := words.longest_streak(people):
         wins, names, when = streak
         yield f"Longest streak: {names}, {wins} wins in a row" + (f" ({when})" if when else "")
@@ -58,7 +58,8 @@ def _tables_and_chart(chapter: Chapter) -> Iterator[Block]:
         yield from (Gap(), Heading("Year by year: wins, and the average total"), Grid(_year_rows(figures)))
     series = {person["name"]: {total["game"]: total["total"] for total in person["totals"]} for person in people}
     yield Gap()
-    yield Chart("Totals, game by game", series, (chapter.games[0].last_played, chapter.games[-1].last_played))
+    ends = chapter.games[0].last_played.in_figures, chapter.games[-1].last_played.in_figures
+    yield Chart("Totals, game by game", series, ends)
 
 
 def _year_rows(figures: Figures) -> list[list[str]]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from companion.files.days import UNDATED
 from companion.files.names import for_people
 from companion.record.history.figures import Figures, margin
 from companion.record.history.summaries import Summary
@@ -28,8 +29,12 @@ def standings(game: Summary) -> str:
     return ", ".join(f"{player.name} {player.total}" + " (left)" * player.has_left for player in players)
 
 
+def when(day: str | None) -> str:
+    return day or UNDATED
+
+
 def period(first: str, last: str) -> str:
-    return first if first == last else f"{first} to {last}"
+    return when(last) if first in ("", last) else f"{first} to {last}"
 
 
 def figure_rows(people: Sequence[Figures]) -> list[list[str]]:
@@ -41,9 +46,9 @@ def figure_rows(people: Sequence[Figures]) -> list[list[str]]:
         ["Longest winning streak", *(str(each["longest_streak"]) for each in people)],
         ["Average total", *(f"{each['mean']:.0f}" for each in people)],
         ["Best total", *(str(each["best"]) for each in people)],
-        ["  played", *(each["best_date"] for each in people)],
+        ["  played", *(when(each["best_date"]) for each in people)],
         ["Worst total", *(str(each["worst"]) for each in people)],
-        ["  played", *(each["worst_date"] for each in people)],
+        ["  played", *(when(each["worst_date"]) for each in people)],
     ]
     if any(each["games_with_cells"] for each in people):
         rows.append(["Games with sheets", *(str(each["games_with_cells"]) for each in people)])
@@ -90,8 +95,8 @@ def longest_streak(people: Sequence[Figures]) -> tuple[int, str, str] | None:
     holders = [each for each in people if each["longest_streak"] == wins]
     if wins < 2:
         return None
-    when = period(*holders[0]["longest_streak_dates"]) if len(holders) == 1 else ""
-    return wins, listed(each["name"] for each in holders), when
+    dates = period(*holders[0]["longest_streak_dates"]) if len(holders) == 1 else ""
+    return wins, listed(each["name"] for each in holders), dates
 
 
 def streaks_going(people: Sequence[Figures]) -> list[str]:
@@ -102,7 +107,7 @@ def streaks_going(people: Sequence[Figures]) -> list[str]:
 def title(game: Summary) -> str:
     """Name a game as its players would: "Ann and Ben, begun 25 December: round 31"."""
     if game.is_over:
-        return f"{game.last_played.in_words}: {position(game)}"
+        return f"{game.last_played.in_words if game.last_played else UNDATED.title()}: {position(game)}"
     return f"{_begun(game)}: {_stage(game)}"
 
 
@@ -129,7 +134,8 @@ def called(game: Summary) -> str:
 
 
 def _begun(game: Summary) -> str:
-    return f"{listed(player.name for player in game.seated)}, begun {game.started.in_words}"
+    begun = f"begun {game.started.in_words}" if game.started else UNDATED
+    return f"{listed(player.name for player in game.seated)}, {begun}"
 
 
 def _stage(game: Summary) -> str:
@@ -158,7 +164,7 @@ def record_news(path: Path) -> list[str]:
 
 def _broken(broken: Broken, among: str) -> str:
     what, name, new, old, old_day = broken
-    was = f"It was {old} ({old_day})."
+    was = f"It was {old} ({when(old_day)})."
     match what:
         case "best":
             return f"A family record! {name}'s {new} is the best total{among}. {was}"
