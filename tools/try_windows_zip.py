@@ -4,6 +4,7 @@ python tools/try_windows_zip.py DOWNLOAD.zip
 """
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -16,12 +17,16 @@ from urllib.request import ProxyHandler, build_opener
 from windows_zip import NAME
 
 WINE = [] if sys.platform == "win32" else ["wine"]
+#: A command that does nothing stands in for the browser.
+NO_BROWSER = os.environ | {"BROWSER": "cmd /c rem %s"}
 
 
 def typed(folder: Path, line: str, status: int = 0) -> str:
     """Run a line in Command Prompt, and give what it printed."""
     (folder / "line.cmd").write_bytes(f"@{line}\r\n".encode("cp437"))
-    done = subprocess.run([*WINE, "cmd", "/c", "line.cmd"], cwd=folder, input=b"\r\n", capture_output=True)
+    done = subprocess.run(
+        [*WINE, "cmd", "/c", "line.cmd"], cwd=folder, env=NO_BROWSER, input=b"\r\n", capture_output=True
+    )
     printed = (done.stdout + done.stderr).decode("cp1252", "replace")
     if done.returncode != status:
         sys.exit(f"{line}\nexited with {done.returncode}, not {status}:\n{printed}")
@@ -56,7 +61,9 @@ def serve(folder: Path) -> None:
 
 def use(download: Path, scratch: Path) -> None:
     folder = unzipped(download, scratch / "Zoë's games")
-    expect("A new game", typed(folder, f'"{NAME}.cmd"'))
+    opening = typed(folder, f'"{NAME}.cmd"')  # Enter is then pressed, for the menu
+    expect("The game is at http://127.0.0.1:", opening)
+    expect("A new game", opening)
     expect("Zoë: 25 in Full House", typed(folder, "echo Zoë: 66644 fh| companion.cmd play Zoë Ben --game saturday"))
     expect("Ben", typed(folder, "companion.cmd play < nul"))
     expect("40 in Large Straight", typed(folder, "companion.cmd turn 23456 ls"))
@@ -70,6 +77,7 @@ def use(download: Path, scratch: Path) -> None:
     heif = typed(folder, 'program\\python.exe -c "import pi_heif; print(pi_heif.libheif_version())"').strip()
     expect(f"libheif {heif} ", next(folder.glob("Licences/pi*heif*/NOTICE.txt")).read_text(encoding="utf-8"))
     expect("Wrote 1 game", typed(folder, "companion.cmd backup backup.zip"))
+    expect("The last outside copy was made on", typed(folder, "companion.cmd games"))
     serve(folder)
 
     shutil.rmtree(folder)

@@ -16,7 +16,7 @@ jobs:
     container: python:3.11-bookworm # Debian, whose Chromium and LibreOffice .ci/run installs
     timeout-minutes: 40
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: .ci/run
 
   systems:
@@ -29,8 +29,8 @@ jobs:
         os: [windows-latest, macos-latest, ubuntu-latest]
         python: ["3.11", "3.x"]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
       - run: python -m pip install ".[photo,test]"

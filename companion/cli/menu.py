@@ -15,7 +15,7 @@ from companion.cli.output import complain, say, text, unexpected, warn
 from companion.cli.play.start import sit
 from companion.cli.present import present
 from companion.cli.registry import COMMANDS
-from companion.cli.serving import serve_page
+from companion.cli.serving import open_page
 from companion.cli.typed_rows import enter_sheets, type_new_cells
 from companion.cli.views.progress import end_progress
 from companion.cli.window import Window
@@ -88,7 +88,7 @@ def _lines(games: Shelf) -> list[_Line]:
         path, title = games.under_way[0].game.path, games.under_way[0].title
         go_on = _Line(f"Go on with {title}", f"play {game_flag(path)}", partial(_run, starting.play, path))
     return [
-        _Line("Open the page, to play in the browser or on your phones", "web", serve_page),
+        _Line("Open the page, to play in the browser or on your phones", "web", _open_page),
         go_on,
         *(_job_line(job, games) for job in MAIN_JOBS),
         _Line("Read the guide", "", _open_guide, "help"),
@@ -198,6 +198,11 @@ def _check(files: Sequence[Path]) -> None:
         intake.take_in(Desk(documents_at(files), Options()))
     else:
         intake.check(documents_at(files), Options("check"))
+    pause()
+
+
+def _open_page() -> None:
+    open_page()
     pause()
 
 

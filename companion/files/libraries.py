@@ -5,6 +5,11 @@ from types import ModuleType
 
 from companion.rules.errors import CompanionError
 
+_BLOCKED = (
+    "Windows may have blocked it: Smart App Control refuses programs that are not signed, however often they are "
+    "installed. It is switched off in Windows Security, under App & browser control."
+)
+
 
 class LibraryError(CompanionError):
     """A part of the installation does not work on this computer."""
@@ -17,5 +22,10 @@ def load(library: str) -> ModuleType:
         cause = " ".join(str(error).split())[:300]
         raise LibraryError(
             f"The library {library} could not be loaded ({type(error).__name__}: {cause}). "
-            "Nothing is wrong with your file. Install the companion again."
+            f"Nothing is wrong with your file. {_BLOCKED if _may_be_blocked(error) else 'Install the companion again.'}"
         ) from None
+
+
+def _may_be_blocked(error: Exception) -> bool:
+    """Windows gives its reason in the user's language, after these words of Python's."""
+    return any(words in str(error) for words in ("DLL load failed", "WinError 4551"))

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import socket
 from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import IPv4Address
@@ -47,12 +48,25 @@ class Address:
 def home_hosts() -> list[str]:
     """List this computer's private addresses, the likeliest to be the home network's first. Nothing is sent."""
     found = [
-        (bool(_NO_HOME_NETWORK.search(adapter.nice_name)), not ip.ip.startswith("192.168."), ip.ip)
+        (
+            not is_in_use(ip.ip),
+            bool(_NO_HOME_NETWORK.search(adapter.nice_name)),
+            not ip.ip.startswith("192.168."),
+            ip.ip,
+        )
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str) and _is_private(IPv4Address(ip.ip))
     ]
     return [host for *_, host in sorted(found)]
+
+
+def is_in_use(host: str) -> bool:
+    """Whether this computer has the address now. Windows also lists an unplugged adapter's last one."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.bind((host, 0))
+        return True
+    return False
 
 
 def _is_private(host: IPv4Address) -> bool:

@@ -3,7 +3,7 @@
 from typing import Any
 
 import segno
-from flask import Blueprint, redirect, render_template, request, send_file, url_for
+from flask import Blueprint, redirect, render_template, request, send_from_directory, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.table.conversation import Conversation
@@ -61,16 +61,23 @@ def guide() -> str:
     return render_template("guide.html", guide=guide_html())
 
 
-@routes.get("/images/<any(menu, terminal, phones, photo):name>.png")
+@routes.get("/images/<name>.png")
 def picture(name: str) -> ResponseReturnValue:
-    return send_file(DOCS / "images" / f"{name}.png")
+    return send_from_directory(DOCS / "images", f"{name}.png")
 
 
 @routes.get("/phones")
 def phones() -> str:
     codes = {url: segno.make(url).svg_inline(omitsize=True, border=4, light="#fff") for url in site().phone_urls}
-    trouble = NO_NETWORK if site().is_for_phones else ""
-    return render_template("phones.html", codes=codes, no_network=trouble, advice=IF_NO_PHONE)
+    return render_template("phones.html", codes=codes, no_network=NO_NETWORK, advice=IF_NO_PHONE)
+
+
+@routes.post("/phones")
+def let_phones_in() -> ResponseReturnValue:
+    if not site().is_for_phones:
+        site().let_phones_in()
+        site().is_for_phones = True
+    return redirect(url_for(".phones"), 303)
 
 
 @routes.post("/new-key")

@@ -1,8 +1,8 @@
-"""Listening: on loopback, or for phones on the home network too."""
+"""Listening: on loopback, and for phones on the home network too once they are let in."""
 
 import logging
 import socket
-from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any
 
@@ -16,31 +16,61 @@ from companion.table.table import Table
 from companion.table.uploads import FILE_BYTES
 from companion.web.address import LOOPBACK, Address
 from companion.web.app import make_app
+from companion.web.awake import Wakefulness
 from companion.web.site import Site
 
 _USUAL_PORT = 6363
+_EVERY_ADDRESS = ""
 
 
-def open_site(game: str | None, phones: bool, port: int | None, new_key: bool) -> tuple[Site, Callable[[], None]]:
-    """Start listening. Gives the site, and what answers its requests until Ctrl-C."""
-    table, address = Table(game), Address.kept()
-    if game:
-        table.session.file.reload()  # a game that can't be opened is refused before anything listens
-    listener = _listen("" if phones else LOOPBACK, port, address.port or _USUAL_PORT)
-    site = Site(SharedGame(), address, listener.getsockname()[1], phones)
-    address.port = port or address.port or site.port  # a port that is taken today may be free again tomorrow
-    address.replace_key() if new_key else address.keep()
-    if game:
-        play(table)
-    logging.getLogger("waitress").setLevel(logging.ERROR)
+class Server:
+    """It listens as soon as it is made, and answers once it is run."""
 
-    def serve() -> None:
-        channels: dict[int, Any] = {}
+    def __init__(self, game: str | None, phones: bool, port: int | None, new_key: bool) -> None:
+        table, address = Table(game), Address.kept()
+        if game:
+            table.session.file.reload()  # a game that can't be opened is refused before anything listens
+        self._listener = _listen(_EVERY_ADDRESS if phones else LOOPBACK, port, address.port or _USUAL_PORT)
+        self.site = Site(SharedGame(), address, self._listener.getsockname()[1], phones)
+        self.site.let_phones_in = self._listen_everywhere
+        self.site.note_phone_at_play = Wakefulness(self.site.tell).extend
+        address.port = port or address.port or self.site.port  # a port that is taken today may be free again tomorrow
+        if new_key:
+            address.replace_key()
+        else:
+            address.keep()
+        if game:
+            play(table)
+        self._channels: dict[int, Any] = {}
+        self._waitress: Any = None
+
+    def run(self) -> None:
+        """Answer requests until Ctrl-C."""
+        logging.getLogger("waitress").setLevel(logging.ERROR)
         limits: dict[str, Any] = {"threads": 12, "max_request_body_size": 2 * FILE_BYTES}
-        create_server(make_app(site), channels, sockets=[listener], **limits).run()
-        close_all(channels)  # the menu goes on, and may open the page again
+        self._waitress = create_server(make_app(self.site), self._channels, sockets=[self._listener], **limits)
+        self._waitress.run()
+        close_all(self._channels)
 
-    return site, serve
+    def _listen_everywhere(self) -> None:
+        """Take the same port on every address. That is done on the thread that listens, between two of its looks."""
+        host: Future[str] = Future()
+        self._waitress.trigger.pull_trigger(lambda: host.set_result(self._swap_listener()))
+        if host.result(timeout=10) == LOOPBACK:
+            raise CompanionError("Another program has this port on the network. Close this window, and start again.")
+
+    def _swap_listener(self) -> str:
+        self._waitress.del_channel()
+        self._listener.close()
+        host = _EVERY_ADDRESS
+        try:
+            self._listener = socket.create_server((host, self.site.port))
+        except OSError:
+            host = LOOPBACK
+            self._listener = socket.create_server((host, self.site.port))
+        self._listener.setblocking(False)
+        self._waitress.set_socket(self._listener)
+        return host
 
 
 def _listen(host: str, port: int | None, usual: int) -> socket.socket:

@@ -1,6 +1,7 @@
 """What every route shares: the game on the table, the paper under way, and how the page is reached."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import cast
 
@@ -18,6 +19,8 @@ NO_NETWORK = "This computer is on no home network, so no phone can reach it. Joi
 IF_NO_PHONE = (
     "The phone must be on the same Wi-Fi as this computer, and not on a guest network or a VPN.",
     "If Windows asks about Python and the firewall, allow it on private networks, and mark your Wi-Fi as private.",
+    'If that question was ever cancelled, Windows does not ask again. Open "Allow an app through firewall" from the '
+    "Start menu, and tick Python for private networks. That needs an administrator.",
     "If this computer has several addresses, try each.",
 )
 
@@ -29,6 +32,9 @@ class Site:
     port: int
     is_for_phones: bool
     has_seen_a_phone: bool = False
+    #: What the server does when asked to.
+    let_phones_in: Callable[[], None] = lambda: None
+    note_phone_at_play: Callable[[], None] = lambda: None
     piles: Piles = field(default_factory=Piles)
     talks: Talks = field(default_factory=Talks)
     #: What a long job is doing, and the share of it that is over.
@@ -38,8 +44,7 @@ class Site:
 
     def table_for(self, tag: str | None) -> Table:
         """Give a job its table, with the tagged game in hand, or else whichever is on the table."""
-        is_local = request.remote_addr == LOOPBACK
-        table = Table(progress=self._note_progress, is_touch=True, is_local=is_local)
+        table = Table(progress=self._note_progress, is_touch=True, is_local=is_from_laptop())
         return table if tag is None else table.at(path_tagged(tag))
 
     def table_at(self, visit: Visit) -> Table:
@@ -69,6 +74,10 @@ class Site:
     @property
     def phone_urls(self) -> list[str]:
         return [self.url(host) for host in home_hosts()] if self.is_for_phones else []
+
+
+def is_from_laptop() -> bool:
+    return request.remote_addr == LOOPBACK
 
 
 def site() -> Site:

@@ -69,7 +69,7 @@ def test_no_request_names_a_path(screens, tmp_path):
 def test_no_muddled_form_gets_a_traceback(screens):
     seat_at(["zero ls", "66544 c"])
     screen, rng = screens().send(SHEETS / "half-played.xlsx"), random.Random(1)
-    paper, paths = screen.paper, ["/turn", "/write", "/ways", "/cell", "/start", "/choose", "/rematch", screen.paper]
+    paper, paths = screen.paper, ["/turn", "/write", "/ways", "/cell", "/do/play", "/do/rematch", screen.paper]
     names = ["line", "so-far", "taking", "turn", "for", "name", "cell", "right", "score", "names", "columns", "game"]
     names += ["tag", "answer", "rules", "leave-out"]
     words = ["", "Ann", "ls", "ls col 1", "23456", "veto", "miss", "zero", "=9", "3", "9 9 9"]
@@ -94,7 +94,7 @@ def test_it_listens_on_loopback_unless_it_is_for_phones(monkeypatch, phones, hos
     asked = []
     listener = SimpleNamespace(getsockname=lambda: ("", 6363))
     monkeypatch.setattr(socket, "create_server", lambda at: asked.append(at) or listener)
-    server.open_site(None, phones, None, False)
+    server.Server(None, phones, None, False)
     assert asked == [(host, 6363)]
 
 
@@ -103,6 +103,9 @@ def test_the_home_network_comes_first_and_no_public_address_is_offered(monkeypat
     cards |= {"Ethernet": "169.254.3.4", "Work": "10.0.0.5", "Wi-Fi": "192.168.1.20", "six": ("fe80::1", 0, 0)}
     adapters = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in cards.items()]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    monkeypatch.setattr(address, "is_in_use", lambda host: host != "192.168.1.20")
+    assert address.home_hosts() == ["10.0.0.5", "192.168.56.1", "172.17.0.1", "192.168.1.20"]
+    monkeypatch.setattr(address, "is_in_use", lambda _: True)
     assert address.home_hosts() == ["192.168.1.20", "10.0.0.5", "192.168.56.1", "172.17.0.1"]
     screen = screens()
     assert "QR code" not in screen.get("/phones").html
@@ -115,8 +118,7 @@ def test_the_terminals_code_holds_the_phones_address(monkeypatch, run):
     cv2, np = pytest.importorskip("cv2"), pytest.importorskip("numpy")
     monkeypatch.setattr("companion.web.site.home_hosts", lambda: ["192.168.1.20"])
     monkeypatch.setattr(socket, "create_server", lambda _: SimpleNamespace(getsockname=lambda: ("", 6363)))
-    opened = server.open_site
-    monkeypatch.setattr(server, "open_site", lambda *given: (opened(*given)[0], lambda: None))
+    monkeypatch.setattr(server.Server, "run", lambda _: None)
     out = run("web", "--phones", "--no-open").out
     lines = [line for line in out.splitlines() if set(line) <= set(" \u2584\u2580\u2588")]
     dark = [[char in (half, "\u2588") for char in line] for line in lines for half in "\u2580\u2584"]

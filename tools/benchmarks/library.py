@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.timing import FINISHED, seconds, write
+from benchmarks.timing import FINISHED, companion, peak, seconds, write
 
 SIZES = (5, 500)
 # Runs the command in the games folder that its first word names, so that two libraries can be timed in turns.
@@ -26,7 +26,7 @@ def fill(home, games):
 
 
 def new_table(home):
-    write(home / "table.mega", "mega-yahtzee 1\nplayer Ann\nplayer Ben\n")
+    write(home / "table.mega", "mega-yahtzee 1\nplayer Ann\nplayer Ben\ndate 2026-01-01\n")
 
 
 def library():
@@ -43,3 +43,11 @@ def library():
         for words in (["games"], ["stats"], ["turn", "66644", "fh"]):
             few, many = seconds(*in_each(*words), before=lambda: [new_table(home) for home in homes])
             print(f"{words[0]} on {SIZES[1]} games: {many:.2f} s, {many / few:.2f} x {SIZES[0]} games")
+
+
+def restore():
+    fill(Path("old laptop"), SIZES[1])
+    seconds([sys.executable, "-c", IN_HOME, "old laptop", "backup", "backup.zip"], rounds=1)
+    first, again = (seconds(companion("import", "backup.zip", "--yes"), rounds=1)[0] for _ in range(2))
+    memory = peak([sys.executable, "-c", IN_HOME, "another laptop", "import", "backup.zip", "--yes"])
+    print(f"restoring {SIZES[1]} games: {first:.1f} s, {memory}; the same again: {again / first:.2f} x that")

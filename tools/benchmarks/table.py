@@ -1,6 +1,5 @@
 """The typed game, its records and its workbooks."""
 
-import compileall
 import contextlib
 import io
 import os
@@ -8,7 +7,6 @@ import re
 import sys
 import time
 import zipfile
-from pathlib import Path
 from statistics import median
 
 from benchmarks.timing import FINISHED, SAMPLES, companion, peak, seconds, write
@@ -131,36 +129,3 @@ def limits():
     report("reading a record with the most turns allowed", companion("check", "most-turns.mega"), 0)
     write(home() / HOUSE_RULES, "a" + ".a" * 20_000 + " = 1")
     report("refusing a 40 KB dotted key in house-rules.toml", companion("rules"), 2)
-
-
-def release():
-    """Against the checkout of an earlier release that the variable RELEASE names."""
-    if not (earlier := os.environ.get("RELEASE")):
-        print("not measured: set RELEASE to the folder of an earlier release's checkout")
-        return
-
-    def reset():
-        for name in ("late.mega", "late-too.mega"):
-            write(name, FINISHED[: FINISHED.rindex(TURNS[-2])])
-
-    def from_checkout(checkout, *words):
-        start = f"import sys; sys.path.insert(0, {str(checkout)!r}); from companion.__main__ import main; main()"
-        return [sys.executable, "-c", start, *map(str, words)]
-
-    compileall.compile_dir(Path(earlier) / "companion", quiet=1)
-    write("finished.mega", FINISHED)
-    for words in (
-        ["show", "--game", "finished.mega"],
-        ["turn", TURNS[-2], "--game", "{}"],  # the very last turn also looks up the family's records
-        ["hint", "66421", "--game", "{}"],
-        ["export", "game.xls", "--force", "--game", "finished.mega"],
-        ["export", "game.pdf", "--force", "--game", "finished.mega"],
-        ["check", SAMPLES / "finished.xls"],
-    ):
-        commands = [
-            from_checkout(checkout, *(game if word == "{}" else word for word in words))
-            for checkout, game in ((SAMPLES.parent, "late.mega"), (earlier, "late-too.mega"))
-        ]
-        now, then = seconds(*commands, rounds=21, before=reset)
-        what = f"{words[0]} {Path(words[1]).suffix}".strip()
-        print(f"{what}: {now / then:.2f} x the earlier release, which takes {then * 1000:.0f} ms")
