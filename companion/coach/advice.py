@@ -10,7 +10,7 @@ from companion.coach.dice import NEVER, Floats
 from companion.coach.moves import play_move
 from companion.coach.playout import MARGIN
 from companion.coach.position import Positions
-from companion.coach.preparation import coach_for
+from companion.coach.preparation import as_coached, coach_for
 from companion.coach.prospects import Prospects, look_ahead, plan_turn
 from companion.coach.reasons import (
     WHY_JINX,
@@ -93,7 +93,7 @@ class _Solved(NamedTuple):
 
 
 def caveats(rules: HouseRules) -> list[str]:
-    changed = " ".join(changes_in_words(rules))
+    changed = " ".join(changes_in_words(as_coached(rules)))
     return [f"The coach has prepared for your house rules, and is a little rougher under them. {changed}"] * bool(
         changed
     )

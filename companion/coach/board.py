@@ -25,9 +25,10 @@ class Board:
         self.no_row = self.rows
         self.yahtzee = shape.places.get(YAHTZEE.key)
 
-        #: [joker, roll, lower row]: the points, straight from the rules.
+        #: [every Yahtzee is scored, roll, lower row]: the points, straight from the rules.
+        jokers = False, rules.joker
         self.scores: Floats = np.array(
-            [[[score(roll, row, rules, joker) for row in shape.lower] for roll in ROLLS] for joker in (False, True)],
+            [[[score(roll, row, rules, joker) for row in shape.lower] for roll in ROLLS] for joker in jokers],
             np.float32,
         )
         self.no_hand: Flags = np.array([not hands(roll, rules) for roll in ROLLS])

@@ -41,8 +41,14 @@ class Coach(NamedTuple):
 _ready: dict[HouseRules, Coach] = {}
 
 
+def as_coached(rules: HouseRules) -> HouseRules:
+    """Give the rules as the coach plays by them. It never tries to get away with a roll."""
+    return rules._replace(remind_owed=True)
+
+
 def coach_for(rules: HouseRules, folder: Path | None = None, tell: practice.Progress = lambda _: None) -> Coach:
     """The coach for those rules. `folder` keeps preparations, and `tell` hears of one only if it has to be made."""
+    rules = as_coached(rules)
     if rules not in _ready:
         if len(_ready) >= _KEPT_IN_MEMORY:
             del _ready[next(iter(_ready))]

@@ -77,7 +77,7 @@ def plan_turn(positions: Positions, stop: Floats, rolls: int, declared: int = 0,
     early = board.is_early(clock)
     may_borrow = (clock < board.cells) & (~early | board.rules.borrow_in_mcguffin)
     stop = stop[np.maximum(np.arange(board.rules.max_borrowed + 1), declared)]
-    return solve(stop, rolls, may_borrow, board.no_hand[:, None] & early, early_restarts)
+    return solve(stop, rolls, may_borrow, board.no_hand[:, None] & early, early_restarts, board.rules.jinx)
 
 
 def weigh(network: Network, positions: Positions) -> Prospects:

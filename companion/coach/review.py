@@ -1,12 +1,13 @@
 """Going over a game: what the dice gave, what the choices cost, and where it turned. Only what was typed is judged."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from companion.coach.position import Positions
 from companion.coach.preparation import Coach, coach_for
 from companion.coach.prospects import look_ahead
-from companion.coach.slips import Slip, has_holds, needed_no_hold, placing, throwing
+from companion.coach.slips import Slip, as_rolled, has_holds, needed_no_hold, placing, throwing
 from companion.coach.winning import Outlook, chances_of, outlooks_of
 from companion.rules.errors import IllegalError
 from companion.rules.game import Game, Player
@@ -89,11 +90,11 @@ def review(steps: Sequence[Step]) -> Review:
     """`steps` are those since the last veto."""
     check_steps(steps)
     games = [steps[0].before, *(step.after for step in steps)]
-    coach = coach_for(games[0].rules)
+    coach = coach_for(games[-1].rules)
     players = list(dict.fromkeys(player for game in games for player in game.players))
     outlooks = dict(zip(players, outlooks_of(coach, players), strict=True))
     verdicts = [
-        _verdict(coach, name, own, outlooks)
+        _verdict(name, own, outlooks)
         for name in games[-1].names
         if (own := [step for step in steps if _is_about(name, step)])
     ]
@@ -140,7 +141,7 @@ def _turning_point(steps: Sequence[Step], tables: list[dict[str, float]]) -> Tur
     return max(points, key=lambda point: point.after - point.before, default=None)
 
 
-class _Judged(NamedTuple):
+class Judged(NamedTuple):
     #: The expected final total before the turn, from solving it.
     expected: float
     slips: list[Slip]
@@ -148,23 +149,28 @@ class _Judged(NamedTuple):
     is_known: bool
 
 
-def _judged(coach: Coach, turns: list[Played]) -> list[_Judged]:
-    if not turns:
-        return []
+def judge_turns(turns: Sequence[Played]) -> list[Judged]:
+    """Judge one player's turns, each by the rules of its time."""
+    types_holds = sum(map(has_holds, turns)) > len(turns) / 2
+    stretches = groupby(map(as_rolled, turns), key=lambda played: played.before.rules)
+    return [judged for rules, alike in stretches for judged in _judge_alike(coach_for(rules), list(alike), types_holds)]
+
+
+def _judge_alike(coach: Coach, turns: list[Played], types_holds: bool) -> list[Judged]:
     prospects = look_ahead(coach.network, Positions.of(coach.network.board, [each.before.player for each in turns]))
-    plans, types_holds = prospects.plans(), sum(map(has_holds, turns)) > len(turns) / 2
+    plans = prospects.plans()
     judged = []
     for number, played in enumerate(turns):
         player = played.before.player
         plan, is_forfeit = plans[player.rolls], played.turn.action is Action.FORFEIT
         slips = [] if is_forfeit else [*throwing(played, number, prospects, plan), *placing(played, number, prospects)]
         is_known = types_holds and (has_holds(played) or needed_no_hold(played, number, plan))
-        judged.append(_Judged(player.sheet.total + float(plan.mean[number]), slips, is_known and not is_forfeit))
+        judged.append(Judged(player.sheet.total + float(plan.mean[number]), slips, is_known and not is_forfeit))
     return judged
 
 
-def _verdict(coach: Coach, name: str, steps: list[Step], outlooks: dict[Player, Outlook]) -> Verdict:
-    judged = _judged(coach, [step for step in steps if isinstance(step, Played)])
+def _verdict(name: str, steps: list[Step], outlooks: dict[Player, Outlook]) -> Verdict:
+    judged = judge_turns([step for step in steps if isinstance(step, Played)])
     first = steps[0].before.named(name)
     start = now = judged[0].expected if isinstance(steps[0], Played) else outlooks[first].mean
     expected, turns = {first.turns: start}, iter(judged)

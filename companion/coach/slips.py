@@ -12,7 +12,9 @@ from companion.coach.reasons import WHY_JINX, WHY_NOTHING, WHY_RESTART, Aims, ho
 from companion.coach.situation import choices_at, tries
 from companion.coach.solver import Plan
 from companion.rules.dice import DICE, Dice, spell
+from companion.rules.errors import IllegalError
 from companion.rules.game import ROLLS
+from companion.rules.owing import game_shown
 from companion.rules.referee import Played
 from companion.rules.rolling import Rolling, follow
 from companion.rules.turn import Call, Roll, Turn
@@ -100,6 +102,17 @@ def _typed_choices(played: Played) -> Iterator[tuple[int, Rolling, Dice]]:
             if held or (number == len(rolls) and is_last and whole.used >= max(allowed, 2)):
                 rolling = follow(game, Turn(calls + rolls[:number]))
                 yield ROLLS - game.player.rolls + rolling.used + skipped, rolling, held
+
+
+def as_rolled(played: Played) -> Played:
+    """Take a turn for a full one if its player got away with more rolls than they had (R7)."""
+    game = played.before
+    if not game.rules.remind_owed:
+        try:
+            follow(game._replace(rules=game.rules._replace(remind_owed=True)), played.turn)
+        except IllegalError:
+            return played._replace(before=game_shown(game))
+    return played
 
 
 def has_holds(played: Played) -> bool:

@@ -50,12 +50,13 @@ class Plan(NamedTuple):
     #: [game]: the worth of the turn before any dice are thrown.
     mean: Floats
     early_restarts: bool
+    has_jinx: bool
 
     def choices(self, now: Situations) -> Choices:
         options = dice.HOLDS_OF[now.roll]
         holds = self.holds[now.stage[:, None], options, now.game[:, None]]
         may_jinx = (now.stage == ROLLS - 1) & (dice.HOLD_SIZE[now.held] == JINX_HOLD)
-        same_pair = (options == now.held[:, None]) & (may_jinx | now.jinxed)[:, None]
+        same_pair = (options == now.held[:, None]) & (may_jinx | now.jinxed)[:, None] & self.has_jinx
         again = _with_jinx(
             self.holds[ROLLS - 1, now.held, now.game],
             self.last[now.roll, now.game],
@@ -70,7 +71,9 @@ class Plan(NamedTuple):
         )
 
 
-def solve(stop: Floats, rolls: int, may_borrow: Flags, may_restart: Flags, early_restarts: bool = False) -> Plan:
+def solve(
+    stop: Floats, rolls: int, may_borrow: Flags, may_restart: Flags, early_restarts: bool = False, has_jinx: bool = True
+) -> Plan:
     """Solve a turn of so many rolls. `stop` has a table for each number of rolls that the rules let a turn borrow.
 
     `may_borrow` is by game, and `may_restart` by roll and game.
@@ -78,13 +81,14 @@ def solve(stop: Floats, rolls: int, may_borrow: Flags, may_restart: Flags, early
     R3 restarts a turn whose three rolls end on no hand. With `early_restarts`, any roll with no hand will do.
     """
     if not may_restart.any():
-        return _work_back(stop, rolls, may_borrow, np.full_like(stop[0], NEVER), early_restarts)
+        return _work_back(stop, rolls, may_borrow, np.full_like(stop[0], NEVER), early_restarts, has_jinx)
     # A restart is worth the turn's own mean. That mean is convex and piecewise linear in the
     # restart's worth, so the secant method finds the fixed point in a few steps.
     guess = OUTCOMES[0] @ stop[0]
     earlier: tuple[Floats, Floats] | None = None
     for _ in range(30):
-        plan = _work_back(stop, rolls, may_borrow, np.where(may_restart, guess, np.float32(NEVER)), early_restarts)
+        restart = np.where(may_restart, guess, np.float32(NEVER))
+        plan = _work_back(stop, rolls, may_borrow, restart, early_restarts, has_jinx)
         gap = plan.mean - guess
         if np.abs(gap).max() < 5e-3:
             break
@@ -95,7 +99,9 @@ def solve(stop: Floats, rolls: int, may_borrow: Flags, may_restart: Flags, early
     return plan
 
 
-def _work_back(stop: Floats, rolls: int, may_borrow: Flags, restart: Floats, early_restarts: bool) -> Plan:
+def _work_back(
+    stop: Floats, rolls: int, may_borrow: Flags, restart: Floats, early_restarts: bool, has_jinx: bool
+) -> Plan:
     first = ROLLS + 1 - rolls
     holds = np.full((LAST_STAGE + 1, len(dice.HOLDS), stop.shape[-1]), NEVER, np.float32)
     worth = stop[0]
@@ -107,11 +113,11 @@ def _work_back(stop: Floats, rolls: int, may_borrow: Flags, restart: Floats, ear
     last = worth = np.maximum(worth, restart)
     for stage in range(ROLLS - 1, first - 1, -1):
         holds[stage] = OUTCOMES @ worth
-        if stage == 1:
+        if stage == 1 and has_jinx:
             again = _with_jinx(holds[2, dice.PAIRS, None], last[dice.PAIR_ROLLS], _PAIR_CHANCE)
             holds[1, dice.PAIRS] = (_PAIR_CHANCE * np.maximum(worth[dice.PAIR_ROLLS], again)).sum(1)
         worth = np.maximum(np.maximum(stop[0], restart) if early_restarts else stop[0], _best_hold(holds[stage]))
-    return Plan(first, stop, restart, last, holds, OUTCOMES[0] @ worth, early_restarts)
+    return Plan(first, stop, restart, last, holds, OUTCOMES[0] @ worth, early_restarts, has_jinx)
 
 
 def _with_jinx(plain: Floats, repeated: Floats, chance: Floats) -> Floats:

@@ -26,7 +26,11 @@ START_LINE = re.compile(r"([^:]+):\s*start\s(.*)", re.IGNORECASE)
 def header_lines(game: Game) -> list[str]:
     """The opening of a record that starts from this game."""
     lines = [f"{FORMAT} {VERSION}", *(f"player {name}" for name in game.names)]
-    return lines + [f"rule {key} {value}" for key, value in game.rules.settings().items()] + position_lines(game)
+    # A roll that was borrowed before borrowing was dropped is still owed, and so starts under rules that allow it.
+    most = max(game.rules.max_borrowed, *(ROLLS - player.rolls for player in game.players))
+    opening = game.rules._replace(max_borrowed=most)
+    lines += [f"rule {key} {value}" for key, value in opening.stored_settings().items()]
+    return lines + position_lines(game) + [f"rules set {key} {value}" for key, value in opening.changes_to(game.rules)]
 
 
 def split_rule(words: str) -> tuple[str, str]:
@@ -105,6 +109,8 @@ class Header:
         count = read_count(name, words)
         if isinstance(count, Next):
             self._first_seat = seat
+        elif isinstance(count, Rolls) and count.rolls < ROLLS - self.rules.max_borrowed:
+            raise IllegalError(f"No turn of this game has {count.rolls} rolls.", "R7")
         elif count:
             player = with_count(player, count, self.rules)
         elif words == "left":

@@ -33,6 +33,8 @@ class Entry(NamedTuple):
     line: int
     day: Day
     rules: HouseRules
+    #: The rules at its place in the game. They differ for a turn that was retyped, or put in, after a change of rule.
+    played_under: HouseRules
 
 
 class Edit(NamedTuple):
@@ -87,9 +89,16 @@ class Journal:
                 f"Turn {number} {words} line {standing.line}, not what this line says. "
                 "Put back what was changed above, or delete this correction."
             )
+        if adds:
+            standing = standing._replace(played_under=self._rules_at(number - 1, entry))
         edit = Edit(number - 1, standing, adds)
         self._apply(edit, adds)
         self.done[-1].edits.append(edit)
+
+    def _rules_at(self, place: int, entry: Entry) -> HouseRules:
+        """Give the rules of the turn that a correction has just taken out of this place, or else of the next one."""
+        taken_out = [edit.entry for edit in self.done[-1].edits[-1:] if edit.place == place and not edit.adds]
+        return [*taken_out, *self.entries[place : place + 1], entry][0].played_under
 
     def undo(self) -> None:
         if not self.done:

@@ -167,7 +167,7 @@ class Parser:
             return Unread(words, error.message)
 
     def _entry(self, move: Move) -> Entry:
-        return Entry(move, self.line, self.days[-1] if self.days else UNKNOWN, self.rules)
+        return Entry(move, self.line, self.days[-1] if self.days else UNKNOWN, self.rules, self.rules)
 
     def _begin(self) -> None:
         if not self.header.names:

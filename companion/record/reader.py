@@ -1,7 +1,9 @@
 """From the text of a record to a game: every line read, and every standing turn put to the referee."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple, TypeVar, cast
 
 from companion.files import limits
 from companion.files.days import UNKNOWN, Day
@@ -14,6 +16,7 @@ from companion.record.rule_changes import rescored_move, rescored_start
 from companion.rules.cell_edits import Paper, with_paper
 from companion.rules.errors import CompanionError, IllegalError, Problem, UnreadableError, quote
 from companion.rules.game import Game
+from companion.rules.house import HouseRules
 from companion.rules.referee import Played, play
 from companion.rules.seats import Seats, with_seats
 from companion.rules.turn import Action, Turn
@@ -35,6 +38,7 @@ class Adjusted(NamedTuple):
 
 
 Outcome = Played | Adjusted
+_Judged = TypeVar("_Judged", bound=Outcome)
 
 
 class Record(NamedTuple):
@@ -80,8 +84,21 @@ def judge(game: Game, move: Move) -> Outcome:
 
 
 def judge_entry(game: Game, entry: Entry, journal: Journal) -> Outcome:
-    """Put a line to the rules, with the names and the house rules that the game has now."""
-    return judge(game, rescored_move(journal.move(entry), entry.rules, game))
+    """Put a line to the rules, with the names and the scores that the game has now."""
+    move = journal.move(entry)
+    return judge_in_its_time(game, entry.played_under, lambda then: judge(then, rescored_move(move, entry.rules, then)))
+
+
+def judge_in_its_time(game: Game, played_under: HouseRules, judging: Callable[[Game], _Judged]) -> _Judged:
+    """Judge a step by what a turn could do when it was played. What the game's rules allow now is allowed too.
+
+    The outcome's `before` has the rules that it was judged by, and its `after` has the game's own.
+    """
+    if played_under != game.rules and (rules := game.rules.with_turns_of(played_under)) != game.rules:
+        with suppress(IllegalError):
+            outcome = judging(game.under(rules))
+            return cast(_Judged, outcome._replace(after=outcome.after.under(game.rules)))
+    return judging(game)
 
 
 class BadLineError(IllegalError):
@@ -183,7 +200,8 @@ def _still_good(earlier: Record | None, start: Game, journal: Journal) -> list[O
     kept: list[Outcome] = []
     if earlier and earlier.start == start and earlier.journal.renames == journal.renames:
         for old, new, outcome in zip(earlier.journal.entries, journal.entries, earlier.outcomes, strict=False):
-            if earlier.journal.move(old) != journal.move(new) or old.rules != new.rules:
+            has_same_rules = (old.rules, old.played_under) == (new.rules, new.played_under)
+            if earlier.journal.move(old) != journal.move(new) or not has_same_rules:
                 break
             kept.append(outcome)
     return kept

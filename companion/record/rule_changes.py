@@ -1,11 +1,11 @@
 """What a record's lines come to after a house rule has changed.
 
 No line is rewritten. Each is read by the rules under which it was written, and is then carried over to those in force,
-so setting a rule back gives the game as it was.
+so setting a rule back gives the game as it was. What a turn may do is not carried over: see `judge_in_its_time`.
 """
 
 from companion.record.journal import Move
-from companion.rules.cell_edits import ExtraRounds, Fact, Paper, Pencilled, Rolls, with_count, with_paper
+from companion.rules.cell_edits import ExtraRounds, Fact, Paper, Pencilled, with_count, with_paper
 from companion.rules.errors import IllegalError
 from companion.rules.game import Game, Player
 from companion.rules.house import HouseRules
@@ -73,7 +73,7 @@ def rescored_move(move: Move, written_under: HouseRules, game: Game) -> Move:
 
 def _player(old: Player, start: Game, rules: HouseRules) -> Player:
     sheet = rescored_sheet(old.sheet, rules)
-    player = with_count(old._replace(sheet=sheet), Rolls(old.name, old.rolls), rules)
+    player = old._replace(sheet=sheet)
     if old.sheet.is_full:
         return with_count(player, _recounted(ExtraRounds(old.name, old.earned, old.played), start, rules), rules)
     return player._replace(earned=sheet.rounds_earned if sheet.is_full else 0)

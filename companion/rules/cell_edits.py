@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from companion.rules.errors import IllegalError
-from companion.rules.game import ROLLS, Game, Player
+from companion.rules.game import MAX_BORROWED, ROLLS, Game, Player
 from companion.rules.house import HouseRules
 from companion.rules.scoring import why_impossible
 from companion.rules.sheet import Sheet, Value
@@ -72,7 +72,7 @@ def with_paper(game: Game, paper: Paper) -> Game:
 def with_count(player: Player, fact: Rolls | ExtraRounds, rules: HouseRules) -> Player:
     """The player with the rolls or the extra rounds that no grid shows."""
     if isinstance(fact, Rolls):
-        if not ROLLS - rules.max_borrowed <= fact.rolls <= ROLLS:
+        if not ROLLS - MAX_BORROWED <= fact.rolls <= ROLLS:  # a debt may be older than the present limit
             raise IllegalError(f"No turn of this game has {fact.rolls} rolls.", "R7")
         return player._replace(rolls=fact.rolls)
     if not player.sheet.is_full or not fact.played <= fact.earned <= rules.shape.most_extra_rounds:

@@ -19,6 +19,16 @@ class Remedy(NamedTuple):
         return cls(words, "rule", tuple(f"{key}={value}" for key, value in settings))
 
 
+class Ruling(str):
+    """The number of the players' rule that a house rule adds to. To a program it is just that number."""
+
+
+def _cited(rule: str | None) -> str:
+    if isinstance(rule, Ruling):
+        return f" That is a house rule, and no part of {rule}."
+    return f" ({rule})" if rule else ""
+
+
 class CompanionError(Exception):
     """A refusal whose message names the cause and what to do.
 
@@ -37,7 +47,7 @@ class CompanionError(Exception):
 
     def __str__(self) -> str:
         quoted = "" if self.typed is None else f"{quote(self.typed)}: "
-        return quoted + self.message + (f" ({self.rule})" if self.rule else "")
+        return quoted + self.message + _cited(self.rule)
 
 
 class UnreadableError(CompanionError):
@@ -89,7 +99,7 @@ class Problem(NamedTuple):
 
     @property
     def in_words(self) -> str:
-        return self.message + (f" ({self.rule})" if self.rule else "")
+        return self.message + _cited(self.rule)
 
 
 def has_error(problems: Iterable[Problem]) -> bool:

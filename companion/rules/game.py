@@ -87,6 +87,13 @@ class Game(NamedTuple):
             return cls.at(rules, players, min(due, key=lambda seat: players[seat].played))
         return game._replace(is_settling=len({player.sheet.filled for player in game.seated}) > 1)
 
+    def under(self, rules: HouseRules) -> "Game":
+        """The same moment under rules that differ only in what a turn may do."""
+        if self.phase not in ("mcguffin", "normal"):
+            return self._replace(rules=rules)
+        is_early = self.player.sheet.filled < rules.mcguffin_rounds
+        return self._replace(rules=rules, phase="mcguffin" if is_early else "normal")
+
     @property
     def shape(self) -> Shape:
         return self.rules.shape
@@ -112,6 +119,11 @@ class Game(NamedTuple):
     def round(self) -> int | None:
         """The round of the next turn; None once the sheets are full."""
         return None if self.is_over or self.player.sheet.is_full else self.player.sheet.filled + 1
+
+    @property
+    def has_joker(self) -> bool:
+        """Whether five alike is a joker for the player whose turn it is (R8)."""
+        return self.rules.joker and self.player.sheet.has_every_yahtzee
 
     @property
     def may_veto(self) -> bool:

@@ -51,7 +51,14 @@ SETTINGS = {
     "perfects-per-round": Setting(range(MAX_COLUMNS + 1), "How many Perfects earn an extra round? For none, type 0."),
     "max-borrowed": Setting(range(3)),
     "extra-round-rolls": Setting(("owed", "three")),
+    "jinx": Setting(_SWITCH),
+    "joker": Setting(_SWITCH),
+    "remind-owed": Setting(_SWITCH),
 }
+#: The settings about what a turn may do. A change to one holds from then on, where any other holds for the whole game.
+OF_THE_TURN = ("mcguffin-rounds", "borrow-in-mcguffin", "max-borrowed", "jinx", "joker", "remind-owed")
+#: The settings that a file spells out only if they are changed, so that an older companion can open most files.
+SELDOM_STORED = ("jinx", "joker", "remind-owed")
 _STANDARD_KEYS = [hand.row.key for hand in STANDARD_HANDS]
 
 
@@ -69,6 +76,9 @@ class HouseRules(NamedTuple):
     perfects_per_round: int = STANDARD.perfects_per_round
     max_borrowed: int = 2
     extra_round_rolls: str = "owed"
+    jinx: bool = True
+    joker: bool = True
+    remind_owed: bool = True
     #: Each hand that is added, redefined or off: its name and its definition.
     hands: tuple[tuple[str, str], ...] = ()
 
@@ -77,7 +87,7 @@ class HouseRules(NamedTuple):
         return _shape(self)
 
     def settings(self) -> dict[str, str]:
-        """Every setting, and each hand that is not standard, as they are written in a record."""
+        """Every setting, and each hand that is not standard, as words."""
         values = (_SWITCH[value] if isinstance(value, bool) else str(value) for value in self[: len(SETTINGS)])
         return dict(zip(SETTINGS, values, strict=True)) | {HAND + name: text for name, text in self.hands}
 
@@ -85,6 +95,16 @@ class HouseRules(NamedTuple):
         """The settings that are not at their default."""
         usual = HouseRules(mcguffin_rounds=_usual_mcguffin_rounds(self.columns)).settings()
         return {key: value for key, value in self.settings().items() if value != usual.get(key)}
+
+    def stored_settings(self) -> dict[str, str]:
+        """The settings that a record or a sheet spells out."""
+        changes = self.changes()
+        return {key: value for key, value in self.settings().items() if key in changes or key not in SELDOM_STORED}
+
+    def with_turns_of(self, other: "HouseRules") -> "HouseRules":
+        """These scores and hands, with what the other rules let a turn do."""
+        fields = (key.replace("-", "_") for key in OF_THE_TURN)
+        return self._replace(**{field: getattr(other, field) for field in fields})
 
     def changes_to(self, other: "HouseRules") -> list[tuple[str, str]]:
         """The settings that turn these rules into the other, one at a time."""

@@ -60,4 +60,9 @@ def _setting_in_words(rules: HouseRules, key: str) -> str:
         )[rules.max_borrowed],
         "extra-round-rolls": "Rolls borrowed on your last turn are "
         + ("owed in your first extra round." if rules.extra_round_rolls == "owed" else "forgiven."),
+        "jinx": "A jinx is thrown again for free." if rules.jinx else "There is no jinx.",
+        "joker": "Once every Yahtzee cell is scored, five alike is a joker." if rules.joker else "There is no joker.",
+        "remind-owed": "The screen says who owes a roll."
+        if rules.remind_owed
+        else "Nobody is reminded of a roll that they owe.",
     }[key]

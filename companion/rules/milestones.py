@@ -17,7 +17,7 @@ class Kind(Enum):
     #: A column earned its bonus without being a Perfect.
     BONUS = auto()
     EXTRA_ROUND = auto()
-    #: Every Yahtzee cell is scored, so five alike has become a joker.
+    #: Every Yahtzee cell is scored, so one more will be a Mega Yahtzee.
     YAHTZEES_DONE = auto()
     #: One more five alike, after that.
     MEGA_YAHTZEE = auto()
@@ -52,7 +52,7 @@ def _found(played: Played) -> Iterator[Milestone]:
             yield Milestone(Kind.BONUS, column)
     if new.extra_rounds > old.extra_rounds:
         yield Milestone(Kind.EXTRA_ROUND)
-    if new.sheet.has_joker and not old.sheet.has_joker:
+    if new.sheet.has_every_yahtzee and not old.sheet.has_every_yahtzee:
         yield Milestone(Kind.YAHTZEES_DONE)
     if played.is_mega_yahtzee:
         yield Milestone(Kind.MEGA_YAHTZEE)

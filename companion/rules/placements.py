@@ -19,7 +19,7 @@ class Placement(NamedTuple):
 
 def points(game: Game, dice: Dice, row: Row) -> int:
     """What the dice score in that row for the player whose turn it is."""
-    return score(dice, row, game.rules, game.player.sheet.has_joker)
+    return score(dice, row, game.rules, game.has_joker)
 
 
 def placements(game: Game, dice: Dice) -> list[Placement]:

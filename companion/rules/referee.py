@@ -3,14 +3,15 @@
 from typing import NamedTuple
 
 from companion.rules.columns import choose_column
-from companion.rules.dice import DICE, five_alike, spell
-from companion.rules.errors import AmbiguousError, IllegalError, OutOfTurnError, Remedy, ZeroMustMoveError
+from companion.rules.dice import DICE, Dice, five_alike, spell
+from companion.rules.errors import AmbiguousError, IllegalError, OutOfTurnError, Remedy, Ruling, ZeroMustMoveError
 from companion.rules.game import ROLLS, Game, Player
-from companion.rules.hands import YAHTZEE
+from companion.rules.hands import FULL_HOUSE, SPLIT_STRAIGHT, YAHTZEE
 from companion.rules.house import HouseRules
 from companion.rules.placements import points
-from companion.rules.rolling import follow
+from companion.rules.rolling import follow, mcguffin_error
 from companion.rules.rows import Row
+from companion.rules.rulings import house_rule_error
 from companion.rules.scoring import fixed_score, score, why_impossible
 from companion.rules.sheet import Sheet, Value
 from companion.rules.turn import Action, Spot, Turn
@@ -55,7 +56,7 @@ class Played(NamedTuple):
             is_five_alike = five_alike(turn.dice) and turn.action is not Action.FORFEIT
         else:
             is_five_alike = bool(turn.spot and turn.spot.row.face and self.score == DICE * turn.spot.row.face)
-        return is_five_alike and self.before.player.sheet.has_joker
+        return is_five_alike and self.before.player.sheet.has_every_yahtzee
 
 
 def play(game: Game, turn: Turn, choose: bool = True) -> Played:
@@ -93,7 +94,7 @@ def check_player(game: Game, turn: Turn) -> None:
     due = game.player.name
     if turn.name and turn.name != due and game.seat_of(turn.name) != game.seat:
         if game.named(turn.name).has_left:
-            raise OutOfTurnError(f"{turn.name} has left the table.", "R1", Remedy("To come back, use seat."))
+            raise OutOfTurnError(f"{turn.name} has left the table.", Ruling("R1"), Remedy("To come back, use seat."))
         raise OutOfTurnError(
             f"It is {due}'s turn, not {turn.name}'s. If {due}'s was forgotten, enter it first.",
             "R1",
@@ -107,7 +108,9 @@ def _check_action(game: Game, turn: Turn) -> None:
     if game.phase != "extra":
         if turn.action is Action.MISS:
             raise IllegalError("Only an extra round can miss. Score the dice, or type zero ROW.", "R4")
-    elif turn.action in (Action.ZERO, Action.FORFEIT) or turn.score == 0:
+    elif turn.action is Action.FORFEIT:
+        raise house_rule_error("An extra round has no forfeit: it replaces a zero or writes nothing. Type miss.", "R4")
+    elif turn.action is Action.ZERO or turn.score == 0:
         raise IllegalError("An extra round replaces a zero or writes nothing. Type miss.", "R4")
     elif turn.zero_to:
         raise IllegalError("In an extra round the zero vanishes, so don't say where it goes.", "R4")
@@ -126,10 +129,7 @@ def _value(game: Game, turn: Turn, row: Row) -> int:
         return value
     value = points(game, dice, row)
     if not value and not row.face:
-        reason = f"{spell(dice)} is not {a_or_an(row.label)}: that takes {game.shape.hand(row).takes}."
-        if five_alike(dice) and game.shape.has(YAHTZEE):
-            raise IllegalError(f"{reason} Five alike is a joker once every Yahtzee cell is scored.", "R8")
-        raise IllegalError(reason)
+        raise _not_that_hand(game, dice, row)
     if turn.score not in (None, value):
         reason = f"{spell(dice)} scores {value} in {row.label}, not {turn.score}"
         if row.face:
@@ -137,6 +137,23 @@ def _value(game: Game, turn: Turn, row: Row) -> int:
             raise IllegalError(f"{reason}: it has {have}, and all dice count.", "R9")
         raise IllegalError(f"{reason}.")
     return value
+
+
+def _not_that_hand(game: Game, dice: Dice, row: Row) -> IllegalError:
+    reason = f"{spell(dice)} is not {a_or_an(row.label)}: that takes {game.shape.hand(row).takes}."
+    if row == SPLIT_STRAIGHT and score(dice, row, game.rules._replace(split_shapes="any")):
+        remedy = Remedy("To change it, type: rules set split-shapes any")
+        return IllegalError(f"{reason} That is a house rule.", remedy=remedy)
+    if not five_alike(dice) or not game.shape.has(YAHTZEE):
+        return IllegalError(reason)
+    if game.player.sheet.has_every_yahtzee:
+        return house_rule_error(f"{reason} There is no joker in this game.", "R8", "joker", "yes")
+    if game.rules.joker:
+        reason += " Five alike is a joker once every Yahtzee cell is scored."
+    if row == FULL_HOUSE:
+        until = "Until then it" if game.rules.joker else "Five alike"
+        return house_rule_error(f"{reason} {until} is no Full House.", "R8", "yahtzee-full-house", "yes")
+    return IllegalError(reason, "R8" if game.rules.joker else None)
 
 
 def _cell(game: Game, turn: Turn, spot: Spot, value: int, choose: bool) -> tuple[Spot, str]:
@@ -211,7 +228,7 @@ def _veto(game: Game, turn: Turn) -> Played:
             if 0 < last <= game.shape.cells
             else "is switched off in this game"
         )
-        raise IllegalError(f"The veto {when}.", "R3")
+        raise mcguffin_error(game, f"The veto {when}.")
     blank = Sheet.of(game.shape)
     fresh = Game.at(game.rules, [Player(each.name, blank, has_left=each.has_left) for each in game.players], game.seat)
     return Played(game, turn._replace(name=name), fresh)

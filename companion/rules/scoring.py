@@ -34,7 +34,7 @@ def _points(dice: Dice, hand: Hand, joker: bool) -> int:
 
 @lru_cache(maxsize=1024)
 def possible_values(row: Row, rules: HouseRules) -> tuple[int, ...]:
-    """Every number that a cell of this row can hold."""
+    """Every number that a cell of this row can hold. A joker's counts, since it may have been dropped mid-game."""
     if row.face:
         return tuple(row.face * number for number in range(DICE + 1))
     hand, joker = rules.shape.hand(row), rules.shape.has(YAHTZEE)

@@ -118,8 +118,8 @@ class Sheet(NamedTuple):
         return self.filled == self.shape.cells
 
     @property
-    def has_joker(self) -> bool:
-        """Mega Yahtzee (R8): every Yahtzee cell is scored. With no Yahtzee row there is no joker."""
+    def has_every_yahtzee(self) -> bool:
+        """Whether one more would be a Mega Yahtzee (R8). With no Yahtzee row it never would."""
         return self.scored(YAHTZEE) == len(self.shape.columns)
 
     @property

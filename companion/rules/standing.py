@@ -1,6 +1,7 @@
 """Where a game stands, in a few words. Refusals quote these, and so do the screens and the sheets."""
 
 from companion.rules.game import ROLLS, Game
+from companion.rules.owing import rolls_shown
 from companion.rules.words import listed
 
 DOT = " \u00b7 "
@@ -20,9 +21,9 @@ def whose_turn(game: Game) -> str:
     player = game.player
     stage = f"round {game.round}" if game.round else f"extra round {player.played + 1} of {player.earned}"
     parts = [f"{player.name}'s turn", stage + (" (McGuffin)" if game.phase == "mcguffin" else "")]
-    if player.rolls < ROLLS:
-        parts.append("ONLY ONE ROLL" if player.rolls == 1 else "ONLY TWO ROLLS")
-    if player.sheet.has_joker:
+    if (rolls := rolls_shown(game)) < ROLLS:
+        parts.append("ONLY ONE ROLL" if rolls == 1 else "ONLY TWO ROLLS")
+    if game.has_joker:
         parts.append("joker")
     return DOT.join(parts)
 

@@ -102,7 +102,8 @@ def rules_card(rules: HouseRules) -> tuple[str, list[tuple[str, str]]]:
         "fifth": rules.max_borrowed > 1,
         "in_mcguffin": rules.mcguffin_rounds and not rules.borrow_in_mcguffin,
         "forgiven": shape.most_extra_rounds and rules.extra_round_rolls == "three",
-        "joker": shape.has(YAHTZEE),
+        "jinx": rules.jinx,
+        "joker": rules.joker and shape.has(YAHTZEE),
         "yahtzee_score": yahtzee_points,
     }
     words = _Wording(facts, card["phrases"], conditions)

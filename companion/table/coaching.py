@@ -14,6 +14,7 @@ from companion.record.reader import Outcome, Record
 from companion.record.typed import quoting
 from companion.rules.game import Game
 from companion.rules.house import HouseRules
+from companion.rules.owing import game_shown
 from companion.rules.referee import Played
 from companion.rules.seats import Seats
 from companion.rules.turn import Roll, Turn
@@ -73,7 +74,7 @@ def prepare_coach(rules: HouseRules, tell: Progress) -> None:
 def ask_for_hint(session: Session, line: str, rolls_left: int | None, for_win: bool, tell: Progress) -> Hint:
     """Advise on the turn so far: the pieces that the session carries, and then these rolls."""
     session.check_up_to_date()
-    game = session.record.game
+    game = game_shown(session.record.game)
     with quoting(f"hint {line}"):
         so_far = joined(session.pieces, read_turn(line, game.shape)).turn
         check_question(game, so_far, rolls_left)
@@ -90,7 +91,8 @@ def review_game(record: Record, tell: Progress) -> Review:
     """Go over the game since the last veto."""
     steps = [_step(outcome) for outcome in record.outcomes[record.since_veto :]]
     check_steps(steps)
-    prepare_coach(record.game.rules, tell)
+    for rules in dict.fromkeys(step.before.rules for step in steps):
+        prepare_coach(rules, tell)
     return review(steps)
 
 

@@ -34,7 +34,7 @@ def read_setting(words: list[str]) -> tuple[str, str]:
 
 
 def set_rule(session: Session, key: str, value: str) -> RuleChange:
-    """Change a house rule and rescore the game, unless a turn would become illegal."""
+    """Change what a turn may do from now on; or change a score and rescore the game, unless that spoils a turn."""
 
     def rewrite(record: Record) -> str:
         rules = record.game.rules

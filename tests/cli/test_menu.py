@@ -215,12 +215,12 @@ def test_a_discarded_game_comes_back_from_the_list_of_games(sit):
         ("3;2;1;", {"yahtzee_full_house": "yes"}),
         ("7;3;1;", {"columns": 3}),
         ("10;1;1;", {"max_borrowed": 0}),
-        ("12;2 Pair;Chance;Two Pair;1;2 9;2 2;0;sum;1;", {"hand_two_pair": "alike 2+2 for sum"}),
-        ("12;All Odd;2;1, 3, 5;20;1;", {"hand_all_odd": "only 135 for 20"}),
-        ("12;Little Run;3;123 or 234;15;1;", {"hand_little_run": "has 123/234 for 15"}),
-        ("13;3;1;30;1;", {"hand_full_house": "alike 3+2 for 30"}),
-        ("13;8;2;1;", {"hand_chance": "off"}),
-        ("13;8;2;1;1;13;8;1;", {}),
+        ("15;2 Pair;Chance;Two Pair;1;2 9;2 2;0;sum;1;", {"hand_two_pair": "alike 2+2 for sum"}),
+        ("15;All Odd;2;1, 3, 5;20;1;", {"hand_all_odd": "only 135 for 20"}),
+        ("15;Little Run;3;123 or 234;15;1;", {"hand_little_run": "has 123/234 for 15"}),
+        ("16;3;1;30;1;", {"hand_full_house": "alike 3+2 for 30"}),
+        ("16;8;2;1;", {"hand_chance": "off"}),
+        ("16;8;2;1;1;16;8;1;", {}),
     ],
 )
 def test_a_house_rule_is_changed_by_answering_questions(sit, keys, rules):
@@ -229,7 +229,7 @@ def test_a_house_rule_is_changed_by_answering_questions(sit, keys, rules):
 
 
 def test_a_new_hands_odds_stand_among_the_others(sit):
-    lines = [line for line in sit(f"{RULES};12;All Odd;2;135;").out.splitlines() if "%" in line]
+    lines = [line for line in sit(f"{RULES};15;All Odd;2;135;").out.splitlines() if "%" in line]
     odds = [float(line.partition("%")[0].split()[-1]) for line in lines]
     assert odds == sorted(odds)
     assert [line.split()[3:5] for line in lines if line.startswith(">")] == [["?", "51.3%"]]
@@ -239,7 +239,7 @@ def test_a_new_hands_odds_stand_among_the_others(sit):
 def test_a_new_hand_is_tried_before_it_is_kept(sit, monkeypatch, answer, hands):
     monkeypatch.setattr("companion.table.jobs.house_rules.TRIAL_GAMES", 2)
     folder.keep_rules(house(columns=1))
-    assert "All Odd ends with a zero" in sit(f"{RULES};12;All Odd;2;135;20;2;{answer};;").out
+    assert "All Odd ends with a zero" in sit(f"{RULES};15;All Odd;2;135;20;2;{answer};;").out
     assert len(folder.default_rules().shape.hands) == hands
 
 

@@ -181,7 +181,7 @@ def test_the_joker_comes_with_the_last_yahtzee_and_works_in_a_new_row():
 
 
 def test_with_no_yahtzee_row_there_is_no_joker():
-    assert not game_of(hand_yahtzee="off").player.sheet.has_joker
+    assert not game_of(hand_yahtzee="off").has_joker
     assert 30 not in possible_values(
         (rules := house(hand_yahtzee="off", hand_odd="only 135 for sum")).shape.lower[-2], rules
     )

@@ -1,6 +1,7 @@
 """Adding a turn that nobody typed."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import product
 
 from companion.record.corrections.later_turns import (
@@ -11,8 +12,9 @@ from companion.record.corrections.later_turns import (
     correction_of,
     free_cell,
     moments_of,
+    played_at,
 )
-from companion.record.reader import Adjusted, Record
+from companion.record.reader import Adjusted, Record, judge_in_its_time
 from companion.record.typed import read_typed, usual_meaning
 from companion.rules.errors import CompanionError, IllegalError
 from companion.rules.game import Game
@@ -30,7 +32,7 @@ def insert(record: Record, round_number: int, name: str, words: str) -> Correcti
     if place < record.since_veto:
         raise IllegalError(f"The typed turns don't reach {name}'s round {round_number}. See them with log.")
     game = moments[place]
-    added = play(game, usual_meaning(game, read_typed(game, words)))
+    added = played_at(record, place, usual_meaning(game, read_typed(game, words)))
     changes = [Change(place, None, added)]
     chosen = [None if isinstance(each, Played) and _is_picked(each) else each for each in record.outcomes[place:]]
     for number, old in enumerate(record.outcomes[place:], place + 1):
@@ -58,7 +60,7 @@ def _handed_on(game: Game, old: Played, wanted: set[Spot]) -> Played:
     errors = []
     for turn in _ways_to_place(game, old, wanted):
         try:
-            return play(game, turn)
+            return judge_in_its_time(game, old.before.rules, partial(play, turn=turn))
         except CompanionError as error:
             errors.append(error)
     raise blocked_by(old, errors[0])

@@ -1,10 +1,11 @@
 """What every correction shares: finding what wrote a cell, and judging the later turns again."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from companion.record.journal import Entry, Journal
-from companion.record.reader import Adjusted, Outcome, Record, judge, judge_entry
+from companion.record.reader import Adjusted, Outcome, Record, judge, judge_entry, judge_in_its_time
 from companion.rules.cell_edits import Paper
 from companion.rules.columns import choose_column
 from companion.rules.errors import CompanionError, IllegalError
@@ -67,9 +68,15 @@ def free_cell(game: Game, spot: Spot, value: int, holding: Value, wanted: set[Sp
     return Spot(spot.row, choose_column(sheet, spot.row, value, free).column) if free else None
 
 
+def played_at(record: Record, place: int, turn: Turn) -> Played:
+    """Judge a turn at an earlier place in the game, by the rules of that time."""
+    then = moments_of(record)[place]
+    return judge_in_its_time(then.under(record.game.rules), then.rules, partial(play, turn=turn))
+
+
 def replaced(record: Record, place: int, turn: Turn) -> Correction:
     """Put this turn in place of the one there, and judge the later ones again."""
-    first = play(record.outcomes[place].before, turn)
+    first = played_at(record, place, turn)
     outcomes = [first, *replayed(record, place + 1, first.after)]
     pairs = enumerate(zip(record.outcomes[place:], outcomes, strict=True), place)
     changes = [Change(number, old, new) for number, (old, new) in pairs if isinstance(old, Played)]
@@ -81,7 +88,8 @@ def replayed(record: Record, place: int, game: Game) -> list[Outcome]:
     outcomes = []
     for old in record.outcomes[place:]:
         try:
-            outcomes.append(judge(game, old.turn if isinstance(old, Played) else old.change))
+            judging = partial(judge, move=old.turn if isinstance(old, Played) else old.change)
+            outcomes.append(judge_in_its_time(game.under(record.game.rules), old.before.rules, judging))
         except CompanionError as error:
             raise blocked_by(old, error) from None
         game = outcomes[-1].after

@@ -43,7 +43,7 @@ def noted(each: Audited, rules: HouseRules) -> tuple[Noted, list[Problem]]:
     if stamp is None:
         return Noted(ROLLS - typed["owed"] if "owed" in typed else None, None, earned, played), problems
     is_page = not each.written.notes  # a printed page has only its code
-    rolls = stamp.rolls if is_page else ROLLS - typed.get("owed", 0)
+    rolls = ROLLS - typed.get("owed", 0) if "owed" in each.written.notes else stamp.rolls
     note = Noted(rolls, stamp.filled + stamp.played if rolls == stamp.rolls else None, earned, played)
     if stamp.filled != sheet.filled:
         return note, problems

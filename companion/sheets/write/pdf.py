@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from companion.rules.game import ROLLS, Game, Player
+from companion.rules.owing import rolls_shown
 from companion.sheets.layout import layout
 from companion.sheets.page_code import PageCode
 from companion.sheets.page_geometry import MARGIN, Band, Box, Geometry, page_geometry
@@ -93,7 +94,7 @@ class _Page:
     def _ticks(self) -> None:
         player, rounds = self.player, self.game.rules.mcguffin_rounds
         done = min(player.sheet.filled, rounds)
-        owed = ROLLS - player.rolls
+        owed = ROLLS - rolls_shown(self.game, player)
         counts = {  # how many are ticked, and how many of those are settled
             "mcguffin": (done, done),
             "earned": (player.extra_rounds, pencil.settled_rounds(player, self.final)),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from companion.rules.columns import closing_hands, out_of_reach
 from companion.rules.game import ROLLS, Game, Player
 from companion.rules.lines import Line
+from companion.rules.owing import rolls_shown
 from companion.rules.rows import UPPER
 from companion.rules.sheet import TARGET, Sheet
 from companion.rules.standing import outcome
@@ -72,6 +73,11 @@ def status(game: Game, player: Player) -> str:
         return " ".join(left)
     due = game.player
     when = f"round {game.round} of {game.shape.cells}" if game.round else f"extra round {due.played + 1}"
-    owing = [f"{each.name} owes {spelt(ROLLS - each.rolls, 'roll')}" for each in game.seated if each.rolls < ROLLS]
-    owed = [f"{listed(owing)}." if owing else "No rolls are owed."] if game.rules.max_borrowed else []
-    return " ".join([f"Printed in {when}, at {due.name}'s turn.", *owed, *left])
+    return " ".join([f"Printed in {when}, at {due.name}'s turn.", *_debts(game), *left])
+
+
+def _debts(game: Game) -> list[str]:
+    owed = {player.name: ROLLS - rolls_shown(game, player) for player in game.seated}
+    if owing := [f"{name} owes {spelt(rolls, 'roll')}" for name, rolls in owed.items() if rolls]:
+        return [f"{listed(owing)}."]
+    return ["No rolls are owed."] if game.rules.max_borrowed and game.rules.remind_owed else []

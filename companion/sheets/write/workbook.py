@@ -184,7 +184,9 @@ class _Tab:
         player, sheet = self.player, self.player.sheet
         rules, most = self.game.rules, self.shape.most_extra_rounds
         extras = ("earned", "counted", "played", "left")
-        keys = ("perfects", *(extras if most else ()), *(("owed",) if rules.max_borrowed else ()))
+        # Without its cell, what is owed is only in the small print.
+        shows_owed = rules.remind_owed and rules.max_borrowed >= max(ROLLS - player.rolls, 1)
+        keys = ("perfects", *(extras if most else ()), *(("owed",) if shows_owed else ()))
         at = {key: address(row, FIRST) for row, key in enumerate(("perfects", *extras), self.foot)}
         mark = next(line.label for line in self.layout.lines if line.shows == "perfect")
         live = f"INT({at['perfects']}/{rules.perfects_per_round})"

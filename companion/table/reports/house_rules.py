@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.rules import standing
 from companion.rules.hands import Hand
-from companion.rules.house import SETTINGS, HouseRules
+from companion.rules.house import OF_THE_TURN, SETTINGS, HouseRules
 from companion.rules.house_words import changes_in_words, hand_called, keys_in_force, rule_in_words
 from companion.rules.odds import chance_of
 from companion.table.blocks import Block, Gap, Grid, Heading, Text, texts
@@ -54,6 +54,8 @@ def rule_changed(change: RuleChange, with_short_name: bool) -> tuple[str, list[s
     if hand:
         to_type = f"Type it as {hand.row.short}. " if with_short_name else ""
         news.append(f"{to_type}Its chance in three rolls is {chance_of(hand):.1%}.")
+    if key in OF_THE_TURN and any(player.turns for player in after.players):
+        return f"From now on: {rule_in_words(after.rules, key)}", ["The turns so far stand as they were played."]
     opening = "New hand" if hand and not hand_called(before.rules, key) else "In this game"
     return f"{opening}: {rule_in_words(after.rules, key)}", news
 

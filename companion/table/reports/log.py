@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from companion.record.reader import Adjusted, Outcome, Record
 from companion.rules.game import ROLLS, Game
+from companion.rules.owing import rolls_shown, turn_shown
 from companion.rules.standing import DOT
 from companion.rules.turn import Action
 from companion.rules.words import count
@@ -19,7 +20,7 @@ def log_blocks(record: Record, last: int | None) -> list[Block]:
     for day, turns in turns_by_day(record, last):
         if day:
             blocks.append(Heading(day))
-        blocks.append(_listing(turns))
+        blocks.append(_listing(record, turns))
     if not blocks:
         blocks.append(Text("No turns have been typed yet."))
     if record.journal.undone:
@@ -31,27 +32,30 @@ def recap_blocks(record: Record) -> list[Block]:
     if not record.outcomes:
         return details(record.game)
     when = f", on {record.last_day}" if record.last_day else ""
-    return [*texts(f"The last turns{when}:"), _listing(record.outcomes[-_RECAP_TURNS:]), *details(record.game)]
+    return [*texts(f"The last turns{when}:"), _listing(record, record.outcomes[-_RECAP_TURNS:]), *details(record.game)]
 
 
 def details(game: Game) -> list[Block]:
     """Say where each player stands, with everything that a screen may have had no room for."""
     blocks: list[Block] = []
     for player in game.players:
-        owed = [wording.owes(player)] if player.rolls < ROLLS and not game.is_over else []
+        owed = [wording.owes(player)] if rolls_shown(game, player) < ROLLS and not game.is_over else []
         blocks.append(Text(DOT.join([player.name, wording.progress(player), *owed])))
         if not game.is_over and (wants := wording.sheet_needs(player.sheet)):
             blocks.append(Text(DOT.join(wants), is_detail=True))
     return blocks
 
 
-def _listing(steps: Sequence[Outcome]) -> Listing:
-    return Listing([_round_and_words(step) for step in steps])
+def _listing(record: Record, steps: Sequence[Outcome]) -> Listing:
+    return Listing([_round_and_words(record.game, step) for step in steps])
 
 
-def _round_and_words(step: Outcome) -> tuple[str, str]:
+def _round_and_words(game: Game, step: Outcome) -> tuple[str, str]:
     if isinstance(step, Adjusted):
         return "", wording.adjustment(step)
     when = "" if step.turn.action is Action.VETO else step.before.round or "+"
-    rolls = f"  ({' '.join(map(str, step.turn.events))})" if step.turn.events else ""
+    # A debt matters until the turn after it can no longer be called a forfeit.
+    is_recent = game.named(step.player.name).turns - step.round < 2
+    events = (turn_shown(game, step.turn) if is_recent else step.turn).events
+    rolls = f"  ({' '.join(map(str, events))})" if events else ""
     return str(when), f"{step.turn.name or 'Table'}: {wording.written(step, in_full=False)}{rolls}"
