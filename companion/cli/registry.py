@@ -8,7 +8,7 @@ import typer
 #: One line for each module in `commands`: its heading in --help, and its commands.
 _MODULES = {
     "starting": ("Playing", ("play",)),
-    "playing": ("Playing", ("turn", "show", "log")),
+    "playing": ("Playing", ("turn", "show", "log", "note")),
     "web": ("Playing", ("web",)),
     "people": ("Playing", ("seat", "rename")),
     "house_rules": ("Playing", ("rules",)),

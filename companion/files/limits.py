@@ -16,10 +16,11 @@ RECORD_LINES = 30_000
 TURNS = 8_000
 RENAMES = 200
 RULE_CHANGES = 1_000
-#: The characters of a remark, or of a rule in the players' own words.
 REMARK_LENGTH = 1_000
-#: In house-rules.toml.
+#: In house-rules.toml: its settings, its rules in the players' own words, and the characters of one of those.
 SETTINGS = 200
+OWN_RULES = 30
+OWN_RULE_LENGTH = 400
 TABS = 50
 GRIDS = 50
 ROWS = 5_000

@@ -9,11 +9,10 @@ from pathlib import Path
 from companion.files.days import UNKNOWN, Day
 from companion.files.limits import RECORD_BYTES
 from companion.files.names import for_disk, for_people, numbered, with_home
-from companion.files.reading import decode, read_bytes, split_lines
+from companion.files.reading import read_bytes
 from companion.files.writing import SaveError, make_folder, save
 from companion.record import recent, spares
 from companion.record.home import DISCARDED, HOUSE_RULES, SUFFIX, home, made_home
-from companion.record.mending import read_settings
 from companion.record.remarks import remark_lines
 from companion.record.store import GameFile, create, locked
 from companion.record.writer import date_line, identity_line, new_record
@@ -224,6 +223,10 @@ def _taken(path: Path) -> SaveError:
 
 def start_game(start: Game, game: str | None) -> GameFile:
     """Save a new game, and put it on the table."""
+    if os.path.exists(home() / HOUSE_RULES):
+        from companion.record.usual_rules import note_edits
+
+        note_edits()
     return make_current(add_game(new_record(start, [identity_line(), date_line()]), usual_name(start), game))
 
 
@@ -274,23 +277,15 @@ def make_current(new: Path) -> GameFile:
 
 def default_rules() -> HouseRules:
     """The house rules for new games: those of house-rules.toml in the folder, if there is one."""
-    path = home() / HOUSE_RULES
-    if not os.path.exists(path):
+    if not os.path.exists(home() / HOUSE_RULES):
         return HouseRules()
-    from companion.record.house_rules_file import read_house_rules
+    from companion.record.usual_rules import read_usual
 
-    return read_house_rules(_rule_lines(path), path)
+    return read_usual().rules
 
 
 def keep_rules(rules: HouseRules) -> None:
-    """Make these the house rules for new games."""
-    from companion.record.house_rules_file import with_rules
+    """Make these the house rules for new games. Those in the players' own words stay."""
+    from companion.record.usual_rules import keep_settings
 
-    path = made_home() / HOUSE_RULES
-    with locked(path):
-        lines = _rule_lines(path) if os.path.exists(path) else []
-        spares.save_with_spare(path, with_rules(lines, rules).encode("utf-8"))
-
-
-def _rule_lines(path: Path) -> list[str]:
-    return split_lines(decode(read_settings(path, RECORD_BYTES)))
+    keep_settings(rules)

@@ -10,6 +10,7 @@ from companion.files.writing import make_folder
 
 SUFFIX = ".mega"
 HOUSE_RULES = "house-rules.toml"
+RULES_PAST = "house-rules-past.json"
 DESIGNS = "sheet-designs.json"
 BACKUP_PLACE = "backup-place.json"
 #: Folders inside it: for games that no longer count, for files that were found damaged, and for the dated backups.

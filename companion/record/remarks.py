@@ -53,6 +53,17 @@ def read_remarks(text: str) -> list[Remark]:
     return remarks
 
 
+def rubbed_out_remarks(text: str) -> list[str]:
+    return [line.removeprefix(_RUBBED_OUT) for _, line in _lines_about_remarks(text) if line.startswith(_RUBBED_OUT)]
+
+
+def pooled_remarks(copies: Iterable[tuple[list[str], list[str]]]) -> list[str]:
+    """Give the remarks of a game that has several copies, from those that stand and those rubbed out in each."""
+    (remarks, rubbed_out), *others = copies
+    gone = {*rubbed_out, *(text for _, texts in others for text in texts)}
+    return [*remarks, *dict.fromkeys(text for texts, _ in others for text in texts if text not in (*remarks, *gone))]
+
+
 def with_remarks_of(text: str, other: str) -> str:
     """Add to a record's text the remarks that only another copy of the game has."""
     here = Counter(line for _, line in _lines_about_remarks(text))

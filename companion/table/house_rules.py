@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
 
 from companion.record.reader import BadLineError, Record, read_record
 from companion.record.writer import rule_change_line, with_lines
-from companion.rules.errors import IllegalError, UnreadableError
+from companion.rules.errors import IllegalError, UnreadableError, quote
 from companion.rules.game import Game
 from companion.rules.hands import SPLIT_STRAIGHT, STANDARD_ROWS, row_called
 from companion.rules.house import HAND, HouseRules, setting_key
@@ -14,6 +15,8 @@ from companion.rules.house_words import OF_THE_SPLIT
 from companion.rules.patterns import Pattern, read_pattern
 from companion.rules.rows import Row, squashed
 from companion.table.session import Session
+
+_Thing = TypeVar("_Thing")
 
 
 class RuleChange(NamedTuple):
@@ -28,7 +31,8 @@ def read_setting(words: list[str]) -> tuple[str, str]:
     if verb.lower() != "set" or len(setting) < 2:
         raise UnreadableError(
             "To change a house rule, type rules set KEY VALUE, as in: rules set split-score 40. "
-            "To make this game's rules your usual ones, type rules keep."
+            "To make this game's rules your usual ones, type rules keep. "
+            "The other words after rules are add, remove, past, restore and share."
         )
     return setting_key(setting[0]), " ".join(setting[1:])
 
@@ -76,3 +80,11 @@ def typed_pattern(kind: str, typed: str) -> Pattern:
     if kind == "has" and len(sets) == 1 and re.fullmatch(r"[0-9]{2,}(?:[ ,]+[0-9]{2,})+", typed.strip()):
         sets = [list(part) for part in re.findall("[0-9]+", typed)]
     return read_pattern(f"{kind} " + "/".join(("+" if kind == "alike" else "").join(each) for each in sets))
+
+
+def numbered_one(things: Sequence[_Thing], number: str, what: str, listed_by: str) -> _Thing:
+    """Pick from a list by the number that it was shown with."""
+    places = {str(place): thing for place, thing in enumerate(things, 1)}
+    if number not in places:
+        raise UnreadableError(f"There is no {what} with the number {quote(number)}. To see them, type: {listed_by}")
+    return places[number]

@@ -1,10 +1,13 @@
 """The turns so far, day by day."""
 
-from itertools import groupby
+from bisect import bisect
+from collections import defaultdict
+from itertools import accumulate, groupby
 from operator import itemgetter
 
 from companion.record.corrections.later_turns import last_writer
 from companion.record.reader import Adjusted, Outcome, Record
+from companion.record.remarks import read_remarks
 from companion.rules.dice import spell
 from companion.rules.turn import Spot
 
@@ -13,6 +16,16 @@ def turns_by_day(record: Record, last: int | None = None) -> list[tuple[str, lis
     """Group the turns, or only the last few, by their day. That is empty where the record gives none."""
     dated = list(zip(_days(record), record.outcomes, strict=True))[-(last or 0) :]
     return [(day, [played for _, played in turns]) for day, turns in groupby(dated, key=itemgetter(0))]
+
+
+def remarks_by_place(record: Record) -> defaultdict[int, list[str]]:
+    """Group the remarks by how many of the steps that stand came before each."""
+    # A corrected turn has a later line than its place, so each goes by the earliest line from it onwards.
+    lines = list(accumulate(reversed([entry.line for entry in record.journal.entries]), min))[::-1]
+    places = defaultdict(list)
+    for remark in read_remarks(record.text):
+        places[bisect(lines, remark.line)].append(remark.text)
+    return places
 
 
 def origin(record: Record, name: str, cell: Spot) -> str:

@@ -15,7 +15,7 @@ from helpers import ROOT, SHEETS, house, library
 
 PAGE, GO_ON, NEW, REMATCH, BLANK, CATCH_UP, CHECK, TOTALS, GAMES, RECORDS, RULES, BACKUP, GUIDE = range(1, 14)
 #: Under a game that is under way.
-PLAY, LOG, REVIEW, PRINT, FIX, INSERT, SEAT, RENAME, ITS_RULES, CATCH_IT_UP, AGAIN, DISCARD = range(1, 13)
+PLAY, LOG, REVIEW, PRINT, FIX, INSERT, SEAT, RENAME, ITS_RULES, CATCH_IT_UP, NOTE, AGAIN, DISCARD = range(1, 14)
 
 
 @pytest.fixture(autouse=True)

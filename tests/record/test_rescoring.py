@@ -203,7 +203,7 @@ def test_a_record_past_a_limit(run, tmp_path, lines, cause):
 
 def test_no_hand_can_be_called_like_a_released_word_at_the_prompt():
     """Stored games may have a hand with a later command's name, and there the hand wins."""
-    assert {word for word in (*COMMANDS, *WORDS, *LEAVE) if not is_taken(word)} <= {"backup", "web"}
+    assert {word for word in (*COMMANDS, *WORDS, *LEAVE) if not is_taken(word)} <= {"backup", "web", "note"}
 
 
 @pytest.mark.parametrize("seed", range(25))

@@ -47,3 +47,20 @@ def log(
 
     window = Window.of(context, game)
     present(window, recalling.log(window.table, last))
+
+
+def note(
+    context: typer.Context,
+    words: Annotated[list[str] | None, typer.Argument(metavar="[TEXT]...", help="The remark.")] = None,
+    rub_out: Annotated[bool, typer.Option("--rub-out", help="Rub out the remark with that text, or the last.")] = False,
+    game: GameOption = None,
+) -> None:
+    """Keep a remark with the game.
+
+    Example: companion note "13 Yahtzees!"
+    """
+    from companion.table.jobs import remarking
+
+    window = Window.of(context, game)
+    text = " ".join(words or ())
+    present(window, remarking.rub_out(window.table, text) if rub_out else remarking.note(window.table, text))

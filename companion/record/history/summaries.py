@@ -12,7 +12,7 @@ from companion.files.reading import split_lines
 from companion.record.notation import without_comment
 from companion.record.people import person_key
 from companion.record.reader import Record
-from companion.record.remarks import read_remarks
+from companion.record.remarks import read_remarks, rubbed_out_remarks
 from companion.record.writer import IDENTITY
 from companion.rules.cell_edits import Paper
 from companion.rules.game import Phase, Player
@@ -86,6 +86,10 @@ class Summary(NamedTuple):
     #: False if only totals survive, and nobody said which hands and scores they were played for.
     are_rules_known: bool
     remarks: list[str]
+    #: Every house rule that is not at its default.
+    settings: dict[str, str]
+    #: The remarks that were made and then rubbed out, which an older copy of the game may still have.
+    rubbed_out: list[str]
 
     @property
     def is_over(self) -> bool:
@@ -149,6 +153,8 @@ def summarize(record: Record, path: Path) -> Summary:
         identity=identity[1] if identity else "",
         are_rules_known=are_rules_known,
         remarks=[remark.text for remark in read_remarks(record.text)],
+        settings=game.rules.changes(),
+        rubbed_out=rubbed_out_remarks(record.text),
     )
 
 

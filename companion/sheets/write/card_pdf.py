@@ -1,5 +1,7 @@
 """The rules card, on one page."""
 
+from collections.abc import Sequence
+
 from companion.rules.house import HouseRules
 from companion.rules.house_words import keys_in_force, rule_in_words
 from companion.sheets.layout import layout, rules_card
@@ -10,11 +12,29 @@ _HEADING = 36.0
 _VALUE = 24.0
 
 
-def draw_rules_card(pen: Pen, rules: HouseRules) -> None:
-    """Draw the rules, the hands and the house rules, as large as the page allows."""
+def draw_rules_card(pen: Pen, rules: HouseRules, own_rules: Sequence[str] = ()) -> None:
+    """Draw all the rules as large as the page allows. Those in the players' own words may run on to another."""
+
+    def fits(scale: float) -> bool:
+        end = _draw(pen.scrap(), rules, scale)
+        return _draw_own(pen.scrap(), own_rules, end, scale, may_run_on=False) <= pen.height
+
     scales = [1 - step / 50 for step in range(15)]
-    scale = next((each for each in scales if _draw(pen.scrap(), rules, each) <= pen.height), scales[-1])
-    _draw(pen, rules, scale)
+    scale = next(filter(fits, scales), scales[-1])
+    _draw_own(pen, own_rules, _draw(pen, rules, scale), scale, may_run_on=True)
+
+
+def _draw_own(pen: Pen, own_rules: Sequence[str], y: float, scale: float, may_run_on: bool) -> float:
+    size, width = 10 * scale, pen.width - _HEADING
+    for number, words in enumerate(own_rules):
+        y += 1.5
+        if may_run_on and pen.scrap().paragraph(_HEADING, y, width, words, size) > pen.height:
+            pen.end_page()
+            y = 0
+        if not number:
+            pen.paragraph(0, y, _HEADING, "In our own words", size, bold=True)
+        y = pen.paragraph(_HEADING, y, width, words, size)
+    return y
 
 
 def _draw(pen: Pen, rules: HouseRules, scale: float) -> float:

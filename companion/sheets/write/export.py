@@ -25,6 +25,8 @@ class Options(NamedTuple):
     named: bool = True
     #: What tells this game from others, for the code on a PDF's pages.
     game_mark: int = 0
+    #: The rules in the players' own words, for the rules card.
+    own_rules: tuple[str, ...] = ()
 
     @property
     def pdf_only_notices(self) -> list[str]:
@@ -84,4 +86,5 @@ def _pdf(game: Game, seats: Sequence[int], options: Options) -> tuple[bytes, lis
     if options.named:
         with_sheets = [seat for seat in seats if game.players[seat].sheet.only_total is None]
         codes = [PageCode.of(game, seat, options.paper, options.day, options.game_mark) for seat in with_sheets]
-    return write_pdf(game, codes * options.copies, options.with_rules), glyph_notices(code.name for code in codes)
+    printed = [*(code.name for code in codes), *(options.own_rules if options.with_rules else ())]
+    return write_pdf(game, codes * options.copies, options.with_rules, options.own_rules), glyph_notices(printed)

@@ -16,14 +16,14 @@ _CORNER = Style(8.5, True, ink="grey", align="left", edges="")
 _LEGEND = "Small grey figures can still change: pencil in the new ones. A small 0 is a zero."
 
 
-def write_pdf(game: Game, codes: Sequence[PageCode], with_rules: bool) -> bytes:
+def write_pdf(game: Game, codes: Sequence[PageCode], with_rules: bool, own_rules: Sequence[str] = ()) -> bytes:
     """Draw a page for each code, which says whose page it is."""
     pen = Pen(codes[0].paper, layout(game.rules).title)
     for code in codes:
         _Page(pen, game, code).draw()
         pen.end_page()
     if with_rules:
-        draw_rules_card(pen, game.rules)
+        draw_rules_card(pen, game.rules, own_rules)
         pen.end_page()
     return pen.finish()
 

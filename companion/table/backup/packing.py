@@ -11,7 +11,7 @@ from companion.files.reading import is_damaged, read_bytes
 from companion.files.writing import save
 from companion.record import backups, folder, spares
 from companion.record.history.games import read_history
-from companion.record.home import DAMAGED, DESIGNS, DISCARDED, HOUSE_RULES, SUFFIX, home
+from companion.record.home import DAMAGED, DESIGNS, DISCARDED, HOUSE_RULES, RULES_PAST, SUFFIX, home
 from companion.record.mending import last_good_copy, read_settings
 from companion.rules.errors import CompanionError, UnreadableError
 from companion.table.paths import output_path
@@ -47,7 +47,7 @@ def write_backup(out: Path, force: bool) -> Made:
 def pack_backup(replacing: Path | None = None) -> Backup:
     """Pack everything. A damaged or missing game goes in as its last good copy, which may be in the zip `replacing`."""
     history, packer = read_history(), _Packer(replacing)
-    for path in (home() / HOUSE_RULES, home() / DESIGNS):
+    for path in (home() / HOUSE_RULES, home() / RULES_PAST, home() / DESIGNS):
         packer.add_settings(path)
     for path in folder.discarded_games():
         packer.add_as_it_is(DISCARDED, path)

@@ -14,6 +14,7 @@ from companion.table.jobs import (
     printing,
     recalling,
     record_book,
+    remarking,
     showing,
     starting,
     turns,
@@ -153,6 +154,13 @@ GAME_JOBS = (
         Typed(lambda table, _words: _catch_up(table), _ANY, "catch-up ann.jpg", True),
         _is_under_way,
     ),
+    Job(
+        "note",
+        "Add a remark",
+        remarking.ask_for_remark,
+        Typed(lambda table, words: remarking.note(table, *words), _ONE_AT_MOST, "note 13 Yahtzees!"),
+    ),
+    Job("rub-out", "Rub out a remark", remarking.choose_remark, for_games=lambda game: bool(game.remarks)),
     Job("rematch", "A rematch", starting.rematch, acts_at_once=True),
     Job("discard", "Discard it", discarding.discard, _alone("discard", discarding.discard)),
 )

@@ -17,7 +17,7 @@ from companion.table.replies import Link, Reply, Report
 from companion.table.reports.games import games_blocks, games_json, gaps_in_words
 from companion.table.reports.house_rules import what_is_not_standard
 from companion.table.table import Table
-from companion.table.wording.record_book import standings, titles
+from companion.table.wording.record_book import remarks_briefly, standings, titles
 
 
 class Listed(NamedTuple):
@@ -25,7 +25,7 @@ class Listed(NamedTuple):
 
     game: Summary
     title: str
-    #: The totals, if the title does not give them.
+    #: The totals, if the title does not give them; and the start of any remarks.
     detail: str
     is_on_table: bool
 
@@ -59,7 +59,8 @@ def shelf(history: History | None = None) -> Shelf:
 
     def listed(game: Summary) -> Listed:
         is_on_table = current is not None and folder.is_same_file(current, game.path)
-        return Listed(game, title_of[game.path], "" if game.is_over else standings(game), is_on_table)
+        details = [] if game.is_over else [standings(game)]
+        return Listed(game, title_of[game.path], " ".join([*details, *remarks_briefly(game)]), is_on_table)
 
     under_way = games_under_way(history)
     finished = [game for game in reversed(history.counted) if game.is_over]
@@ -90,7 +91,8 @@ def choose_game(table: Table, jobs: Sequence[Job]) -> Report:
     links = []
     for listed in found.games:
         copy = ", a second copy" if listed in found.copies else ""
-        links.append(Link(listed.title + copy, partial(one_game, table.at(listed.game.path), jobs)))
+        label = " ".join([listed.title + copy, *remarks_briefly(listed.game)])
+        links.append(Link(label, partial(one_game, table.at(listed.game.path), jobs)))
     for path in (*history.damaged, *history.missing):
         links.append(Link(f"{folder.name_of(path)}, which can't be read", partial(discard, table.at(path))))
     if found.has_discarded:
@@ -104,6 +106,7 @@ def one_game(table: Table, jobs: Sequence[Job]) -> Report:
     summary = summary_at(table.path, history)
     links = [Link(job.label, partial(job.begin, table)) for job in jobs if job.begin and job.suits(summary)]
     blocks: list[Block] = texts(what_is_not_standard(game.rules)) if summary.are_rules_known else []
+    blocks += texts(*(f"Remark: {text}" for text in summary.remarks))
     if original := history.copies.get(summary.path):
         blocks += texts(f"This is a second copy of {folder.name_of(original)}, so it is not counted.")
     return Report(titles(history.games)[summary.path], [Sheets(game), *blocks], links=links)

@@ -6,28 +6,41 @@ from dataclasses import replace
 from functools import partial
 
 from companion.record import folder
+from companion.record.usual_rules import read_usual
 from companion.rules.errors import CompanionError, Remedy, UnreadableError
 from companion.rules.house import HouseRules
 from companion.rules.house_words import rule_in_words
 from companion.rules.words import listed
 from companion.table.blocks import texts
 from companion.table.house_rules import read_setting, set_rule
-from companion.table.jobs.rule_editor import edit_rules
+from companion.table.jobs import own_rules, rules_past, sharing
+from companion.table.jobs.rule_editor import all_rules, edit_rules
 from companion.table.replies import Done, Link, Reply, Report
-from companion.table.reports.house_rules import rule_changed, rules_blocks, what_they_are
+from companion.table.reports.house_rules import own_rule_blocks, rule_changed, what_they_are
 from companion.table.table import Table
 
 TRIAL_GAMES = 100
 
 
 def rules_typed(table: Table, words: Sequence[str]) -> Reply:
-    """Show the rules; or do `set KEY VALUE` or `keep`."""
+    """Show the rules; or do what the first word says."""
     if not words:
-        rules = table.game.rules if table.has_game else folder.default_rules()
-        return Report("The rules", rules_blocks(rules, with_keys=not table.is_touch), is_long=True)
-    if [word.lower() for word in words] == ["keep"]:
-        return keep_rules(table)
-    return change_in_game(table, *read_setting(list(words)))
+        return all_rules(table.game.rules if table.has_game else folder.default_rules(), with_keys=not table.is_touch)
+    match words[0].lower(), *words[1:]:
+        case ["keep"]:
+            return keep_rules(table)
+        case ["add", *text]:
+            return own_rules.add(" ".join(text)) if text else own_rules.ask_for_rule()
+        case ["remove", number]:
+            return own_rules.remove_numbered(number)
+        case ["past"]:
+            return rules_past.past()
+        case ["restore", number]:
+            return rules_past.restore_numbered(number)
+        case ["share", *names] if len(names) < 2:
+            return sharing.share(table, *names)
+    key, value = read_setting(list(words))
+    return change_in_game(table, key, value) if table.has_game else _change_usual(table, key, value)
 
 
 def keep_rules(table: Table) -> Done:
@@ -36,7 +49,7 @@ def keep_rules(table: Table) -> Done:
 
 
 def change_in_game(table: Table, key: str, value: str) -> Done:
-    """Change a rule for the game in hand alone, and rescore it."""
+    """Change a rule for the game in hand alone."""
     change = set_rule(table.session, key, value)
     done = table.changed(*rule_changed(change, with_short_name=not table.is_touch))
     with suppress(UnreadableError):  # a slip in house-rules.toml is no reason to stop this game
@@ -61,7 +74,13 @@ def house_rules(table: Table) -> Report:
         notes.append(f"The game on the table differs: {differences}")
         links.append(Link("The rules of the game on the table", partial(rules_of_game, live)))
     report = edit_rules(table, "House rules", usual, partial(_ask_which_games, table, live), notes=notes)
-    return replace(report, links=[*report.links, *links])
+    others = [
+        Link("Rules in your own words", own_rules.list_rules),
+        Link("Rules that you have dropped", rules_past.past),
+        Link("Make a pack for a friend", partial(sharing.share, table)),
+    ]
+    blocks = [*report.blocks, *own_rule_blocks(read_usual().own)]
+    return replace(report, blocks=blocks, links=[*report.links, *others, *links])
 
 
 def _game_under_way(table: Table) -> Table | None:

@@ -22,15 +22,18 @@ LEAVE = ("quit", "exit", "q")
 WORDS = tuple(name for name, job in JOBS.items() if job.typed)
 _NOT_AT_THE_TABLE = ("play", "import", "enter", "simulate", "result", "web")
 _KNOWN = (*WORDS, *LEAVE, *_NOT_AT_THE_TABLE, "turn")
+#: The jobs that take the rest of the line just as it is, unless it starts with a flag.
+_OF_FREE_TEXT = re.compile(r"(?i)\s*(?:companion\s+)?(note|rules\s+add)\s+(?!\s|--[a-z])(.+)")
 
 
 class Call(NamedTuple):
     name: str
     words: list[str]
+    is_free_text: bool = False
 
     @property
     def has_flags(self) -> bool:
-        return any(re.match("--?[A-Za-z]", word) for word in self.words)
+        return not self.is_free_text and any(re.match("--?[A-Za-z]", word) for word in self.words)
 
 
 def is_leaving(line: str) -> bool:
@@ -45,6 +48,9 @@ def read_call(game: Game, line: str) -> Call | None:
     """Give the job that a line calls, or None if it is meant as a turn. A ? at either end asks the coach."""
     if not _is_call(game, line):
         return None
+    if found := _OF_FREE_TEXT.fullmatch(line):
+        name, *verb = found[1].lower().split()
+        return Call(name, [*verb, re.sub(r'^"([^"]*)"$', r"\1", found[2].strip())], is_free_text=True)
     typed = re.sub(r"""("[^"]*"|(?<!\S)'[^']*'(?!\S))|(?<!\S)#.*""", r"\1", line).strip()  # a file's name may hold a #
     first = typed.lower().removeprefix("companion ").split()[0]
     if "?" in (typed[0], typed[-1]) and (first == "hint" or first not in _KNOWN):  # or end in a ?

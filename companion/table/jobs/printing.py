@@ -8,11 +8,13 @@ from typing import NamedTuple
 from companion.record import folder
 from companion.record.history.games import read_history
 from companion.record.home import SUFFIX
+from companion.record.usual_rules import own_rules
 from companion.rules.errors import Remedy, UnreadableError
 from companion.rules.game import Game
 from companion.sheets.page_code import mark_of
 from companion.sheets.write.export import SUFFIXES, Options, render, suffix_of
 from companion.sheets.write.styles import Paper
+from companion.table.blocks import texts
 from companion.table.finding import usual_players
 from companion.table.jobs.fields import length_field, names_field
 from companion.table.replies import Ask, Field, File, Reply, one_of
@@ -37,7 +39,7 @@ class Form(NamedTuple):
 
     @property
     def options(self) -> Options:
-        return Options(self.paper, self.with_rules, self.copies)
+        return Options(self.paper, self.with_rules, self.copies, own_rules=own_rules() if self.with_rules else ())
 
 
 _PDFS = {"A PDF to print on Letter paper": Form("a.pdf"), "A PDF to print on A4 paper": Form("a.pdf", "a4")}
@@ -48,9 +50,9 @@ def form_field() -> Field:
     return one_of("Which do you want?", _PDFS | _WORKBOOKS)
 
 
-def ask_for_paper(then: Callable[[Paper], Reply]) -> Ask:
+def ask_for_paper(then: Callable[[Paper], Reply], title: str = "Make a copy to print", *about: str) -> Ask:
     papers = {words: form.paper for words, form in _PDFS.items()}
-    return Ask("Make a copy to print", [one_of("Which do you want?", papers)], then, button="Make it")
+    return Ask(title, [one_of("Which do you want?", papers)], then, texts(*about), button="Make it")
 
 
 def blank_sheets(form: Form, names: Sequence[str] = (), settings: Sequence[tuple[str, str]] = ()) -> File:

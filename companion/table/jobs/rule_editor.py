@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from companion.record.usual_rules import own_rules
 from companion.rules.hands import STANDARD_HANDS, Hand, read_points
 from companion.rules.house import HAND, OFF, ON, SETTINGS, HouseRules, read_value
 from companion.rules.house_words import hand_called, keys_in_force, rule_in_words
@@ -35,10 +36,14 @@ def edit_rules(
     links += [
         Link("Add a hand of your own", partial(_ask_new_hand, rules, chosen)),
         Link("Change a hand's score, drop it, or bring it back", partial(_list_hands, rules, chosen)),
-        Link("Read all the rules", lambda: Report("The rules", rules_blocks(rules, with_keys=False), is_long=True)),
+        Link("Read all the rules", partial(all_rules, rules, with_keys=False)),
     ]
     choose = "Tap a rule to change it." if table.is_touch else "Choose a rule to change it."
     return Report(title, texts(*notes, what_is_not_standard(rules), choose), links=[first, *links] if first else links)
+
+
+def all_rules(rules: HouseRules, with_keys: bool) -> Report:
+    return Report("The rules", rules_blocks(rules, with_keys, own_rules()), is_long=True)
 
 
 def _ask_setting(rules: HouseRules, key: str, chosen: Chosen) -> Ask:

@@ -52,6 +52,7 @@ def _lines(game: Summary, history: History) -> list[str]:
     if not any(player.cells for player in game.players):
         facts.append("totals only")
     lines = [f"  {folder.name_of(game.path)}  ({', '.join(facts)})", f"    {position(game)}"]
+    lines += [f'    "{remark}"' for remark in game.remarks]
     if original := history.copies.get(game.path):
         lines.append(f"    A copy of {folder.name_of(original)}, so it is not counted again")
     return lines
@@ -74,5 +75,6 @@ def _as_json(game: Summary, original: Path | None) -> dict[str, Any]:
             for player in game.players
         ],
         "columns": game.columns,
+        "remarks": game.remarks,
         "copy_of": folder.name_of(original) if original else None,
     }

@@ -7,11 +7,11 @@ from companion.rules.hands import Hand
 from companion.rules.house import OF_THE_TURN, SETTINGS, HouseRules
 from companion.rules.house_words import changes_in_words, hand_called, keys_in_force, rule_in_words
 from companion.rules.odds import chance_of
-from companion.table.blocks import Block, Gap, Grid, Heading, Text, texts
+from companion.table.blocks import Block, Gap, Grid, Heading, Listing, Text, texts
 from companion.table.house_rules import RuleChange
 
 
-def rules_blocks(rules: HouseRules, with_keys: bool) -> list[Block]:
+def rules_blocks(rules: HouseRules, with_keys: bool, own: Sequence[str] = ()) -> list[Block]:
     """Give every rule. `with_keys` adds the words by which a command changes one."""
     from companion.sheets.layout import rules_card
 
@@ -19,7 +19,13 @@ def rules_blocks(rules: HouseRules, with_keys: bool) -> list[Block]:
     card = texts(*(f"{heading}. {words}" for heading, words in items))
     hands = hands_grid(rules.shape.hands, with_short_names=with_keys)
     in_force = _with_keys(rules) if with_keys else texts(*(rule_in_words(rules, key) for key in keys_in_force(rules)))
-    return [Text(intro), Gap(), *card, Gap(), hands, Gap(), Heading("House rules in force"), *in_force]
+    blocks = [Text(intro), Gap(), *card, Gap(), hands, Gap(), Heading("House rules in force"), *in_force]
+    return [*blocks, *own_rule_blocks(own)]
+
+
+def own_rule_blocks(own: Sequence[str]) -> list[Block]:
+    numbered = Listing([(str(number), words) for number, words in enumerate(own, 1)])
+    return [Gap(), Heading("In our own words"), numbered] if own else []
 
 
 def _with_keys(rules: HouseRules) -> list[Block]:
@@ -30,6 +36,7 @@ def _with_keys(rules: HouseRules) -> list[Block]:
     return blocks + texts(
         "To change one, use the menu, or type: rules set KEY VALUE",
         "To add a hand: rules set hand-two-pair alike 2+2 for sum",
+        "For a rule in your own words: rules add WORDS. Also: rules past, and rules share pack.zip",
     )
 
 
@@ -58,6 +65,13 @@ def rule_changed(change: RuleChange, with_short_name: bool) -> tuple[str, list[s
         return f"From now on: {rule_in_words(after.rules, key)}", ["The turns so far stand as they were played."]
     opening = "New hand" if hand and not hand_called(before.rules, key) else "In this game"
     return f"{opening}: {rule_in_words(after.rules, key)}", news
+
+
+def differences(theirs: HouseRules, ours: HouseRules, ours_called: str) -> list[str]:
+    """Say how other rules differ from ours, in a sentence or two for each rule."""
+    keys = [*keys_in_force(theirs), *(key for key in ours.settings() | theirs.settings() if key not in SETTINGS)]
+    pairs = ((rule_in_words(theirs, key), rule_in_words(ours, key)) for key in keys)
+    return [f"{there} {ours_called}: {here}" for there, here in pairs if there != here]
 
 
 def what_they_are(rules: HouseRules) -> str:

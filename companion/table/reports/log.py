@@ -9,19 +9,23 @@ from companion.rules.standing import DOT
 from companion.rules.turn import Action
 from companion.rules.words import count
 from companion.table.blocks import Block, Heading, Listing, Text, texts
-from companion.table.turn_log import turns_by_day
+from companion.table.turn_log import remarks_by_place, turns_by_day
 from companion.table.wording import turns as wording
 
 _RECAP_TURNS = 6
 
 
 def log_blocks(record: Record, last: int | None) -> list[Block]:
-    blocks: list[Block] = []
-    for day, turns in turns_by_day(record, last):
-        if day:
-            blocks.append(Heading(day))
-        blocks.append(_listing(record, turns))
-    if not blocks:
+    days, remarks = turns_by_day(record, last), remarks_by_place(record)
+    place = len(record.outcomes) - sum(len(steps) for _, steps in days)
+    blocks: list[Block] = [Listing(_remark_items(remarks[0]))] if remarks[0] and not place else []
+    for day, steps in days:
+        items = []
+        for step in steps:
+            place += 1
+            items += [_round_and_words(record.game, step), *_remark_items(remarks[place])]
+        blocks += [Heading(day), Listing(items)] if day else [Listing(items)]
+    if not days:
         blocks.append(Text("No turns have been typed yet."))
     if record.journal.undone:
         blocks.append(Text(f"{count(len(record.journal.undone), 'step')} can be redone."))
@@ -44,6 +48,10 @@ def details(game: Game) -> list[Block]:
         if not game.is_over and (wants := wording.sheet_needs(player.sheet)):
             blocks.append(Text(DOT.join(wants), is_detail=True))
     return blocks
+
+
+def _remark_items(remarks: Sequence[str]) -> list[tuple[str, str]]:
+    return [("", f"Remark: {text}") for text in remarks]
 
 
 def _listing(record: Record, steps: Sequence[Outcome]) -> Listing:

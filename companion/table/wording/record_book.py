@@ -21,12 +21,21 @@ _OF_CELLS = {
     "zeros_per_game": "Zeros a game",
     "perfect_games": "Perfect Games",
 }
+_ROOM_FOR_REMARKS = 80
 _ROW_LABELS = {row.key: row.label for row in STANDARD_ROWS}
 
 
 def standings(game: Summary) -> str:
     players = sorted(game.players, key=lambda player: (player.has_left, -player.total))
     return ", ".join(f"{player.name} {player.total}" + " (left)" * player.has_left for player in players)
+
+
+def remarks_briefly(game: Summary) -> list[str]:
+    """Quote as much of a game's remarks as a list has room for. Empty if it has none."""
+    words = DOT.join(game.remarks)
+    if len(words) > _ROOM_FOR_REMARKS:
+        words = words[:_ROOM_FOR_REMARKS].rstrip() + "..."
+    return [f'"{words}"'] if words else []
 
 
 def when(day: str | None) -> str:

@@ -1,0 +1,1 @@
+"""The pack for a friend: a booklet, sheets and the rules as a file."""
