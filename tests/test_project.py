@@ -87,6 +87,7 @@ def test_released_house_rules_still_open(run, home):
         "3",
         "2",
         "owed",
+        *["yes"] * 3,
     ]
 
 

@@ -1,8 +1,8 @@
 """Rules in the players' own words, the past of the usual rules, and remarks."""
 
-import io
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
@@ -76,6 +76,17 @@ def test_a_rule_that_was_typed_into_the_file_is_remembered_too(run, home):
     assert re.search(r'"No sulking" .* for 1 game\.', out)
 
 
+def test_own_words_and_the_past_come_back_from_a_backup(run, monkeypatch, tmp_path):
+    for words in ("set bonus 50", "set bonus 37", "add No sulking"):
+        run("rules", *words.split())
+    run("backup", "b.zip")
+    monkeypatch.setenv("COMPANION_HOME", str(tmp_path / "new laptop"))
+    run("rules", "add", "Other words")
+    assert run("import", "b.zip", "--rules-from", "copy").status == 0
+    assert read_usual() == (house(), ("No sulking",))
+    assert "earns 50" in run("rules", "past").out
+
+
 def test_the_past_has_a_spare(run, home):
     run("rules", "set", "bonus", "50")
     run("rules", "set", "bonus", "37")
@@ -126,12 +137,9 @@ def test_no_screen_or_printout_gives_a_secret_debt_away(run):
         run("play", "Ann", "Ben", *rules, stdin=f"{first_turn}\nfh")
         run("export", "g.pdf", "--force")
         run("export", "g.csv", "--force")
-        with open("g.csv", encoding="utf-8") as table, open("g.pdf", "rb") as pdf:
-            cells = [line for line in table if "mega-yahtzee-sheet" not in line]
-            printed = PdfReader(io.BytesIO(pdf.read())).pages[0].extract_text()
-        shown = [
-            run(*words.split()).out for words in ("show", "log", "hint", "hint 66421", "turn 66421 66+235 66+544 c")
-        ]
-        return [*shown, run("log").out, cells, printed]
+        cells = re.sub("mega-yahtzee-sheet.*", "", Path("g.csv").read_text(encoding="utf-8"))
+        printed = PdfReader("g.pdf").pages[0].extract_text()
+        commands = ("show", "log", "hint", "hint 66421", "turn 66421 66+235 66+544 c", "log")
+        return [*(run(*words.split()).out for words in commands), cells, printed]
 
     assert screens("borrow 12345 ls") == screens("12345 ls")

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from companion.files.limits import RECORD_BYTES
 from companion.files.reading import decode, read_bytes, split_lines
 from companion.files.writing import save
-from companion.record import folder
+from companion.record import folder, rules_past
 from companion.record.home import HOUSE_RULES, home, made_home
-from companion.record.house_rules_file import read_house_rules
+from companion.record.house_rules_file import RuleSet, read_rule_set
 from companion.record.spares import save_with_spare
+from companion.record.usual_rules import keep_usual, read_usual
 from companion.rules.errors import CompanionError, Remedy
-from companion.rules.house import HouseRules
 from companion.rules.words import count
 from companion.table.intake import designs
 from companion.table.intake.documents import Document
@@ -24,11 +24,14 @@ from companion.table.reports.house_rules import what_they_are
 def bring_back_settings(documents: Sequence[Document], rules_from: str | None) -> Done | Offer | None:
     """Take what came with the games. Other house rules that are here give way only if the players say so."""
     _bring_back_discarded(documents)
+    for document in documents:
+        if document.is_rules_past:
+            rules_past.bring_back(document.data, document.name)
     new_designs = designs.bring_back(documents)
     news = [f"Brought back {count(new_designs, 'design')} of sheet, for reading photos."] if new_designs else []
     if (brought := _rules_among(documents)) is None:
         return Done(news[0]) if news else None
-    words = what_they_are(brought.rules)
+    words = what_they_are(*brought.rules)
 
     def take() -> Done:
         brought.take()
@@ -60,7 +63,7 @@ def _bring_back_discarded(documents: Sequence[Document]) -> None:
 class BroughtRules(NamedTuple):
     """The house rules in a backup, or in a copy of a games folder."""
 
-    rules: HouseRules
+    rules: RuleSet
     data: bytes
     #: Whether this computer has none of its own.
     are_the_first: bool
@@ -69,14 +72,14 @@ class BroughtRules(NamedTuple):
         if self.are_the_first:
             save_with_spare(made_home() / HOUSE_RULES, self.data)
         else:
-            folder.keep_rules(self.rules)
+            keep_usual(self.rules)
 
 
 def _rules_among(documents: Sequence[Document]) -> BroughtRules | None:
     """Find house rules that differ from those here."""
     for document in (each for each in documents if each.is_house_rules):
-        rules = read_house_rules(split_lines(decode(document.data[:RECORD_BYTES])), document.path)
+        rules = read_rule_set(split_lines(decode(document.data[:RECORD_BYTES])), document.path)
         is_first = not os.path.exists(home() / HOUSE_RULES)
-        if is_first or rules != folder.default_rules():
+        if is_first or rules != read_usual():
             return BroughtRules(rules, document.data, is_first)
     return None

@@ -13,7 +13,16 @@ from pathlib import Path
 from companion.files.days import UNKNOWN, Day
 from companion.files.limits import MEGABYTE, RECORD_BYTES, SHEET_BYTES, check_limit
 from companion.files.reading import decoded, read_bytes
-from companion.record.home import BACKUP_PLACE, DAMAGED, DATED_BACKUP, DESIGNS, DISCARDED, HOUSE_RULES, SUFFIX
+from companion.record.home import (
+    BACKUP_PLACE,
+    DAMAGED,
+    DATED_BACKUP,
+    DESIGNS,
+    DISCARDED,
+    HOUSE_RULES,
+    RULES_PAST,
+    SUFFIX,
+)
 from companion.record.reader import is_record
 from companion.record.store import day_saved
 from companion.rules.errors import CompanionError, UnreadableError
@@ -63,6 +72,10 @@ class Document:
         return bool(self.folders) and self.path.name.lower() == HOUSE_RULES
 
     @property
+    def is_rules_past(self) -> bool:
+        return bool(self.folders) and self.path.name.lower() == RULES_PAST
+
+    @property
     def holds_designs(self) -> bool:
         return bool(self.folders) and self.path.name.lower() == DESIGNS
 
@@ -79,7 +92,8 @@ class Document:
         """Whether it is part of a backup, or of a games folder, and is no game that counts."""
         is_damaged_copy = self.folders[1:] == (DAMAGED,) and self.path.suffix == SUFFIX
         is_among_discarded = DISCARDED in map(str.lower, self.folders[1:])
-        return self.is_house_rules or self.holds_designs or is_among_discarded or is_damaged_copy
+        is_settings = self.is_house_rules or self.is_rules_past or self.holds_designs
+        return is_settings or is_among_discarded or is_damaged_copy
 
     @cached_property
     def mark(self) -> str:

@@ -74,8 +74,8 @@ def differences(theirs: HouseRules, ours: HouseRules, ours_called: str) -> list[
     return [f"{there} {ours_called}: {here}" for there, here in pairs if there != here]
 
 
-def what_they_are(rules: HouseRules) -> str:
-    return " ".join(changes_in_words(rules)) or "They are the standard ones."
+def what_they_are(rules: HouseRules, own: Sequence[str] = ()) -> str:
+    return " ".join([*changes_in_words(rules), *(f'"{words}"' for words in own)]) or "They are the standard ones."
 
 
 def what_is_not_standard(rules: HouseRules) -> str:
