@@ -90,7 +90,7 @@ def test_a_record_can_be_edited_by_hand_while_the_prompt_is_up(terminal, turns, 
     good = path.read_text(encoding="utf-8") + "\n  # café break"
     bad = f"{good}\n6664 fh".encode("cp1252")
     path.write_bytes(bad)
-    terminal.type("ls\r", f"line {len(bad.splitlines())}")
+    terminal.type("ls\r", f'{len(bad.splitlines())}: "6664')
     assert path.read_bytes() == bad
     path.write_bytes(good.replace("\n", "\r\n").encode("utf-16"))
     terminal.type("ls\r", "Ben: 40")

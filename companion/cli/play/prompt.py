@@ -1,5 +1,6 @@
 """The prompt: history, completion, and a live line that shows what the typed dice can score."""
 
+import asyncio
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -71,7 +72,6 @@ def run_prompt(window: Window) -> bool:
         complete_style=CompleteStyle.READLINE_LIKE,
         reserve_space_for_menu=0,
         erase_when_done=True,
-        refresh_interval=2,  # so that a change of game shows with no key pressed
     )
 
     def label() -> str:
@@ -84,11 +84,21 @@ def run_prompt(window: Window) -> bool:
         live.truncate(session.output.get_size().columns - 1)
         return [("ansicyan", live.plain), ("", "\n"), ("bold", label())]
 
+    async def watch_the_table() -> None:
+        """Have a change of game show with no key pressed. Nothing is drawn till then, or scrolling back would end."""
+        while not window.table.moved_to():
+            await asyncio.sleep(1)
+        session.app.invalidate()
+
+    def start_watching() -> None:
+        session.app.create_background_task(watch_the_table())
+
     listed: Listed | None = None
     paste.stop_guessing()
     with suppress(KeyboardInterrupt, EOFError):
         while True:
-            lines = [line for line in split_lines(session.prompt(message)) if line.strip()] or [""]
+            typed = session.prompt(message, pre_run=start_watching)
+            lines = [line for line in split_lines(typed) if line.strip()] or [""]
             rest = paste.waiting_keys()  # held aside, so that a pasted turn is never taken as an answer
             for taken, line in enumerate(lines, 1):  # there are several when the terminal marked them as a paste
                 window.echo = label() + line
