@@ -2,6 +2,7 @@ import gc
 import io
 import os
 import pickle
+import shutil
 import sys
 from functools import cache
 from hashlib import blake2b
@@ -22,6 +23,8 @@ os.environ |= dict.fromkeys(("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"), 
 os.environ |= dict.fromkeys(("MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"), "1000000000")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 gc.set_threshold(300_000)  # as the command does
+if os.access("/dev/shm", os.W_OK) and shutil.disk_usage("/dev/shm").free > 2e9:  # saving is far quicker in memory
+    os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")
 
 _COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", max_examples=150, derandomize=True, **_COMMON)
@@ -93,6 +96,38 @@ def _each_formula_is_parsed_once():
     """Parsing is most of the time that writing an .xls takes, and every sheet has the same formulas."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(xlwt, "Formula", _remembering(xlwt.Formula))
+        yield
+
+
+def _remembering_by(key_of, function):
+    results = {}
+
+    def remembered(*arguments, **options):
+        key = key_of(*arguments, **options)
+        if key not in results:
+            results[key] = function(*arguments, **options)
+        return results[key]
+
+    return remembered
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _what_never_changes_is_built_once():
+    """Each test has an app, commands and prompts of its own, and their templates, options and styles are all alike."""
+    from jinja2 import Environment
+    from prompt_toolkit.styles import style
+    from typer import main
+
+    def template(_environment, source, *others, **options):
+        return source, *others, *options.values()
+
+    def command(command_info, **options):
+        return command_info.name, command_info.callback, *options.values()
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Environment, "compile", _remembering_by(template, Environment.compile))
+        patch.setattr(main, "get_command_from_info", _remembering_by(command, main.get_command_from_info))
+        patch.setattr(style, "_parse_style_str", cache(style._parse_style_str))
         yield
 
 

@@ -5,7 +5,9 @@ import pytest
 from companion.record.store import GameFile
 from companion.record.typed import play_line
 from companion.rules.milestones import Kind, milestones
+from companion.table.jobs import correcting
 from companion.table.session import OutOfDateError, Session
+from companion.table.table import Table
 from companion.table.turn_entry import column_or_score, read_entry, where_zero_goes
 from helpers import game_of, seat_at
 
@@ -44,3 +46,13 @@ def test_closing_a_column_is_a_milestone(sixes, kind):
     [milestone] = milestones(play_line(game, f"6s 3 ={sixes}"))
     assert milestone.kind is kind
     assert milestone.column == 3
+
+
+def test_a_fix_that_was_shown_is_refused_once_another_window_has_played(session):
+    write(session, "66644 fh")
+    offer = correcting.fix(Table(), ["Ann", "fh", "1", "66644", "3k"])
+    write(session, "ls")
+    saved = session.file.path.read_bytes()
+    with pytest.raises(OutOfDateError):
+        offer.accept()
+    assert session.file.path.read_bytes() == saved
