@@ -7,7 +7,7 @@ Every submodule is private, and may change in any release.
 from companion._api import Game, new_game, replay
 from companion.rules.errors import AmbiguousError, CompanionError, IllegalError, UnreadableError
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 __all__ = [
     "AmbiguousError",
     "CompanionError",

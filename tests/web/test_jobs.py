@@ -217,6 +217,7 @@ def test_no_word_of_the_prompt_is_taken_for_a_row(screen, word):
 
 @pytest.mark.parametrize("job", [job for job in (*GAME_JOBS, *MAIN_JOBS) if job.begin], ids=lambda job: job.label)
 def test_every_job_is_two_taps_from_the_game_names_no_flag_and_changes_nothing_unasked(screen, home, job):
+    screen.type("note 13 Yahtzees!")
     shutil.copy(RECORDS / "full-game.mega", home / "old.mega")
     before = library()
     if job.name != "play":
