@@ -48,14 +48,15 @@ def released_pdf(paper="letter"):
     return (ROOT / "tests" / "formats" / f"blank-1-{paper}.pdf").read_bytes()
 
 
-def random_sheet(rules, seed, filled=1.0):
-    """Gives a sheet of possible scores, spread more evenly than the reader expects them."""
+def random_sheet(rules, seed, filled=1.0, unused=0):
+    """Gives possible scores, spread more evenly than the reader expects. The last `unused` columns are open."""
     rng, rows = np.random.default_rng(seed), {}
     for row in rules.shape.rows:
         usual = usual_scores(row, possible_values(row, rules))
         weights = np.sqrt(list(usual.values()))
         drawn = rng.choice(list(usual), rules.columns, p=weights / weights.sum())
         rows[row] = [int(value) if rng.random() < filled else None for value in drawn]
+        rows[row][rules.columns - unused :] = [None] * unused
     return Sheet.of(rules.shape, rows)
 
 
@@ -96,6 +97,16 @@ class Page:
                     self.write(writer, box, str(value or zero))
         return self
 
+    def write_over(self, writer, sheet, cells):
+        """Writes these cells' scores, pressing harder, over other scores that were not rubbed out."""
+        usual = writer.darkness, writer.pen
+        for row, column in cells:
+            self.write(writer, self.cells[row, column], str(writer.rng.integers(1, 31)))
+            writer.darkness, writer.pen = min(1.3 * writer.darkness, 0.95), 1.2 * writer.pen
+            self.write(writer, self.cells[row, column], str(sheet.at(row, column)))
+            writer.darkness, writer.pen = usual
+        return self
+
     def blot_code(self):
         """Spoils the page's code, as a spilt drink might."""
         left, top, side, _ = (round(each * PIXELS_PER_MM) for each in self.geometry.code)
@@ -107,7 +118,8 @@ class Page:
         """Writes the true totals of each column."""
         for kind in kinds:
             for column, box in enumerate(self.sums.get(kind, ()), 1):
-                self.write(writer, box, str(SUMS[kind](sheet, column)))
+                if kind == "grand" or any(sheet.at(row, column) is not None for row in sheet.shape.rows):
+                    self.write(writer, box, str(SUMS[kind](sheet, column)))
         return self
 
 
@@ -186,6 +198,21 @@ def photograph(page, scene):
     noise = rng.standard_normal(seen.shape[:2], np.float32) * scene.noise
     seen = cv2.add(seen, cv2.merge([noise.astype(np.int8)] * 3), dtype=cv2.CV_8U)
     return np.ascontiguousarray(np.rot90(seen, scene.quarter_turns))
+
+
+def score_corners(page, scene):
+    """Gives where the four corners of a page's scores are in its photograph, as shares of the width and height."""
+    paper = np.array(page.image.shape[1::-1]) / PIXELS_PER_MM
+    places, _ = _seen_places(paper, scene, np.random.default_rng(scene.seed))
+    printed = np.rot90(cv2.resize(places, None, fx=4, fy=4), scene.quarter_turns) / scene.print_scale + paper / 2
+    boxes = page.cells.values()
+    left, right = min(box.x for box in boxes), max(box.right for box in boxes)
+    top, bottom = min(box.y for box in boxes), max(box.bottom for box in boxes)
+    corners = []
+    for corner in ((left, top), (right, top), (right, bottom), (left, bottom)):
+        y, x = np.unravel_index(np.linalg.norm(printed - corner, axis=2).argmin(), printed.shape[:2])
+        corners.append(((x + 0.5) / printed.shape[1], (y + 0.5) / printed.shape[0]))
+    return corners
 
 
 def _seen_places(paper, scene, rng):

@@ -15,55 +15,19 @@ from numpy.typing import NDArray
 from companion.sheets.page_geometry import Box
 from companion.sheets.photo import network
 from companion.sheets.photo.boxes import Points
-from companion.sheets.photo.design import LABEL_SIZE
 from companion.sheets.photo.doubts import Reading
-from companion.sheets.photo.grid import Grid
+from companion.sheets.photo.flat import FINE, ROW, Flat, cut
 from companion.sheets.photo.handwriting import CROP_SIZE, MARGIN, looks_of, read_long_number
-from companion.sheets.photo.light import bare_paper, evened
+from companion.sheets.photo.labels import find_labels
 from companion.sheets.photo.network import Floats, Sight
 from companion.sheets.photo.pictures import FlatPage, Grey
 from companion.sheets.photo.unseen import unseen_cells
 
-ROW = 10.0
-FINE = 6.4  # pixels to a millimetre
 _USUAL_WIDTH = 1.4  # times its height; from a wider cell, a window is cut around the writing
 _SHADED = 9  # grey levels by which the small print darkens its corner, at the least
 _LAST_ROWS = 3  # in which a grand total is looked for
 
 Flags = NDArray[np.bool_]
-
-
-class Flat(NamedTuple):
-    """A grid's picture, flat and upright: as it is, without its marks, and in even light."""
-
-    grid: Grid
-    origin: Points
-    raw: Grey
-    paper: Grey
-    white: Grey
-
-    @classmethod
-    def of(cls, grid: Grid) -> "Flat":
-        row, xs, ys = grid.row_height, grid.xs, grid.ys
-        left = xs[grid.columns[0]] - (4 if grid.ruled_columns[grid.columns[0]] else 0.8) * row
-        top, right = ys[grid.rows[0]] - 3.2 * row, xs[grid.columns[-1] + 1] + 0.8 * row
-        raw = grid.straightened(left, top, right, ys[grid.rows[-1] + 1] + 1.9 * row, ROW * FINE / row)
-        paper = bare_paper(raw, 2.6 * FINE)
-        return cls(grid, np.array([left, top]), raw, paper, evened(raw, paper))
-
-    def box(self, row: int, column: int) -> Box:
-        """Give the box under and after the grid's lines of these numbers."""
-        corners = np.array([(self.grid.xs[column + step], self.grid.ys[row + step]) for step in (0, 1)])
-        corner, far = (corners - self.origin) * ROW / self.grid.row_height
-        return Box(*corner.tolist(), *(far - corner).tolist())
-
-    def label(self, row: int, first: int) -> Box:
-        """Give the box of a row's printed name, which is before the column `first`."""
-        boxes = [self.box(row, column) for column in self.grid.columns if column < first]
-        if not boxes or self.grid.ruled_columns[self.grid.columns[0]]:  # its left side is not ruled, or is cut off
-            after = self.box(row, self.grid.columns[0])
-            boxes.insert(0, after._replace(x=1, width=after.x - 1))
-        return next(box for box in boxes if box.width >= min(1.5 * ROW, max(each.width for each in boxes)))
 
 
 class Grand(NamedTuple):
@@ -120,7 +84,6 @@ def cut_card(flat: Flat, rows: Sequence[int], columns: Sequence[int], grand: Box
     marked = np.partition(inner.reshape(*inner.shape[:2], -1), 6)[..., 6] < 236
     seen = network.look([np.full(CROP_SIZE, 255, np.uint8), *crops[marked]])
     seen = seen._replace(shapes=seen.shapes.astype(np.float16))
-    labels = [flat.label(row, columns[0]) for row in rows]
     whole = [own[0]._replace(width=own[-1].right - own[0].x) for own in boxes]
     below = whole[-1]._replace(y=whole[-1].bottom, height=ROW)
     strips = {len(rows): grand} if grand else dict([*enumerate([*whole, below])][-_LAST_ROWS - 2 :])
@@ -134,8 +97,7 @@ def cut_card(flat: Flat, rows: Sequence[int], columns: Sequence[int], grand: Box
     return Card(
         FlatPage(width, height, jpeg, name),
         boxes,
-        [_inked(flat.white, box) for box in labels],
-        np.array([label_mark(cut(flat.white, box, -0.9)) for box in labels]),
+        *find_labels(flat, rows, columns[0]),
         ruled,
         Sight(*(part[marked.ravel().cumsum() * marked.ravel()] for part in seen)),
         marked,
@@ -145,13 +107,6 @@ def cut_card(flat: Flat, rows: Sequence[int], columns: Sequence[int], grand: Box
         np.array([[cv2.resize(crop, (11, 11), interpolation=cv2.INTER_AREA) for crop in own] for own in inner]),
         [Grand(row, box, read_long_number(_crop(flat.white, box))) for row, box in numbers.items()],
     )
-
-
-def cut(page: Grey, box: Box, spare: float = 0) -> Grey:
-    """Give a view of a box of a flat page, with `spare` millimetres around it."""
-    sides = (box.x - spare, box.y - spare, box.right + spare, box.bottom + spare)
-    left, top, right, bottom = (max(round(side * FINE), 0) for side in sides)
-    return page[top : max(bottom, top + 1), left : max(right, left + 1)]
 
 
 def crop_of(page: Grey, box: Box) -> Grey:
@@ -190,26 +145,6 @@ def _lone_number(page: Grey, strip: Box, lines: Sequence[float]) -> Box | None:
         return None
     width = max(float(np.ptp(marked)) + 4, 1.3 * strip.height)
     return strip._replace(x=float(marked[0] + marked[-1] - width) / 2, width=width)
-
-
-def _inked(page: Grey, box: Box) -> Box:
-    """Narrow a box to its print."""
-    ink = _ink_across(page, box)
-    marked = np.flatnonzero(ink[3:-3] > 0.4 * ink.max()) / FINE
-    return box._replace(x=box.x + marked[0], width=max(float(np.ptp(marked)) + 2.5, ROW)) if len(marked) else box
-
-
-def label_mark(label: Grey) -> Grey:
-    """Give a label's print in small, centred and stretched alike however it was photographed."""
-    ink = (255 - label).astype(np.float32)
-    ink = np.maximum(ink - 0.3 * np.percentile(ink, 99.5), 0)
-    if (shape := cv2.moments(ink))["m00"] < 1:
-        return np.zeros(LABEL_SIZE[::-1], np.uint8)
-    x, y = shape["m10"] / shape["m00"], shape["m01"] / shape["m00"]
-    wide, tall = (4.4 * np.sqrt(shape[each] / shape["m00"]) + 1 for each in ("mu20", "mu02"))
-    window = cv2.getRectSubPix(ink, (round(wide), round(1.3 * tall)), (x, y))
-    small = cv2.GaussianBlur(cv2.resize(window, LABEL_SIZE, interpolation=cv2.INTER_AREA), (0, 0), 0.9)
-    return np.asarray(small * 255 / max(float(small.max()), 1), np.uint8)
 
 
 def is_slanting_stroke(crop: Grey) -> bool:

@@ -11,6 +11,9 @@ from companion.sheets.photo.network import Crop, Floats
 LABEL_SIZE = (96, 20)
 SAME = 0.82  # a label is at least this like itself in another photo
 _SLACK = 0.02  # and no other row is more like it by this much
+_PLAINLY = 0.3  # or by this much, if neither is much like it
+_MOST_UNLIKE = 0.3  # of the labels
+_GAP = 0.05  # the likeness that is lost for passing over some rows, so that an unlike label stays with its neighbours
 _PARTS, _SHIFTS = 4, range(-3, 4)
 
 
@@ -20,14 +23,19 @@ class Design(NamedTuple):
     marks: Crop
 
     def rows_among(self, marks: Crop) -> dict[int, str] | None:
-        """Find the design's rows among a sheet's labels. None if the sheet is of another design."""
-        rows: dict[int, str] = {}
-        for key, alike in zip(self.keys, likenesses(self.marks, marks), strict=True):
-            near = np.flatnonzero(alike >= max(alike.max() - _SLACK, SAME)).tolist()
-            if not (later := [row for row in near if row > max(rows, default=-1)]):
-                return None
-            rows[later[0]] = key
-        return rows
+        """Find the design's rows among a sheet's labels. None if the sheet is of another design.
+
+        A few labels may be unlike, under a smudge or a shadow's edge. None may be plainly that of another row.
+        """
+        if len(marks) < len(self.keys):
+            return None
+        alike = likenesses(self.marks, marks)
+        rows = match_in_order(alike)
+        own = alike[np.arange(len(rows)), rows]
+        is_elsewhere = alike.max(1) > np.maximum(own + _SLACK, np.minimum(own + _PLAINLY, SAME))
+        if is_elsewhere.any() or (own < SAME).sum() > _MOST_UNLIKE * len(rows):
+            return None
+        return dict(zip(rows, self.keys, strict=True))
 
     def is_like(self, other: "Design") -> bool:
         """Whether the two have the same labels and rows, however those are named."""
@@ -44,8 +52,37 @@ class Design(NamedTuple):
         return cls(tuple(key for key, _ in rows), np.frombuffer(data, np.uint8).reshape(len(rows), *LABEL_SIZE[::-1]))
 
 
+def match_in_order(alike: Floats) -> list[int]:
+    """Give each of a design's labels a later row than the one before it, so that they are most alike in all."""
+    rows = np.arange(alike.shape[1])
+    steps = rows[:, None] - rows
+    costs = np.select([steps == 1, steps > 1], [0, _GAP], np.inf)
+    best, came_from = alike[0], []
+    for label in alike[1:]:
+        came_from.append((best - costs).argmax(1))
+        best = label + (best - costs).max(1)
+    path = [int(best.argmax())]
+    for earlier in reversed(came_from):
+        path.insert(0, int(earlier[path[0]]))
+    return path
+
+
 def likenesses(these: Crop, those: Crop) -> Floats:
-    """Say how like each of those labels each of these is, up to 1. Each part may lie a little aside, as paper curls."""
+    """Say how like each of those labels each of these is, up to 1: as they are, or lined up by their ends."""
+    return np.maximum(_compare(these, those), _compare(_stretched(these), _stretched(those)))
+
+
+def _stretched(marks: Crop) -> Crop:
+    """Make each label run from side to side. A mark is centred by its ink, which a shadow may put to one end."""
+    stretched = []
+    for mark in marks:
+        inked = np.flatnonzero(mark.max(0) >= 0.25 * mark.max())
+        stretched.append(mark[:, np.rint(np.linspace(inked[0], inked[-1], LABEL_SIZE[0])).astype(int)])
+    return np.array(stretched)
+
+
+def _compare(these: Crop, those: Crop) -> Floats:
+    """Each part of a label may lie a little aside, as paper curls."""
 
     def parts(marks: Crop) -> Floats:
         split = np.stack(np.split(marks.astype(np.float32), _PARTS, axis=2))

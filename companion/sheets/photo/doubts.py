@@ -32,6 +32,7 @@ class Reading:
     chances: Mapping[int | None, float] = field(default_factory=dict)  # of each reading above one in a million
     printed: bool = False  # it looks like print rather than handwriting
     unseen: bool = False  # glare, a shadow or a thumb hides it, so that it could hold anything
+    inky: bool = False  # it is so much inkier than the other cells that one score may be written over another
 
 
 class Place(NamedTuple):

@@ -11,9 +11,13 @@ from companion.rules.house import HouseRules
 from companion.rules.rows import UPPER
 from companion.sheets.photo import refusals
 from companion.sheets.photo.boxes import Points, parted, tables_in
-from companion.sheets.photo.card import Card, Flat, cut_card
-from companion.sheets.photo.grid import Grid, find_grid
+from companion.sheets.photo.card import Card, cut_card
+from companion.sheets.photo.corners import Corners
+from companion.sheets.photo.find_grid import find_grid
+from companion.sheets.photo.flat import Flat
+from companion.sheets.photo.grid import Grid
 from companion.sheets.photo.light import resized
+from companion.sheets.photo.marked_grid import marked_grids
 from companion.sheets.photo.own_page import OwnPage, heading_of, mended, own_page
 from companion.sheets.photo.pictures import Grey
 from companion.sheets.photo.refusals import HIDDEN, NO_GRID, CutOffError, LinesError, NoSheetError, TooPoorError, blamed
@@ -60,14 +64,33 @@ def find_sheets(picture: Grey, in_hand: HouseRules, split_is_known: bool) -> lis
     raise fault
 
 
+def find_marked_sheet(picture: Grey, corners: Corners, in_hand: HouseRules, split_is_known: bool) -> Sighting:
+    """Read the sheet whose scores lie between the corners that a player has marked."""
+    refusals.check_picture(picture)
+    cv2.setNumThreads(min(cv2.getNumThreads(), _MOST_THREADS))
+    faults = []
+    for grid in marked_grids(_halvings(picture), corners):
+        try:
+            return _sheet([way for way in grid.ways_up() if way.turn[0, 0]], in_hand, split_is_known)
+        except UnreadableError as error:
+            faults.append(error)
+    raise faults[0]
+
+
+def _halvings(picture: Grey) -> list[Grey]:
+    half = resized(picture, 0.5)
+    return [picture, half, resized(half, 0.5)]
+
+
 def _sheets_in(
     picture: Grey, in_hand: HouseRules, split_is_known: bool, long_lines_only: bool = False
 ) -> list[Sighting | UnreadableError]:
-    levels = [picture, half := resized(picture, 0.5), resized(half, 0.5)]
+    levels = _halvings(picture)
 
     def attempt(boxes: Points) -> Sighting | UnreadableError:
         try:
-            return _sheet(levels, boxes, in_hand, split_is_known)
+            grid = find_grid(levels, boxes)
+            return _sheet(list(grid.ways_up()) if grid else [], in_hand, split_is_known)
         except UnreadableError as error:
             return error
 
@@ -94,9 +117,8 @@ def _in_reading_order(sheets: list[Sighting]) -> list[Sighting]:
     return [sheets[at] for at in np.argsort(places)]
 
 
-def _sheet(levels: list[Grey], boxes: Points, in_hand: HouseRules, split_is_known: bool) -> Sighting:
-    grid = find_grid(levels, boxes)
-    if not (ways := [way for way in grid.ways_up() if way.columns and way.rows] if grid else []):
+def _sheet(ways: list[Grid], in_hand: HouseRules, split_is_known: bool) -> Sighting:
+    if not (ways := [way for way in ways if way.columns and way.rows]):
         raise NoSheetError(NO_GRID)
     ways.sort(key=lambda way: -_promise(way, in_hand))
     grid = mended(ways[0])
@@ -120,7 +142,10 @@ def _promise(grid: Grid, rules: HouseRules) -> float:
     before = widths[[each for each in grid.columns if each < columns[0]]].sum()
     before += 3 * grid.ruled_columns[grid.columns[0]]  # its left side is not ruled, or is cut off
     after = widths[[each for each in grid.columns if each > columns[-1]]].sum()
-    labels = float(np.clip((before - after) / np.median(widths[columns]), -2, 2))
+    usual = np.median(widths[columns])
+    labels = float(np.clip((before - after) / usual, -2, 2))
+    if columns[0] > grid.columns[0] and widths[grid.columns[0] : columns[0]].max() > 1.6 * usual:
+        labels += 1
     has_size = (len(columns) == rules.columns) + (len(grid.rows) >= len(rules.shape.rows))
     return labels + 2 * has_size + 6 * (heading_of(grid) is not None) - 0.5 * grid.is_mirrored
 

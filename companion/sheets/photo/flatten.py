@@ -103,6 +103,11 @@ class Frame:
         axes = (
             np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]) * usual_side(boxes) * WITH_LINES
         )
+        return cls.along(boxes, axes)
+
+    @classmethod
+    def along(cls, boxes: Points, axes: Points) -> "Frame":
+        """Make a frame with these axes, in which the boxes' sides are level and upright."""
         frame = cls(middle := boxes.mean((0, 1)), axes, (boxes - middle) @ np.linalg.inv(axes))
         ends = np.stack([frame.corners, np.roll(frame.corners, 1, 1)], 2).reshape(-1, 2, 2)
         is_level = np.ptp(ends[..., 0], axis=1) > np.ptp(ends[..., 1], axis=1)

@@ -6,6 +6,7 @@ digit at every place, so two digits' descriptions can be compared wherever they 
 """
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from importlib import resources
 from typing import NamedTuple
@@ -13,6 +14,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
+
+from companion.sheets.photo import winograd
 
 Floats = NDArray[np.float32]
 Crop = NDArray[np.uint8]
@@ -26,6 +29,7 @@ PLACE_COUNT = 10
 STRIDES = (2, 2, 1, 2, 1, 1, 1)  # of the convolutions that describe the crop
 SHORTCUTS = (2, 4, 5, 6)  # those that add to their input
 BATCH = 16  # crops at a time, which keeps the work in the processor's cache
+_THREADS = 2  # more gain little, and each reserves memory
 SECOND_LOOKS = 48  # the most crops that are looked at again
 VIEWS = ((1.15, 1.15, 0, 0), (1.15, 1, 2, -2), (1, 1, -3, 3), (0.92, 1.08, 3, 1))  # wider, taller, right, down
 
@@ -68,6 +72,15 @@ def shipped_weights() -> dict[str, Floats]:
         return {name: stored[name].astype(np.float32) for name in stored.files}
 
 
+def _transform_kernels(weights: dict[str, Floats]) -> dict[int, Floats]:
+    return {layer: winograd.transform_kernel(weights[f"describe.{layer}"]) for layer in SHORTCUTS}
+
+
+@cache
+def _shipped_kernels() -> dict[int, Floats]:
+    return _transform_kernels(shipped_weights())
+
+
 def look(crops: Sequence[Crop], weights: dict[str, Floats] | None = None) -> Sight:
     """Runs the network on one or more crops, and again on other views of the least clear, taking the mean."""
     weights = weights or shipped_weights()
@@ -76,16 +89,19 @@ def look(crops: Sequence[Crop], weights: dict[str, Floats] | None = None) -> Sig
     clarity = _clarity(sight)
     unclear = np.argsort(clarity)[: min(SECOND_LOOKS, int((clarity < 0.99).sum()))]
     if len(unclear):
-        views = [look_once(_view(images[unclear], *view), weights) for view in VIEWS]
-        for first, *others in zip(sight, *views, strict=True):
+        again = look_once(np.concatenate([_view(images[unclear], *view) for view in VIEWS]), weights)
+        for first, others in zip(sight, again, strict=True):
             if first is not sight.ink:  # which is measured where the small print is known to lie
-                first[unclear] = np.mean([first[unclear], *others], axis=0)
+                first[unclear] = np.mean([first[unclear], *np.split(others, len(VIEWS))], axis=0)
     return sight
 
 
 def look_once(crops: Crop, weights: dict[str, Floats]) -> Sight:
     """Runs the network on a stack of crops."""
-    batches = [_forward(crops[start : start + BATCH], weights) for start in range(0, len(crops), BATCH)]
+    kernels = _shipped_kernels() if weights is shipped_weights() else _transform_kernels(weights)
+    with ThreadPoolExecutor(_THREADS) as pool:
+        stacks = (crops[start : start + BATCH] for start in range(0, len(crops), BATCH))
+        batches = list(pool.map(lambda stack: _forward(stack, weights, kernels), stacks))
     return Sight(*(np.concatenate(parts) for parts in zip(*batches, strict=True)))
 
 
@@ -118,7 +134,7 @@ def _view(crops: Crop, wider: float, taller: float, right: float, down: float) -
     return view
 
 
-def _forward(crops: Crop, weights: dict[str, Floats]) -> tuple[Floats, ...]:
+def _forward(crops: Crop, weights: dict[str, Floats], kernels: dict[int, Floats]) -> tuple[Floats, ...]:
     def dense(name: str, values: Floats) -> Floats:
         flat = values.reshape(-1, values.shape[-1]) @ weights[name].reshape(values.shape[-1], -1)
         flat += weights[f"{name}.bias"]
@@ -132,8 +148,12 @@ def _forward(crops: Crop, weights: dict[str, Floats]) -> tuple[Floats, ...]:
 
     grid = prepare(crops)
     for layer, stride in enumerate(STRIDES):
-        found = convolve(f"describe.{layer}", grid, stride)
-        grid = grid + found if layer in SHORTCUTS else found
+        name = f"describe.{layer}"
+        if layer in SHORTCUTS:
+            found = winograd.convolve(grid, kernels[layer]) + weights[f"{name}.bias"]
+            grid = np.maximum(found, 0, out=found) + grid
+        else:
+            grid = convolve(name, grid, stride)
     count = len(grid)
     whole = np.maximum(dense("whole", convolve("gather", grid, 2).reshape(count, -1)), 0)
     spots = grid.reshape(count, -1, grid.shape[-1])

@@ -15,10 +15,11 @@ from companion.rules.rows import UPPER
 from companion.sheets.layout import TEMPLATES
 from companion.sheets.page_code import PageCode
 from companion.sheets.page_geometry import Band, Box, page_geometry
-from companion.sheets.photo.card import FINE, Flat, cut, label_mark
 from companion.sheets.photo.design import SAME, likenesses
 from companion.sheets.photo.doubts import TOTALS
+from companion.sheets.photo.flat import FINE, Flat, cut
 from companion.sheets.photo.grid import Grid
+from companion.sheets.photo.labels import find_labels, label_mark
 from companion.sheets.photo.light import bare_paper, evened
 from companion.sheets.photo.network import Floats
 from companion.sheets.photo.pictures import Grey, first_page
@@ -121,7 +122,7 @@ def own_page(flat: Flat, columns: list[int], in_hand: HouseRules) -> OwnPage | N
 
 def _agreement(flat: Flat, rows: Iterable[int], first: int, printed: Grey) -> Floats:
     """Say how like its print each of these rows' labels is."""
-    marks = np.array([label_mark(cut(flat.white, flat.label(row, first), -0.9)) for row in rows])
+    _, marks = find_labels(flat, list(rows), first)
     return np.diag(likenesses(printed, marks))
 
 

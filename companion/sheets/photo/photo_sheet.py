@@ -20,6 +20,7 @@ from companion.sheets.page_code import PageCode
 from companion.sheets.page_geometry import Box
 from companion.sheets.photo.doubts import Doubt, Place, Reading, favouring, is_impossible
 from companion.sheets.photo.pictures import FlatPage, Grey
+from companion.sheets.photo.proving import find_proved_cells
 from companion.sheets.photo.rivals import Rivals, rivals_of
 from companion.sheets.photo.totals import CheckedColumn
 
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 MARKS = AS_READ, IN_DOUBT, ANSWERED, MISTAKEN = ("as read", "in doubt", "answered", "impossible, or adds up wrong")
 _CLOSE = "The game is close, and this is one of the least sure cells."
 _UNSURE_ROW = "Which row this is, is not sure."
+_BARE = 0.999  # the chance from which a cell is plainly open
 _SAME_PENCIL, _TELLING_CELLS = 0.72, 6
 
 
@@ -60,6 +62,8 @@ class PhotoSheet:
     answers: Mapping[Place, Value] = field(default_factory=dict)
     #: The cells that are asked about only because the game is close.
     rechecks: tuple[Place, ...] = ()
+    #: The cells that hold what the game itself does.
+    as_in_game: frozenset[Place] = frozenset()
     #: A plan is made again after each answer, so what was worked out for this sheet is kept.
     worked_out: dict[object, Any] = field(default_factory=dict, init=False)
 
@@ -113,7 +117,10 @@ class PhotoSheet:
                     readings[place] = Reading(value, 1, [], False, {value: 1})
                 elif not is_impossible(place, reading, self.rules):
                     readings[place] = favouring(reading, value)
-        return replace(self, readings=readings)
+        cells = [(place, place.line.row) for place in readings if held.shape == self.rules.shape]
+        agreed = [place for place, row in cells if row and held.at(row, place.column) == readings[place].value]
+        as_in_game = frozenset(place for place in agreed if readings[place].value is not None)
+        return replace(self, readings=readings, as_in_game=as_in_game)
 
     @cached_property
     def values(self) -> dict[Place, Value]:
@@ -133,6 +140,15 @@ class PhotoSheet:
         for place in self.rechecks:
             doubts.setdefault(place, Doubt(place, self.values[place], self.rivals[place].values[:2], _CLOSE))
         return sorted(doubts.values(), key=lambda doubt: (not doubt.place.line.row, order[doubt.place]))
+
+    @cached_property
+    def unproved(self) -> list[Place]:
+        """The cells that are neither proved, nor in doubt, nor answered for, in reading order."""
+        readings = self._weighed.readings
+        bare = [place for place, reading in readings.items() if reading.value is None and reading.sure > _BARE]
+        proved = find_proved_cells(self.sheet, readings, bool(self.code and self.code.game), bare)
+        settled = {*proved, *self.as_in_game, *self.answers, *(doubt.place for doubt in self.doubts)}
+        return [place for place in self.readings if place.line.row and place not in settled]
 
     @cached_property
     def rivals(self) -> dict[Place, Rivals]:

@@ -15,6 +15,7 @@ from companion.sheets.page_geometry import Box
 from companion.sheets.photo.card import Card
 from companion.sheets.photo.doubts import SURE, Place, Reading, favouring
 from companion.sheets.photo.handwriting import OPEN, Allowed, interpret, usual_scores
+from companion.sheets.photo.written_over import doubt_as_written_over, find_inky_cells
 
 BARE = Reading(None, 1, [], False, {None: 1})
 _FULL = 0.97  # the share of the cells in sight that are written, from which those out of sight are taken to be too
@@ -41,6 +42,8 @@ def read_lines(card: Card, lines: Mapping[int, Line], rules: HouseRules, split_i
     readings |= ones_for_slashes(readings, [place for place, at in cells.items() if card.slanting[at]])
     scores = {place: reading for place, reading in readings.items() if place.line.row}
     readings |= {place: _as_print(each) for place, each in scores.items() if each.value is not None and each.printed}
+    for place in find_inky_cells(scores, {place: card.pencil[cells[place]] for place in scores}):
+        readings[place] = doubt_as_written_over(scores[place], card.looks[cells[place]], _usual(place, rules))
     unseen = [
         place
         for place, reading in scores.items()
@@ -58,11 +61,16 @@ def with_small_zeros(
     if code:
         printed = code.zero_cells(rules)
         zeros = [place for place in readings if (place.line.row, place.column) in printed]
-        return readings | {each: _never_open(readings[each], True) for each in zeros if not readings[each].unseen}
+        return readings | {place: _over_small_zero(readings[place]) for place in zeros if not readings[place].unseen}
     bare = [
         place for place in cornered if place.line.row and readings[place].value is None and not readings[place].unseen
     ]
     return readings | dict.fromkeys(bare, Reading(0, 0.5, [None], True, {0: 0.5, None: 0.5}))
+
+
+def _over_small_zero(reading: Reading) -> Reading:
+    """Read a cell that was printed with a small zero. If nothing else is in it, that print is what it holds."""
+    return replace(_never_open(reading, True), printed=reading.printed or reading.value is None)
 
 
 def _usual(place: Place, rules: HouseRules) -> dict[int, float]:

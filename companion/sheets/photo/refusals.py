@@ -5,7 +5,7 @@ import numpy as np
 
 from companion.rules.errors import UnreadableError
 from companion.rules.rows import UPPER
-from companion.sheets.photo.card import Flat, cut
+from companion.sheets.photo.flat import Flat, cut
 from companion.sheets.photo.grid import Grid
 from companion.sheets.photo.light import resized
 from companion.sheets.photo.pictures import Grey
@@ -51,9 +51,8 @@ def check_picture(picture: Grey) -> None:
     if max(picture.shape) < _SHORTEST_PICTURE or min(picture.shape) < _SHORTEST_PICTURE / 2:
         raise UnreadableError(_SMALL)
     height, width = picture.shape
-    darkest, paper = np.percentile(
-        picture[height // 12 : -height // 12 : 3, width // 12 : -width // 12 : 3], (0.05, 98)
-    )
+    middle = picture[height // 12 : -height // 12 : 3, width // 12 : -width // 12 : 3]
+    darkest, paper = np.searchsorted(np.bincount(middle.ravel()).cumsum(), np.array([0.0005, 0.98]) * middle.size)
     if paper < 1.5 * DARKEST_PAPER:
         raise UnreadableError(_DARK)
     if darkest > (1 - _FAINTEST_PRINT) * paper:

@@ -1,5 +1,6 @@
 """From a photo or a scan to the written sheets in it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ from companion.rules.words import count
 from companion.sheets.check.rules_in_force import RulesInForce
 from companion.sheets.check.written_sheet import Found, unusable
 from companion.sheets.layout import layout
+from companion.sheets.photo.corners import Corners
 from companion.sheets.photo.doubts import Place
 from companion.sheets.photo.photo_sheet import PhotoSheet
 from companion.sheets.photo.pictures import Picture, pictures_in
@@ -28,14 +30,20 @@ _CODE_UNREAD = (
 )
 
 
-def read_pictures(data: bytes, path: Path, in_force: RulesInForce) -> Found:
-    """Read the sheets on each page of a file. What can't be read beside them is passed over with a notice."""
+def read_pictures(
+    data: bytes, path: Path, in_force: RulesInForce, marked: Mapping[int, Corners] | None = None
+) -> Found:
+    """Read the sheets on each page of a file. What can't be read beside them is passed over with a notice.
+
+    `marked` has the corners that the players have given, by the page's number from 1.
+    """
     stem = as_name(path.stem)[: MAX_NAME - 3].strip() or "Player"
     notices: list[Problem] = []
     found: list[tuple[int | None, PhotoSheet | UnreadableError]] = []
     try:
         for picture in pictures_in(data):
-            found += [(picture.page, each) for each in _read(picture, path, in_force, notices)]
+            corners = (marked or {}).get(picture.page or 1)
+            found += [(picture.page, sheet) for sheet in _read(picture, corners, path, in_force, notices)]
     except UnreadableError as error:
         raise unusable(str(path), error.message, error.remedy) from None
     if not found:
@@ -57,14 +65,17 @@ def read_pictures(data: bytes, path: Path, in_force: RulesInForce) -> Found:
 
 
 def _read(
-    picture: Picture, path: Path, in_force: RulesInForce, notices: list[Problem]
+    picture: Picture, corners: Corners | None, path: Path, in_force: RulesInForce, notices: list[Problem]
 ) -> list[PhotoSheet | UnreadableError]:
     # OpenCV is loaded only once a picture has passed the limits.
-    from companion.sheets.photo.find_sheets import find_sheets
+    from companion.sheets.photo.find_sheets import find_marked_sheet, find_sheets
     from companion.sheets.photo.refusals import CutOffError, NoSheetError
 
     split_is_known = in_force.are_a_games_own or "split-score" in dict(in_force.settings)
     try:
+        if corners:
+            sighting = find_marked_sheet(picture.grey, corners, in_force.given(), split_is_known)
+            return [_sheet(sighting, picture, path, in_force, split_is_known, notices)]
         found = find_sheets(picture.grey, in_force.given(), split_is_known)
         if any(isinstance(each, CutOffError) for each in found):  # as a neighbour on the table often is
             notices.append(Problem("notice", "passed-over", _NEIGHBOUR, str(path)))

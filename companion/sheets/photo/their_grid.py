@@ -9,7 +9,8 @@ from companion.rules.house import HAND, OFF, HouseRules
 from companion.rules.rows import UPPER
 from companion.rules.shape import MAX_COLUMNS
 from companion.rules.words import count
-from companion.sheets.photo.card import Card, Flat, cut_card
+from companion.sheets.photo.card import Card, cut_card
+from companion.sheets.photo.flat import Flat
 from companion.sheets.photo.grid import Grid
 from companion.sheets.photo.handwriting import OPEN
 from companion.sheets.photo.refusals import HIDDEN, LinesError, NoSheetError, blamed, check_in_picture
@@ -19,11 +20,13 @@ from companion.sheets.photo.their_page import TheirPage
 _MOST_WAYS = 6
 _FITS, _FITS_WELL = 0.7, 0.9  # shares of the written cells that may hold a possible score
 _WORST_FIT = -3  # of the rows' names to their writing
+_AS_GOOD = 3  # by which a naming may fit worse than another, and still be as likely
 _MOST_LABELS = 3  # columns
+_MOST_OTHER_ROWS = 4  # a grid that shows more headings and totals than this has room for all its scores in sight
 
 _NO_YAHTZEE = "its grid is no Yahtzee sheet, since {}"
 _MISFIT = _NO_YAHTZEE.format("its numbers don't fit the rows of the house rules")
-_BLANK = "nothing is written on its grid, so it can't be known for a Yahtzee sheet; photograph one that is filled in"
+_BLANK = "nothing is written in its grid's cells; photograph a sheet that is filled in"
 _CROWDED = "it shows sheets so close together that they can't be told apart; photograph one at a time"
 _STRAY = "it has a row of scores that the house rules have no hand for"
 _ITS_HAND = Remedy("Add the hand with {}.", "rule", ("hand-NAME=HAND",))
@@ -62,14 +65,17 @@ def _named(flat: Flat, rules: HouseRules, split_is_known: bool) -> _Try:
     if len(flat.grid.rows) < len(rows):  # it may yet be a shop's card, and should be told so
         rules = rules.updated([(HAND + (SPLIT_STRAIGHT if SPLIT_STRAIGHT in rows else rows[-1]).key, OFF)])
     card = cut_card(flat, flat.grid.rows, columns)
-    if len(scores := columns[_with_scores(card, rules, split_is_known)]) < len(columns):
+    scores = columns
+    if flat.grid.marked is None:
+        scores = columns[_with_scores(card, rules, split_is_known, flat.grid.is_open_edge(columns[-1] + 1))]
+    if len(scores) < len(columns):
         card = cut_card(flat, flat.grid.rows, scores)
     naming = name_rows(card, rules, split_is_known, {})
     rules = rules._replace(columns=min(len(scores), MAX_COLUMNS))
     return _Try(TheirPage(card, rules, split_is_known, naming), flat, scores)
 
 
-def _with_scores(card: Card, rules: HouseRules, split_is_known: bool) -> slice:
+def _with_scores(card: Card, rules: HouseRules, split_is_known: bool, ends_open: bool) -> slice:
     """Leave out the columns of labels, and one of row totals, that are as wide as the score columns."""
     first, last = 0, card.marked.shape[1]
     inked = card.pencil.min((2, 3)) < 220
@@ -83,21 +89,26 @@ def _with_scores(card: Card, rules: HouseRules, split_is_known: bool) -> slice:
                 break
     if last - first == rules.columns + 1 and inked[:, -1].sum() > len(UPPER):
         rows = name_rows(card.only(slice(first + 1, None)), rules, split_is_known, {}).rows
-        first += not possible_share(card.only(slice(first, first + 1)), rows, rules)[0]  # a strip after the labels
+        fitting, written = possible_share(card.only(slice(first, first + 1)), rows, rules)
+        if fitting <= 0.5 * written:  # a strip after the labels, or the end of them
+            first += 1
     if last - first == rules.columns + 1:
         rows = name_rows(card.only(slice(first, -1)), rules, split_is_known, {}).rows
         fitting, written = possible_share(card.only(slice(-1, None)), rows, rules)
-        last -= 2 * fitting < written or (not written and rules.columns == MAX_COLUMNS)
+        is_spare = not written and (rules.columns == MAX_COLUMNS or ends_open)
+        if is_spare or 2 * fitting < written:
+            last -= 1
     return slice(first, last)
 
 
 def _check_is_one_sheet(page: TheirPage, flat: Flat, columns: list[int]) -> None:
     fitting, written = possible_share(page.card, page.naming.rows, page.rules)
     if fitting < _FITS * written or page.naming.fit < _WORST_FIT:
-        raise blamed(flat, NoSheetError(_MISFIT))
+        raise _misfit(page, flat)
     in_use = ((page.card.looks[..., OPEN] < 0.5).any(1) & page.card.ruled).sum()
-    if in_use > 2 * len(page.naming.rows) + 2 or len(flat.grid.columns) > 2 * max(len(columns), _MOST_LABELS):
-        raise blamed(flat, UnreadableError(_CROWDED) if written > 3 * len(page.naming.rows) else NoSheetError(_MISFIT))
+    is_too_wide = flat.grid.marked is None and len(flat.grid.columns) > 2 * max(len(columns), _MOST_LABELS)
+    if in_use > 2 * len(page.naming.rows) + 2 or is_too_wide:
+        raise blamed(flat, UnreadableError(_CROWDED)) if written > 3 * len(page.naming.rows) else _misfit(page, flat)
     if len(columns) > MAX_COLUMNS:
         raise NoSheetError(_NO_YAHTZEE.format(f"it has {len(columns)} columns, and a game at most {MAX_COLUMNS}"))
 
@@ -106,15 +117,40 @@ def _check_shape(page: TheirPage, flat: Flat, columns: list[int], rules: HouseRu
     """Refuse a sheet that has other rows or columns than the rules, and name the rules that would fit it."""
     differs = len(columns) != rules.columns
     lacking = [row for row in rules.shape.rows if row not in page.rules.shape.rows]
-    lacking += [page.naming.rows[at] for at in page.lacking(if_bare=differs)]
+    missing = [page.naming.rows[at] for at in page.lacking(if_bare=differs)]
+    lacking += [SPLIT_STRAIGHT] if missing and _fits_without_split(page) else missing
     if any(row in UPPER for row in lacking):
-        raise blamed(flat, NoSheetError(_MISFIT))
+        raise _misfit(page, flat)
     if settings := [("columns", str(len(columns)))] * differs + [(HAND + row.key, OFF) for row in lacking]:
         has = [f"{count(len(columns), 'column')} of scores"] * differs + [f"no row for {row.label}" for row in lacking]
         remedy = Remedy.of_rules(settings, "If that is the whole sheet, read it with {}")
         raise blamed(flat, UnreadableError(f"it has {' and '.join(has)}, unlike the house rules", remedy=remedy))
     if page.strays():
         raise UnreadableError(_STRAY, remedy=_ITS_HAND)
+
+
+def _fits_without_split(page: TheirPage) -> bool:
+    """Whether the sheet has every row but the Split Straight, as a shop's card does.
+
+    A spare name goes to a row of totals, and shifts the others, so the row that seems to be lacking may be any.
+    """
+    if SPLIT_STRAIGHT not in page.rules.shape.rows:
+        return False
+    rules = page.rules.updated([(HAND + SPLIT_STRAIGHT.key, OFF)])
+    without = TheirPage(page.card, rules, True, name_rows(page.card, rules, True, {}))
+    return without.naming.fit > page.naming.fit - _AS_GOOD and not without.lacking(True) and not without.strays()
+
+
+def _misfit(page: TheirPage, flat: Flat) -> UnreadableError:
+    """Say why a grid's writing fits no rows. The picture is blamed only if the rows that it shows may be right."""
+    card = page.card
+    is_written = card.looks[..., OPEN] < 0.5
+    is_pencilled = is_written & (card.sight.printed < 0).reshape(is_written.shape)
+    if is_pencilled.sum() < len(UPPER) and is_written.mean() < 0.3:
+        return NoSheetError(_BLANK)
+    if flat.grid.is_cut_off and len(card.boxes) > len(page.naming.rows) + _MOST_OTHER_ROWS:
+        return NoSheetError(_MISFIT)
+    return blamed(flat, NoSheetError(_MISFIT))
 
 
 def _check_is_whole(page: TheirPage, flat: Flat, columns: list[int]) -> None:

@@ -17,6 +17,7 @@ _AGREES = 0.01  # a total that is this likely to say what its cells give is take
 _DISAGREES = 1e-4  # and one that is less likely than this, and clear, is wrong
 SLIP = 0.004  # the chance that a total is written, or read, as one number that is not its sum
 _RIVAL = 1e-4  # another reading of a cell that is this likely is offered, if it would put a total right
+_WRITTEN_OVER = "It is inkier than the others, as if one score was written over another."
 
 
 def counts_in(cell: Place, total: Place) -> bool:
@@ -54,7 +55,8 @@ class CheckedColumn:
                 if (trust := max(trusts, default=0)) > 2:
                     reading = self.readings[cell] = favouring(reading, reading.value, trust)
             if cell.line.row and reading.doubtful:
-                self.doubts.setdefault(cell, Doubt(cell, reading.value, reading.others, is_unseen=reading.unseen))
+                why = _WRITTEN_OVER if reading.inky else ""
+                self.doubts.setdefault(cell, Doubt(cell, reading.value, reading.others, why, reading.unseen))
 
     def _cells_of(self, total: Place) -> list[Place]:
         return [place for place in self.readings if counts_in(place, total)]

@@ -57,7 +57,7 @@ def test_the_samples_name_the_true_winner(run):
     result = run("check", *photos, "--player", "Ann", "--player", "Ben")
     assert result.status == 0
     assert "Ben wins with 3962" in result.out
-    assert "Ann, 4 of a Kind, column 8: read as 24, and may be 29." in result.out  # the pencil meant 29
+    assert "Ann, 4 of a Kind, column 8: read as 24, and may be 29" in result.out  # the pencil meant 29
     assert "can't change the winner. The totals could be: Ann 3895 to 3900." in result.out
 
 

@@ -1,0 +1,99 @@
+"""Making a grid from four corners that a player has marked, and a number of columns.
+
+The ruled lines are used as far as they can be seen. Where they can't, the columns and the rows are spaced evenly.
+"""
+
+from dataclasses import replace
+from itertools import pairwise
+
+import cv2
+import numpy as np
+
+from companion.sheets.photo.boxes import WITH_LINES, Points
+from companion.sheets.photo.corners import Corners
+from companion.sheets.photo.find_grid import View
+from companion.sheets.photo.flatten import Frame
+from companion.sheets.photo.grid import Grid
+from companion.sheets.photo.lines import PIXELS
+from companion.sheets.photo.pictures import Grey
+
+_USUAL_ROWS, _FEWEST_ROWS, _MOST_ROWS = 17, 7, 32
+_AROUND = 9  # boxes beyond the corners, for the labels and the totals
+_SLACK = 0.4  # of a column or a row, by which a finger may miss a line
+
+
+def marked_grids(levels: list[Grey], corners: Corners) -> list[Grid]:
+    """Give the grid with its columns along each pair of sides: first the one whose columns lie on ruled lines."""
+    points = (np.array(corners.points) * levels[0].shape[::-1]).astype(np.float32)
+    grids = [_marked_grid(levels, np.roll(points, start, 0), corners.columns) for start in (0, 1)]
+    return [grid for _, grid in sorted(grids, key=lambda pair: pair[0])]
+
+
+def _marked_grid(levels: list[Grey], points: Points, columns: int) -> tuple[float, Grid]:
+    """Take the columns to lie between the first two points. Also say how far they are from the lines that were seen."""
+    frame = _frame_of(points, columns)
+    view = _view_around(levels, frame)
+    for _ in range(2):  # these take out the paper's curl
+        view = _view_around(levels, view.straighten(*view.trace(view.frame.flat(frame.corners).reshape(-1, 2))))
+    marked = (view.frame.flat((points - frame.middle) @ np.linalg.inv(frame.axes)) - view.low) * PIXELS
+    (left, right), (top, bottom) = np.sort(marked, axis=0).T.reshape(2, 2, 2).mean(2)
+    seen_xs, seen_ys = view.find_lines()
+    xs, misfit = _column_lines(seen_xs, left, right, columns)
+    ys = _row_lines(seen_ys, view.flat[:, int(xs[0]) : int(xs[-1])], top, bottom)
+    box = np.array([(xs[0], ys[0]), (xs[-1], ys[-1])]) / PIXELS + view.low
+    grid = view.grid_of(_with_outer(xs, seen_xs), _with_outer(ys, seen_ys))
+    return misfit, replace(grid, marked=box)
+
+
+def _frame_of(points: Points, columns: int) -> Frame:
+    """Make a frame whose first axis runs from the first point to the second, without their perspective."""
+    square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
+    cells = np.stack(np.meshgrid(np.arange(columns), np.arange(_USUAL_ROWS)), -1).reshape(-1, 1, 2)
+    shares = (cells + 0.5 + (square - 0.5) / WITH_LINES) / (columns, _USUAL_ROWS)
+    boxes = cv2.perspectiveTransform(shares, cv2.getPerspectiveTransform(square, points))
+    across, down = (points[1:3] - points[[0, 3]]).mean(0), (points[2:] - points[[1, 0]]).mean(0)
+    side = max(float(np.hypot(*down)) / _USUAL_ROWS, float(np.hypot(*across)) / 50)
+    return Frame.along(boxes, np.array([across / np.hypot(*across), down / np.hypot(*down)]) * side)
+
+
+def _view_around(levels: list[Grey], frame: Frame) -> View:
+    corners = frame.flat(frame.corners).reshape(-1, 2)
+    return View.of(levels, frame, corners.min(0) - _AROUND, corners.max(0) + _AROUND)
+
+
+def _nearest(lines: Points, at: float, reach: float) -> float:
+    """Give the line that is nearest to a place, or the place itself if none is within reach."""
+    near = lines[np.abs(lines - at) < reach]
+    return float(near[np.argmin(np.abs(near - at))]) if len(near) else at
+
+
+def _column_lines(seen: Points, left: float, right: float, columns: int) -> tuple[Points, float]:
+    """Give the lines of the columns, and how many lines differ between those and the ones that were seen."""
+    reach = _SLACK * min((right - left) / columns, 1.5 * PIXELS)
+    even = np.linspace(_nearest(seen, left, reach), _nearest(seen, right, reach), columns + 1)
+    lines = np.array([_nearest(seen, at, reach) for at in even])
+    return lines, float(len(np.setxor1d(lines, seen[(seen >= lines[0]) & (seen <= lines[-1])])))
+
+
+def _row_lines(seen: Points, scores: Grey, top: float, bottom: float) -> Points:
+    """Give the lines of the rows, with any that a space of two rows or more must lack."""
+    top, bottom = _nearest(seen, top, _SLACK * PIXELS), _nearest(seen, bottom, _SLACK * PIXELS)
+    lines = np.r_[top, seen[(seen > top) & (seen < bottom)], bottom]
+    if len(lines) <= _FEWEST_ROWS + 3:
+        return np.linspace(top, bottom, _count_rows(scores[int(top) : int(bottom)]) + 1)
+    usual = np.median(np.diff(lines))
+    spaces = pairwise(lines)
+    parts = [np.linspace(above, below, max(int((below - above) / usual + 0.25), 1) + 1)[1:] for above, below in spaces]
+    return np.concatenate([[top], *parts])
+
+
+def _count_rows(scores: Grey) -> int:
+    """Count the rows of a sheet that has no lines between them, by the beat of its writing."""
+    ink = cv2.morphologyEx(scores, cv2.MORPH_BLACKHAT, np.ones((9, 9), np.uint8)).mean(1)
+    beats = -np.fft.rfft(ink, max(len(ink), 2 * _MOST_ROWS)).real  # writing is midway between a row's edges
+    return _FEWEST_ROWS + int(np.argmax(beats[_FEWEST_ROWS:_MOST_ROWS]))
+
+
+def _with_outer(lines: Points, seen: Points) -> Points:
+    """Add the lines that were seen beyond the marked ones."""
+    return np.concatenate([seen[seen < lines[0] - 0.3 * PIXELS], lines, seen[seen > lines[-1] + 0.3 * PIXELS]])
