@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from companion.coach.habits import Habit, find_habits
 from companion.coach.position import Positions
 from companion.coach.preparation import Coach, coach_for
 from companion.coach.prospects import look_ahead
@@ -45,13 +46,25 @@ class Verdict(NamedTuple):
     start: float
     end: float
     expected: dict[int, float]
-    cost: float
-    costliest: list[Slip]
+    #: Every choice that cost something, the costliest first.
+    slips: list[Slip]
     #: What the dice gave in the turns whose holds were typed. None unless the player typed them in most turns.
     dice: float | None
     #: What the dice and the holds gave together in the other typed turns. None if there was no such turn.
     untyped: float | None
     stretches: list[Stretch]
+
+    @property
+    def cost(self) -> float:
+        return sum(slip.cost for slip in self.slips)
+
+    @property
+    def costliest(self) -> list[Slip]:
+        return self.slips[:COSTLIEST]
+
+    @property
+    def habits(self) -> list[Habit]:
+        return find_habits(self.slips)
 
     @property
     def luck(self) -> float:
@@ -185,7 +198,6 @@ def _verdict(name: str, steps: list[Step], outlooks: dict[Player, Outlook]) -> V
             gains[turn.is_known] = gains.get(turn.is_known, 0) + change + sum(slip.cost for slip in turn.slips)
         else:
             stretches.append(Stretch(_is_catch_up(step), step.before.named(name).turns, player.turns, change))
-    slips = sorted((slip for turn in judged for slip in turn.slips), reverse=True)
+    slips = sorted((slip for turn in judged for slip in turn.slips), key=lambda slip: -slip.cost)
     by_round = {number: total for number, total in sorted(expected.items()) if number <= player.turns}
-    cost = sum(slip.cost for slip in slips)
-    return Verdict(name, start, now, by_round, cost, slips[:COSTLIEST], gains.get(True), gains.get(False), stretches)
+    return Verdict(name, start, now, by_round, slips, gains.get(True), gains.get(False), stretches)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from companion.coach import dice
+from companion.coach import dice, faults
 from companion.coach.moves import move_of, play_move
 from companion.coach.prospects import Prospects
 from companion.coach.reasons import WHY_JINX, WHY_NOTHING, WHY_RESTART, Aims, holding, why_write, writing
@@ -13,11 +13,11 @@ from companion.coach.situation import choices_at, tries
 from companion.coach.solver import Plan
 from companion.rules.dice import DICE, Dice, spell
 from companion.rules.errors import IllegalError
-from companion.rules.game import ROLLS
+from companion.rules.game import ROLLS, Game
 from companion.rules.owing import game_shown
 from companion.rules.referee import Played
 from companion.rules.rolling import Rolling, follow
-from companion.rules.turn import Call, Roll, Turn
+from companion.rules.turn import Call, Roll, Spot, Turn
 
 _NEGLIGIBLE = 0.05
 
@@ -32,6 +32,10 @@ class Slip(NamedTuple):
     why: str
     #: The same two choices as they are said in a sentence.
     in_words: tuple[str, str]
+    fault: faults.Fault
+    #: The game before the turn; and the cell that was written and the better one, where the choice was of a cell.
+    before: Game
+    cells: tuple[Spot | None, Spot | None] = (None, None)
 
 
 def placing(played: Played, number: int, prospects: Prospects) -> Iterator[Slip]:
@@ -53,7 +57,9 @@ def placing(played: Played, number: int, prospects: Prospects) -> Iterator[Slip]
         better = play_move(played.before, so_far, int(worth.argmax()))
         chosen = f"{spell(turn.dice)} {turn.ending}" if turn.dice else turn.ending
         said = f"with {spell(turn.dice)}, {writing(played)}" if turn.dice else writing(played)
-        yield Slip(cost, played.round, chosen, better.turn.ending, why_write(better), (said, writing(better)))
+        fault, cells = faults.placing_fault(played, better), (turn.spot, better.turn.spot)
+        words = chosen, better.turn.ending, why_write(better), (said, writing(better))
+        yield Slip(cost, played.round, *words, fault, played.before, cells)
 
 
 def throwing(played: Played, number: int, prospects: Prospects, plan: Plan) -> Iterator[Slip]:
@@ -71,15 +77,19 @@ def throwing(played: Played, number: int, prospects: Prospects, plan: Plan) -> I
             move = prospects.moves(now.game, now.roll, np.maximum(now.stage - ROLLS, 0)).argmax()
             stopped = play_move(played.before, Turn((Roll((), table),)), int(move))
             better, said, why = f"stop for {stopped.turn.ending}", f"stop and {writing(stopped)}", why_write(stopped)
+            fault = faults.BAD_BORROWING if stage >= ROLLS else faults.rolling_on_fault(stopped)
         elif worth == choices.restart[0]:
             better, said, why = str(Call.MCGUFFIN), f"call {Call.MCGUFFIN}", WHY_RESTART
+            fault = faults.NO_RESTART
         else:
             is_free = choices.free[0, best]
             better = said = holding(spell(dice.HOLDS[holds[best]]), borrows=stage >= ROLLS and not is_free)
             aims = Aims(prospects.board, prospects.by_roll(number), plan, now)
             why = WHY_JINX if is_free else aims.of(holds[best]) or WHY_NOTHING
+            stopping = faults.NO_FREE_THROW if is_free else faults.NO_BORROWING
+            fault = faults.holding_fault(held, dice.HOLDS[holds[best]]) if held else stopping
         made = f"{holding(spell(held))} from {spell(table)}" if held else f"stop on {spell(table)}"
-        yield Slip(float(worth - chosen), played.round, made, better, why, (made, said))
+        yield Slip(float(worth - chosen), played.round, made, better, why, (made, said), fault, played.before)
 
 
 def _typed_choices(played: Played) -> Iterator[tuple[int, Rolling, Dice]]:

@@ -4,6 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from companion.rules.game import Game
+from companion.rules.lines import Line
+from companion.rules.rows import UPPER
+from companion.rules.turn import Spot
+from companion.rules.words import signed
 
 
 class Heading(NamedTuple):
@@ -57,11 +61,33 @@ class Sheets(NamedTuple):
     game: Game
 
 
+class MarkedSheet(NamedTuple):
+    """The sheet of the player whose turn it is, with a short mark in some of its cells."""
+
+    caption: str
+    game: Game
+    marks: Mapping[Spot, str]
+
+    @property
+    def lines(self) -> list[Line]:
+        upper, lower = ([Line(row.key, row.label, row=row) for row in rows] for rows in (UPPER, self.game.shape.lower))
+        return [Line("heading", "Column"), Line("surplus", "Surplus"), *upper, *lower]
+
+    def cells(self, line: Line) -> list[tuple[str, bool]]:
+        """Give what each cell of a line shows, and whether that is a mark."""
+        cells = []
+        for column, value in enumerate(line.values(self.game.player.sheet), 1):
+            mark = self.marks.get(Spot(line.row, column)) if line.row else None
+            figure = "" if value is None else signed(value) if line.shows == "surplus" else str(value)
+            cells.append((mark or figure, bool(mark)))
+        return cells
+
+
 class Gap(NamedTuple):
     """Room between two parts of a report."""
 
 
-Block = Heading | Text | Verbatim | Listing | Grid | Chart | Sheets | Gap
+Block = Heading | Text | Verbatim | Listing | Grid | Chart | Sheets | MarkedSheet | Gap
 
 
 def texts(*paragraphs: str) -> list[Block]:

@@ -109,7 +109,7 @@ def test_a_review_accounts_for_every_point(run):
     for player, total in zip(result.json["players"], (3592, 3420), strict=True):
         assert player["end"] == total == pytest.approx(player["start"] + player["luck"] - player["cost"], abs=0.2)
         assert len(player["costliest"]) == 5
-    assert "estimates" in pypdf.PdfReader("review.pdf").pages[0].extract_text()
+    assert "estimates" in pypdf.PdfReader("review.pdf").pages[-1].extract_text()
 
 
 def test_a_review_judges_only_what_was_typed():

@@ -8,6 +8,7 @@ from companion.rules.errors import IllegalError
 from companion.rules.milestones import Kind, milestones
 from companion.rules.owing import debt_in_words
 from companion.rules.placements import placements
+from companion.rules.seats import Seats, with_seats
 from helpers import after, game_of
 
 PLAIN = {"columns": 1, "mcguffin_rounds": 0}
@@ -61,3 +62,10 @@ def test_a_house_rule_is_not_passed_off_as_theirs(rules, earlier, turn, rule, ch
 def test_their_own_rule_is_cited_by_its_number():
     with pytest.raises(IllegalError, match=r"and no more\. \(R7\)$"):
         game_of("borrow borrow borrow ls", **PLAIN)
+
+
+def test_a_veto_does_not_bring_back_a_player_who_left():
+    game = with_seats(game_of("fh; fh; fh", ("Ann", "Ben", "Cy"), mcguffin_rounds=1), Seats(("Ann", "Cy")))
+    fresh = after(game, "veto")
+    assert [player.name for player in fresh.seated] == ["Ann", "Cy"]
+    assert after(fresh, "fh").player.name == "Cy"

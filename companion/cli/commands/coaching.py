@@ -44,12 +44,15 @@ def review(
     pdf: Annotated[
         Path | None, typer.Option(metavar="OUT", help="Also write the review as a PDF.", callback=file_to_write)
     ] = None,
+    habits: Annotated[
+        bool, typer.Option("--habits", help="Only the habits, over each player's last ten games.")
+    ] = False,
     paper: PaperOption = PaperSize.LETTER,
     force: ForceOption = False,
     json: JsonOption = False,
     game: GameOption = None,
 ) -> None:
-    """Go over the game: what the choices cost, and where it turned.
+    """Go over the game: the habits that cost points, and where it turned.
 
     Example: companion review --pdf review.pdf
     """
@@ -58,7 +61,7 @@ def review(
     window = Window.of(context, game)
     if pdf:
         output_path(pdf, force)  # refused before the wait, and not after it
-    report = coaching.review(window.table)
+    report = coaching.habits(window.table) if habits else coaching.review(window.table)
     present(window, report, json=json)
     if pdf:
         save_as(coaching.review_as_pdf(window.table, report, paper.value), pdf, force, stderr=json)

@@ -7,9 +7,10 @@ from rich.text import Text as Line
 
 from companion.cli.output import console, text, wrapped
 from companion.cli.views.game_screen import all_sheets
-from companion.table.blocks import Block, Chart, Gap, Grid, Heading, Listing, Sheets, Text, Verbatim
+from companion.table.blocks import Block, Chart, Gap, Grid, Heading, Listing, MarkedSheet, Sheets, Text, Verbatim
 
 _BETWEEN_COLUMNS = 2
+_LONGEST_LABEL = 24
 
 
 def report_lines(blocks: Sequence[Block]) -> list[str | Line]:
@@ -36,8 +37,22 @@ def _lines(block: Block) -> Sequence[str | Line]:
             return [text(block.caption, "bold"), *chart_lines(block)]
         case Sheets(game):
             return all_sheets(game)
+        case MarkedSheet():
+            return [f"  {block.caption}", *_marked_sheet_lines(block)]
         case Gap():
             return [""]
+
+
+def _marked_sheet_lines(sheet: MarkedSheet) -> list[Line]:
+    drawn = []
+    width = min(max(len(line.label) for line in sheet.lines), _LONGEST_LABEL)
+    for line in sheet.lines:
+        row = text(f"    {line.label:<{width}.{width}}", "" if line.row else "bold")
+        for shown, is_mark in sheet.cells(line):
+            words = shown or "\u00b7"
+            row.append(" " * (4 - len(words))).append(words, "reverse" if is_mark else None)
+        drawn.append(row)
+    return drawn
 
 
 def _grid_lines(grid: Grid) -> list[Line]:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from companion.files.days import Day
 from companion.record.history.summaries import Score, Summary
 from companion.record.people import person_keys
+from companion.rules.hands import YAHTZEE
 from companion.rules.shape import STANDARD
 
 Figures = dict[str, Any]
@@ -74,6 +75,7 @@ def figures(games: Sequence[Summary], only: Sequence[str] = ()) -> Figures:
         "head_to_head": _head_to_head(games, names, only),
         "closest_game": _contest(min, contests),
         "biggest_win": _contest(max, [(lead, game) for lead, game in contests if lead and _is_won_by(game, only)]),
+        "together": _together(games),
         "years": _years(games, {key: everyone[key] for key in ranked}),
     }
 
@@ -107,6 +109,7 @@ def _career(career: Sequence[Appearance], rows: dict[str, int]) -> Figures:
         "zeros_per_game": round(zeros.total() / len(sheets), 1) if sheets else None,
         "zeros_by_row": rows | zeros,
         "perfect_games": sum(sheet.is_perfect_game for sheet in sheets),
+        "clean_games": sum(sheet.zeros.keys() <= {YAHTZEE.key} for sheet in sheets),
         "games_with_turns": sum(each.game.typed_turns > 0 for each in career),
         "mega_yahtzees": sum(sheet.has_mega_yahtzee for sheet in sheets),
         "totals": [
@@ -154,6 +157,42 @@ def _contest(pick: Callable[..., tuple[int, Summary]], contests: list[tuple[int,
         "winners": game.winners,
         "players": [{"name": player.name, "total": player.total} for player in standings],
     }
+
+
+def _together(games: Sequence[Summary]) -> Figures:
+    """Work out the figures of the table as a whole, from the games that at least two players finished."""
+    shared = [game for game in games if len(game.seated) > 1]
+    with_sheets = [game for game in shared if all(score.cells for score in game.seated)]
+    best, most = max(shared, key=_combined_total, default=None), max(with_sheets, key=_perfects, default=None)
+    by_year: dict[Day, list[Summary]] = {}
+    for game in shared:
+        if game.last_played:
+            by_year.setdefault(game.last_played.year, []).append(game)
+    return {
+        "games": len(shared),
+        "best_total": _combined_total(best) if best else None,
+        "best_date": (best.last_played or None) if best else None,
+        "best_players": [score.name for score in best.seated] if best else [],
+        "perfects": sum(map(_perfects, with_sheets)),
+        "most_perfects": _perfects(most) if most else None,
+        "most_perfects_date": (most.last_played or None) if most else None,
+        "years": [_year_together(year, played) for year, played in by_year.items()],
+    }
+
+
+def _combined_total(game: Summary) -> int:
+    return sum(score.total for score in game.seated)
+
+
+def _perfects(game: Summary) -> int:
+    return sum(score.perfects for score in game.seated)
+
+
+def _year_together(year: Day, games: Sequence[Summary]) -> Figures:
+    """The mean is of one sheet, so that a year with more players at the table does not look better."""
+    totals = [score.total for game in games for score in game.seated]
+    mean, best = round(sum(totals) / len(totals), 1), max(map(_combined_total, games))
+    return {"year": int(year), "games": len(games), "mean": mean, "best_total": best}
 
 
 def _years(games: Sequence[Summary], people: dict[str, list[Appearance]]) -> list[Figures]:

@@ -58,6 +58,8 @@ class Poster(NamedTuple):
     caption: str
     people: Sequence[Person]
     tiles: Sequence[Tile]
+    #: Those for the table as a whole, with one line each.
+    together: Sequence[Tile]
     #: Each game's date.
     days: Sequence[Day]
     #: A label and then a cell for each person. An indented label belongs to the one above.
@@ -86,7 +88,9 @@ def _draw(pen: Pen, poster: Poster) -> None:
     notes = " ".join(poster.notes)
     foot = pen.height - (pen.scrap().paragraph(0, 0, pen.width, notes, 7.5) + 2 if notes else 0)
     lower = max(_ROW * (len(poster.rows) + 1) + 2, 52)
-    _totals(pen, poster, Box(0, 90, pen.width, foot - lower - 94))
+    top = 109 if poster.together else 90
+    _together(pen, poster.together, Box(0, 89, pen.width, 17))
+    _totals(pen, poster, Box(0, top, pen.width, foot - lower - top - 4))
     across = min(44 + 23 * len(poster.people), pen.width - 62)
     _figures(pen, poster, Box(0, foot - lower, across, lower))
     beside = Box(across + 7, foot - lower, pen.width - across - 7, lower)
@@ -132,6 +136,15 @@ def _tiles(pen: Pen, tiles: Sequence[Tile], frame: Box) -> None:
         pen.box(x, frame.y + 6.5, width, 11, Style(22, True, edges=""), tile.figure)
         for number, line in enumerate(tile.lines):
             pen.box(x, frame.y + 18 + 4.5 * number, width, 4.5, Style(9, edges=""), _dates_spelt(line))
+
+
+def _together(pen: Pen, tiles: Sequence[Tile], frame: Box) -> None:
+    for place, tile in enumerate(tiles):
+        width = frame.width / len(tiles)
+        _fill(pen, Box(place * width, frame.y, width + 0.1, frame.height), "green")
+        pen.box(place * width, frame.y + 0.8, width, 4.5, Style(8.5, True, edges=""), tile.label.upper())
+        pen.box(place * width, frame.y + 4.8, width, 7.5, Style(17, True, edges=""), tile.figure)
+        pen.box(place * width, frame.y + 12, width, 4.5, Style(8.5, edges=""), _dates_spelt(tile.lines[0]))
 
 
 def _totals(pen: Pen, poster: Poster, frame: Box) -> None:

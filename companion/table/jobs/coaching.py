@@ -1,18 +1,23 @@
 """The coach's jobs. This loads numpy, so it is imported only when one of them is wanted."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from companion.coach.habits import Habit
+from companion.coach.slips import Slip
 from companion.coach.tally import Tally
 from companion.record import folder
+from companion.rules.errors import IllegalError, Remedy
 from companion.rules.house import HouseRules
 from companion.sheets.write.styles import Paper
 from companion.table.blocks import Heading, texts
 from companion.table.coaching import ask_for_hint, review_game
 from companion.table.jobs.printing import ask_for_paper
+from companion.table.recent_habits import recent_habits
 from companion.table.replies import Advised, File, Link, Report
+from companion.table.reports.habits import example_blocks, habits_json, recent_blocks
 from companion.table.reports.hint import hint_json
 from companion.table.reports.review import review_blocks, review_json
 from companion.table.reports.simulation import simulation_blocks, simulation_json
@@ -35,7 +40,30 @@ def review(table: Table) -> Report:
     found = review_game(record, partial(table.progress, hints.PREPARING))
     report = Report("Where the game was won", review_blocks(record.game, found), review_json(record.game, found), True)
     printing = Link("Make a copy to print", lambda: ask_for_paper(partial(review_as_pdf, table, report)))
-    return replace(report, links=[printing])
+    examples = [link for verdict in found.verdicts for link in _example_links(verdict.name, verdict.habits, {})]
+    over_the_last = Link("Habits over your last ten games", partial(habits, table))
+    tip = Remedy("For your habits over the last ten games, add {}.", "habits")
+    return replace(report, links=[printing, over_the_last, *examples], tips=[tip])
+
+
+def habits(table: Table) -> Report:
+    """Name the habits of this game's players, over the last ten games of each."""
+    players = recent_habits(table.game.names, table.progress)
+    if not players:
+        raise IllegalError("None of these players has a game with typed turns to go over.")
+    data = [{"name": player.name, "games": player.games, "habits": habits_json(player.habits)} for player in players]
+    links = [link for player in players for link in _example_links(player.name, player.habits, player.played_in)]
+    return Report("Your habits", list(recent_blocks(players)), {"players": data}, is_long=True, links=links)
+
+
+def _example_links(name: str, found: Sequence[Habit], played_in: Mapping[Slip, str]) -> list[Link]:
+    """Lead to the worst example of each habit after the first, whose own is in the report."""
+
+    def example(habit: Habit) -> Report:
+        return Report(f"A habit of {name}'s", example_blocks(habit, played_in.get(habit.worst, "")))
+
+    numbered = list(enumerate(found, 1))[1:]
+    return [Link(f"Show the worst of {name}'s habit {number}", partial(example, habit)) for number, habit in numbered]
 
 
 def review_as_pdf(table: Table, report: Report, paper: Paper) -> File:

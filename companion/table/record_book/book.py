@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from companion.files.days import UNKNOWN, Day
@@ -10,6 +11,7 @@ from companion.record.history.figures import Figures, figures, finishers
 from companion.record.history.games import History
 from companion.record.history.summaries import Summary
 from companion.record.people import find_person, person_key
+from companion.record.remarks import pooled_remarks
 from companion.rules.errors import UnreadableError
 from companion.rules.house import HouseRules
 from companion.rules.house_words import changes_in_words
@@ -45,6 +47,8 @@ class Book(NamedTuple):
     notes: list[str]
     #: The key of everybody who has ever played, the first first.
     everyone: list[str]
+    #: For each of the games that has any, with those that only a second copy of it has.
+    remarks: dict[Path, list[str]]
 
 
 def open_book(
@@ -81,7 +85,17 @@ def open_book(
         f"up to {last}" if last else "",
     ]
     everyone = list(dict.fromkeys(person_key(name) for game in history.counted for name in game.names))
-    return Book(finished, len(chosen) - len(finished), whole, chapters, " ".join(filter(None, scope)), notes, everyone)
+    unfinished, scope_in_words = len(chosen) - len(finished), " ".join(filter(None, scope))
+    return Book(finished, unfinished, whole, chapters, scope_in_words, notes, everyone, _remarks(history, finished))
+
+
+def _remarks(history: History, games: Sequence[Summary]) -> dict[Path, list[str]]:
+    copies = {game.path: [game] for game in games}
+    for game in history.games:
+        if (original := history.copies.get(game.path)) and original in copies:
+            copies[original].append(game)
+    pooled = {path: pooled_remarks((game.remarks, game.rubbed_out) for game in alike) for path, alike in copies.items()}
+    return {path: remarks for path, remarks in pooled.items() if remarks}
 
 
 def _known(history: History, name: str) -> str:

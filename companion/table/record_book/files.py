@@ -11,7 +11,8 @@ from companion.table.record_book.book import Book
 
 _SUFFIXES = (".pdf", ".xls", ".xlsx", ".csv")
 _TAB = "Games"
-#: Excel 2002 has 256 columns, and five are not for players.
+_OTHER_HEADINGS = ("Winner", "Margin", "Columns", "House rules", "Notes")
+#: Excel 2002 has 256 columns, and six are not for players.
 _MOST_COLUMNS = 250
 
 
@@ -43,13 +44,19 @@ def _rows(book: Book) -> Rows:
         raise UnreadableError(
             f"A table has room for {_MOST_COLUMNS} players.", remedy=Remedy("Choose some games with {}.", "player")
         )
-    rows: list[list[str | int | None]] = [["Date", *people.values(), "Winner", "Margin", "Columns", "House rules"]]
+    rows: list[list[str | int | None]] = [["Date", *people.values(), *_OTHER_HEADINGS]]
     for game in book.games:
         scores = finishers(game)
         totals = [scores[key].total if key in scores else None for key in people]
         winners = [people[key] for key, score in scores.items() if score.name in game.winners and len(game.players) > 1]
         rules = "; ".join(game.scoring)
-        rows.append(
-            [game.last_played.in_figures, *totals, listed(winners) or None, margin(game), game.columns, rules or None]
-        )
+        notes = "\n".join(book.remarks.get(game.path, ()))
+        others: list[str | int | None] = [
+            listed(winners) or None,
+            margin(game),
+            game.columns,
+            rules or None,
+            notes or None,
+        ]
+        rows.append([game.last_played.in_figures, *totals, *others])
     return rows

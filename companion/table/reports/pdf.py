@@ -7,8 +7,9 @@ from companion.rules import standing
 from companion.sheets.page_geometry import Box
 from companion.sheets.write.line_chart import SHADE, Axes, Series, draw_chart
 from companion.sheets.write.pdf_canvas import Pen
+from companion.sheets.write.small_sheet import LINE_HEIGHT, draw_small_sheet
 from companion.sheets.write.styles import Paper, Style, style
-from companion.table.blocks import Block, Chart, Gap, Grid, Heading, Listing, Sheets, Text, Verbatim
+from companion.table.blocks import Block, Chart, Gap, Grid, Heading, Listing, MarkedSheet, Sheets, Text, Verbatim
 from companion.table.replies import Report
 
 # Told apart by colour and by dash, so that a chart reads in grey too.
@@ -56,6 +57,10 @@ class _Pages:
                 self._chart(block)
             case Sheets(game):  # the sheets themselves have pages of their own
                 self._paragraph(0, standing.standings(game))
+            case MarkedSheet(caption, game, marks):
+                self._make_room(len(block.lines) * LINE_HEIGHT + 12)
+                self._paragraph(_INDENT, caption)
+                self._y = draw_small_sheet(self.pen, self._y + 1, game.player.sheet, block.lines, marks)
             case Gap():
                 self._y += 2
 

@@ -18,7 +18,10 @@ def book_blocks(book: Book) -> list[Block]:
         blocks.append(Gap())
         if not is_usual(book):
             blocks.append(Heading(chapter.title))
-        blocks += [*texts(*_sentences(chapter)), *_tables_and_chart(chapter)]
+        blocks += [*texts(*_sentences(chapter)), *_tables_and_chart(chapter), *_together(chapter)]
+    if book.remarks:
+        items = [(game.last_played.in_figures, text) for game in book.games for text in book.remarks.get(game.path, ())]
+        blocks += [Gap(), Heading("Remarks"), *texts(*(f"{day}: {text}" for day, text in items))]
     return blocks
 
 
@@ -27,6 +30,11 @@ def book_json(book: Book) -> Figures:
         "games": len(book.games),
         "unfinished": book.unfinished,
         **book.figures,
+        "remarks": [
+            {"date": game.last_played or None, "text": text}
+            for game in book.games
+            for text in book.remarks.get(game.path, ())
+        ],
         "by_columns": [{"columns": each.columns, **each.figures} for each in book.chapters if len(book.chapters) > 1],
         "notes": [*pooled_lengths(book), *(note for each in book.chapters for note in each.notes), *book.notes],
     }
@@ -60,6 +68,18 @@ def _tables_and_chart(chapter: Chapter) -> Iterator[Block]:
     yield Gap()
     ends = chapter.games[0].last_played.in_figures, chapter.games[-1].last_played.in_figures
     yield Chart("Totals, game by game", series, ends)
+
+
+def _together(chapter: Chapter) -> Iterator[Block]:
+    figures = chapter.figures["together"]
+    if lines := words.together(figures):
+        yield from (Gap(), Heading("Together"), *texts(*lines))
+    if len(figures["years"]) > 1:
+        rows = [
+            [str(year["year"]), str(year["games"]), f"{year['mean']:.0f}", str(year["best_total"])]
+            for year in figures["years"]
+        ]
+        yield Grid([["", "Games", "Average sheet", "Best combined"], *rows])
 
 
 def _year_rows(figures: Figures) -> list[list[str]]:

@@ -8,34 +8,30 @@ from companion.coach.reasons import written
 from companion.coach.review import Review, Stretch, TurningPoint, Verdict, round_of
 from companion.rules.game import Game
 from companion.rules.referee import Played
-from companion.rules.standing import DOT, outcome, standings
-from companion.rules.words import signed
-from companion.table.blocks import Block, Chart, Gap, Heading, Listing, Text, texts
+from companion.rules.standing import outcome, standings
+from companion.rules.words import count, signed
+from companion.table.blocks import Block, Chart, Gap, Heading, Text, texts
+from companion.table.reports.habits import NO_HABIT, habit_blocks, habits_json, round_in_words, slip_in_words, slip_json
 from companion.table.wording.hints import percent
 
 _ON_PAPER = "on paper"
 _ESTIMATES = "These figures are estimates, measured against the coach's own play. Only what was typed is judged."
 
 
-def _round(game: Game, number: int) -> str:
-    cells = game.shape.cells
-    return f"round {number}" if number <= cells else f"extra round {number - cells}"
-
-
 def _rounds(game: Game, start: int, end: int) -> str:
     """Name the rounds after `start`, up to `end`."""
     if end <= start + 1:
-        return _round(game, max(end, 1))
+        return round_in_words(game, max(end, 1))
     if end <= game.shape.cells:
         return f"rounds {start + 1} to {end}"
-    return f"{_round(game, start + 1)} to {_round(game, end)}"
+    return f"{round_in_words(game, start + 1)} to {round_in_words(game, end)}"
 
 
 def _stretch_words(game: Game, stretch: Stretch) -> str:
     if not stretch.is_catch_up:
-        return f"A cell put right after {_round(game, stretch.start)}"
+        return f"A cell put right after {round_in_words(game, stretch.start)}"
     if stretch.end <= stretch.start:
-        return f"Changed on paper after {_round(game, stretch.start)}"
+        return f"Changed on paper after {round_in_words(game, stretch.start)}"
     return f"On paper, {_rounds(game, stretch.start, stretch.end)}"
 
 
@@ -54,7 +50,7 @@ def _turning_words(game: Game, point: TurningPoint) -> str:
     step = point.step
     before, after = percent(point.before, False), percent(point.after, step.after.is_over)
     if isinstance(step, Played):
-        what = f"{_round(game, step.round)}, when {step.before.player.name} {written(step)}"
+        what = f"{round_in_words(game, step.round)}, when {step.before.player.name} {written(step)}"
     else:
         what = f"{_rounds(game, round_of(step.before), round_of(step.after))}, on paper"
     return f"The turning point was {what}. {point.name}'s chance of winning went from {before} to {after}."
@@ -71,12 +67,17 @@ def _verdict_blocks(game: Game, verdict: Verdict) -> Iterator[Block]:
         end = f"left on course for {verdict.end:.0f}"
     yield Heading(f"{verdict.name} {end}. From the same start, the coach averages {verdict.start:.0f}.")
     yield from (Text(line, is_detail=True) for line in _account(game, verdict))
-    slips = []
-    for slip in verdict.costliest:
-        (played, better), when = slip.in_words, _round(game, slip.round).capitalize()
-        slips.append((f"-{slip.cost:.1f}", f"{when}: {played}. Better: {better}{DOT}{slip.why}."))
-    if slips:
-        yield from (Text("The costliest choices:", is_detail=True), Listing(slips))
+    if habits := verdict.habits:
+        yield Text("The habits that cost most:", is_detail=True)
+        yield from habit_blocks(habits, {})
+    else:
+        yield Text(NO_HABIT, is_detail=True)
+    in_a_habit = {slip for habit in habits for slip in habit.slips}
+    if others := [slip for slip in verdict.slips if slip not in in_a_habit]:
+        rest = (
+            f"{count(len(others), 'other choice' if habits else 'choice')} cost {sum(slip.cost for slip in others):.1f}"
+        )
+        yield Text(f"{rest}. The costliest, at {others[0].cost:.1f}, was {slip_in_words(others[0])}", is_detail=True)
 
 
 def _charts(review: Review) -> Iterator[Chart]:
@@ -113,16 +114,8 @@ def _verdict_json(verdict: Verdict, chances: dict[int, float]) -> dict[str, Any]
             }
             for stretch in verdict.stretches
         ],
-        "costliest": [
-            {
-                "cost": round(slip.cost, 1),
-                "round": slip.round,
-                "played": slip.played,
-                "better": slip.better,
-                "why": slip.why,
-            }
-            for slip in verdict.costliest
-        ],
+        "habits": habits_json(verdict.habits),
+        "costliest": [slip_json(slip) for slip in verdict.costliest],
         "by_round": [
             {"round": number, "expected": round(total, 1)}
             | ({"win": round(chances[number], 4)} if number in chances else {})

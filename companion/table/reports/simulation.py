@@ -6,8 +6,9 @@ from typing import Any
 from companion.coach.advice import caveats
 from companion.coach.tally import Tally
 from companion.rules.words import count, spelt
-from companion.table.blocks import Block, Gap, Grid, Text, texts
+from companion.table.blocks import Block, Gap, Grid, texts
 from companion.table.simulating import Comparison
+from companion.table.wording.verdict import verdict
 
 
 def simulation_json(tally: Tally, seed: int, comparison: Comparison | None) -> dict[str, Any]:
@@ -22,7 +23,7 @@ def simulation_blocks(tally: Tally, comparison: Comparison | None) -> list[Block
         opening += f" Most games are within {totals['sd']:.0f} of that."
     usual = ", ".join(f"{mean:.1f} {key.replace('_', ' ')}" for key, mean in tally.per_game().items())
     figures = _comparison_blocks(comparison) if comparison else texts(f"In an average game: {usual}.")
-    return [Text(opening), *figures, *texts(*caveats(tally.rules))]
+    return [*texts(*([verdict(comparison)] if comparison else []), opening), *figures, *texts(*caveats(tally.rules))]
 
 
 def _averages(tally: Tally) -> dict[str, float]:
@@ -61,6 +62,7 @@ def _comparison_json(comparison: Comparison) -> dict[str, Any]:
     new, old = _averages(tally), _averages(comparison.without)
     error = stdev(greedy) / len(greedy) ** 0.5 if len(greedy) > 1 else 0
     return {
+        "verdict": verdict(comparison),
         "without": _tally_json(comparison.without),
         "change": _rounded({key: new[key] - old[key] for key in new} | {"se": comparison.error}),
         "new_rows": {

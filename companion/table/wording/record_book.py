@@ -20,6 +20,7 @@ _OF_CELLS = {
     "zeros": "Zeros",
     "zeros_per_game": "Zeros a game",
     "perfect_games": "Perfect Games",
+    "clean_games": "Zeros only in Yahtzee",
 }
 _ROOM_FOR_REMARKS = 80
 _ROW_LABELS = {row.key: row.label for row in STANDARD_ROWS}
@@ -111,6 +112,29 @@ def longest_streak(people: Sequence[Figures]) -> tuple[int, str, str] | None:
 def streaks_going(people: Sequence[Figures]) -> list[str]:
     going = (each for each in people if each["current_streak"] > 1)
     return [f"{each['name']} has won the last {count(each['current_streak'], 'game')}." for each in going]
+
+
+def together(figures: Figures) -> list[str]:
+    """Say what the table has done as a whole."""
+    if not figures["games"]:
+        return []
+    players, day = listed(figures["best_players"]), when(figures["best_date"])
+    lines = [f"Best combined total: {figures['best_total']} ({day}: {players})"]
+    if figures["most_perfects"]:
+        most = f"{figures['most_perfects']} in one game ({when(figures['most_perfects_date'])})"
+        lines.append(f"Perfects together: {figures['perfects']}, and at best {most}")
+    if change := trend(figures):
+        lines.append(f"Over the years: the average sheet {change[1]}")
+    return lines
+
+
+def trend(figures: Figures) -> tuple[int, str] | None:
+    """Give the change in the table's average sheet from its first year to its latest, as a figure and in words."""
+    if len(figures["years"]) < 2:
+        return None
+    first, *_, last = figures["years"]
+    old, new = round(first["mean"]), round(last["mean"])
+    return new - old, f"went from {old} in {first['year']} to {new} in {last['year']}"
 
 
 def title(game: Summary) -> str:
