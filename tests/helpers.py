@@ -26,8 +26,10 @@ from companion.rules.scoring import possible_values
 from companion.rules.shape import STANDARD
 from companion.rules.sheet import Sheet
 from companion.rules.turn import Action, Call, Roll, Spot, Turn
+from companion.table.intake.goals import Check
+from companion.table.intake.options import Options
 from companion.table.intake.plan import plan
-from companion.table.intake.questions import Options, Risk
+from companion.table.intake.questions import Risk
 
 ROOT = Path(__file__).parent.parent
 RECORDS = ROOT / "tests" / "cases" / "records"
@@ -85,9 +87,9 @@ def seat_at(turns, players=("Ann", "Ben"), name="g", **rules):
     return folder.make_current(folder.add_game(text, name))
 
 
-def checked(*documents, answers=None, **options):
+def checked(*documents, answers=None, game=None, **options):
     """Check the documents of one game, with nobody to ask. Gives its entry, with the problems of its files."""
-    made = plan(documents, Options(**{"goal": "check", "assume": Risk.PLAYERS} | options), answers or {})
+    made = plan(documents, Options(Check(game), **{"assume": Risk.PLAYERS} | options), answers or {})
     [entry] = made.entries
     if not entry.game:
         raise entry.refusal

@@ -26,8 +26,10 @@ from companion.sheets.read.typed_scores import read_row, read_totals, split_labe
 from companion.sheets.write.export import Options as Printing
 from companion.sheets.write.export import render
 from companion.table.intake.documents import Document
+from companion.table.intake.goals import Check
+from companion.table.intake.options import Options
 from companion.table.intake.plan import plan
-from companion.table.intake.questions import Options, Risk
+from companion.table.intake.questions import Risk
 from helpers import SHEETS, game_of
 
 DICE = ["66644", "12456", "11111", "66421", "66+235", "22234", "6", "+"]
@@ -141,7 +143,7 @@ def test_a_record_that_we_write_reads_back_the_same_and_undoes(names, steps):
 
 def judge(data):
     """Gives the game that would be saved, if any would."""
-    made = plan([Document("fuzz", data)], Options("check", Risk.PLAYERS), {})
+    made = plan([Document("fuzz", data)], Options(Check(), Risk.PLAYERS), {})
     for entry in (each for each in made.entries if each.judged and each.game):
         assert len(game_state(entry.game)["players"]) == len(entry.judged.sheets) + len(entry.judged.totals)
         if entry.judged.is_sound:

@@ -25,9 +25,10 @@ from companion.sheets.page_geometry import page_geometry
 from companion.sheets.photo.handwriting import usual_scores
 from companion.sheets.write.export import Options, render
 from companion.table.intake.documents import Document
+from companion.table.intake.goals import Check
+from companion.table.intake.options import Options as Intake
 from companion.table.intake.pictures import write_proof
 from companion.table.intake.plan import plan
-from companion.table.intake.questions import Options as Intake
 
 ROOT = Path(__file__).parent.parent
 TOTALS = ("upper", "upper-with-bonus", "lower", "column", "bonus", "grand")
@@ -279,7 +280,7 @@ def make_samples():
     picture = photograph(game_page, Scene((1200, 1600), turn=-3, curl=7, seed=5))
     (ROOT / "samples" / "family-sheet.jpg").write_bytes(encoded(picture, quality=60))
     photo, out = ROOT / "samples" / "ann.jpg", ROOT / "docs" / "images" / "photo.png"
-    made = plan([Document(photo.name, photo.read_bytes())], Intake("check", players=["Ann"]), {})
+    made = plan([Document(photo.name, photo.read_bytes())], Intake(Check(), players=["Ann"]), {})
     write_proof(made.entries[0].pictures, out)
     both = Image.new("RGB", (1370, 900))
     both.paste(Image.open(photo).resize((675, 900), Image.Resampling.LANCZOS))

@@ -24,7 +24,8 @@ from companion.rules.shape import MAX_COLUMNS
 from companion.rules.words import listed, spelt
 from companion.table.intake.desk import Desk
 from companion.table.intake.documents import documents_at
-from companion.table.intake.questions import Options
+from companion.table.intake.goals import CatchUp, Check
+from companion.table.intake.options import Options
 from companion.table.jobs import starting
 from companion.table.jobs.catalogue import MAIN_JOBS
 from companion.table.jobs.fields import length_field, names_field, read_names
@@ -178,7 +179,7 @@ def _take_files(wanted: FilesWanted) -> None:
         return
     if wanted.game:
         window = Window(str(wanted.game.absolute()))
-        options = Options("catch-up", game=window.session.file)
+        options = Options(CatchUp(window.session.file))
         if files:
             intake.take_in(Desk(documents_at(files), options), window=window)
         else:
@@ -197,7 +198,7 @@ def _check(files: Sequence[Path]) -> None:
     if any(map(os.path.isdir, files)) or all(file.suffix.lower() == ".zip" for file in files):
         intake.take_in(Desk(documents_at(files), Options()))
     else:
-        intake.check(documents_at(files), Options("check"))
+        intake.check(documents_at(files), Options(Check()))
     pause()
 
 

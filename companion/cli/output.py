@@ -94,7 +94,7 @@ def with_remedy(message: str, remedy: Remedy | None) -> str:
         return message
     flag = f"--{remedy.option}" if remedy.option else ""
     spelt = " ".join(f"{flag} {as_typed(value)}".strip() for value in remedy.values) or flag
-    return f"{message} {remedy.words.replace('{}', spelt)}".strip()
+    return with_remedy(f"{message} {remedy.words.replace('{}', spelt)}".strip(), remedy.otherwise)
 
 
 def explain(error: CompanionError) -> str:

@@ -54,14 +54,14 @@ def _answer(message: str, is_wiped: bool = False) -> str:
 
 def refuse(error: CompanionError) -> None:
     """Say why an answer was refused. If it was pasted, the lines after it must not answer the wrong questions."""
-    left_out = _drop_paste()
+    left_out = drop_paste()
     note_lost_accents(error)
     complain(error)
     if left_out:
         warn(f"{count(left_out, 'more line')} left out.")
 
 
-def _drop_paste() -> int:
+def drop_paste() -> int:
     if not has_terminal():
         return 0
     from companion.cli.paste import drop_rest
@@ -73,7 +73,7 @@ def confirm(question: str, default: bool | None = None) -> bool:
     """Ask for yes or no. With a default, Enter alone is an answer."""
     usual = "" if default is None else "y" if default else "n"
     while (answer := ask(f"{question} (y/n)", usual).lower()) not in ("y", "yes", "n", "no"):
-        _drop_paste()
+        drop_paste()
     return answer.startswith("y")
 
 

@@ -8,7 +8,7 @@ import typer
 from companion.rules.errors import UnreadableError
 from companion.table.intake.pictures import proof_path
 from companion.table.intake.position import OPTIONS
-from companion.table.intake.questions import Answers, Key, Kind
+from companion.table.intake.questions import Answers, Key
 
 PlayerOption = Annotated[
     list[str] | None,
@@ -18,7 +18,14 @@ DateOption = Annotated[
     str | None, typer.Option("--date", metavar="YYYY-MM-DD", help="When it was played. A month or a year will do.")
 ]
 OneGameOption = Annotated[
-    Literal["yes", "no"] | None, typer.Option(help="Whether sheets that may be of one game, or of several, are of one.")
+    Literal["yes", "no"] | None,
+    typer.Option(
+        help="Whether what may be one game is one. If it is nearly a game that is here, the new one is right."
+    ),
+]
+RolesOption = Annotated[
+    str | None,
+    typer.Option("--roles", metavar="ROLES", help='What a table\'s columns are, as in "B=nothing, C=total".'),
 ]
 NextOption = Annotated[str | None, typer.Option("--next", metavar="NAME", help="Whose turn it is.")]
 OwedOption = Annotated[list[str] | None, typer.Option(metavar="NAME=N", help="Rolls that a player owes.")]
@@ -43,11 +50,15 @@ def answers_of(
     played: list[str] | None = None,
     one_game: str | None = None,
     rules_from: str | None = None,
+    roles: str | None = None,
 ) -> Answers:
-    answers = {Key("next"): next_player, Key("together"): one_game, Key("rules"): rules_from}
-    by_player: dict[Kind, list[str] | None] = {"owed": owed, "played": played}
+    answers = {Key("next"): next_player, Key("rules"): rules_from, Key("columns"): roles}
+    answers |= dict.fromkeys(map(Key, ("together", "same game", "catch up")), one_game)
+    if one_game == "yes":
+        answers |= {Key("right"): "new", Key("dispute"): "paper"}
+    by_player: dict[str, list[str] | None] = {"owed": owed, "played": played}
     for kind, typed in by_player.items():
-        for name, _, number in (each.rpartition("=") for each in typed or ()):
+        for name, _, number in (pair.rpartition("=") for pair in typed or ()):
             if not name or not number.strip():
                 raise UnreadableError(f"Write it as --{' '.join(OPTIONS[kind])}.")
             answers[Key(kind, name)] = number

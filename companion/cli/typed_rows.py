@@ -12,7 +12,8 @@ from companion.rules.errors import CompanionError, UnreadableError
 from companion.rules.game import Game
 from companion.rules.words import count, spelt
 from companion.table.intake.desk import Desk
-from companion.table.intake.questions import Answers, Options
+from companion.table.intake.options import Options
+from companion.table.intake.questions import Answers
 from companion.table.intake.typed_rows import NewCellsEntry, PaperEntry, RowEntry, Wanted
 
 _AGAIN = "To type a row again: back, or its name first (5s ..., or Ann: 5s ...)."

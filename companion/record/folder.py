@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -241,17 +241,17 @@ def usual_name(game: Game, day: Day | None = None) -> str:
     return f"{Day.today() if day is None else day.in_figures}-{players or 'game'}"
 
 
-def free_path(stem: str, taken: Container[Path] = ()) -> Path:
-    """Find the first name in the folder that starts with `stem` and that no game has."""
+def free_paths(stem: str) -> Iterator[Path]:
+    """Give the names in the folder that start with `stem` and that no game has."""
     paths = (home() / for_disk(f"{name}{SUFFIX}") for name in numbered(stem, "-"))
-    return next(path for path in paths if path not in taken and not os.path.lexists(path))
+    return (path for path in paths if not os.path.lexists(path))
 
 
 def add_game(text: str, stem: str, game: str | None = None) -> Path:
     """Save a record as `game`, or else in the folder under the first free name that starts with `stem`."""
     hold_current()
     while True:
-        path = path_of(game, new=True) if game else free_path(stem)
+        path = path_of(game, new=True) if game else next(free_paths(stem))
         if path.absolute().parent == home().absolute():
             made_home()
         try:

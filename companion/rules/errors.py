@@ -13,6 +13,8 @@ class Remedy(NamedTuple):
     words: str
     option: str = ""
     values: tuple[str, ...] = ()
+    #: Another way, which is said after this one.
+    otherwise: "Remedy | None" = None
 
     @classmethod
     def of_rules(cls, settings: Iterable[tuple[str, str]], words: str = "If that is how you play, add {}") -> "Remedy":

@@ -15,8 +15,11 @@ from companion.rules.errors import UnreadableError
 from companion.sheets.photo.formats import picture_format
 from companion.table.intake.desk import Desk
 from companion.table.intake.documents import Document, documents_in_zip
+from companion.table.intake.goals import CatchUp, Import
+from companion.table.intake.options import Options
 from companion.table.intake.plan import Plan
-from companion.table.intake.questions import Key, Options, Question
+from companion.table.intake.questions import Key, Question
+from companion.table.intake.replacing import find_replaced
 
 FILE_BYTES = 40 * MEGABYTE
 PILE_BYTES = 120 * MEGABYTE
@@ -34,16 +37,21 @@ class Pile:
 
     def __init__(self, desk: Desk | None = None) -> None:
         self.tag = secrets.token_hex(6)
-        self.desk = desk or Desk([], Options(is_to_play=False), _NOTHING_YET)
+        self.desk = desk or Desk([], Options(Import(is_to_play=False)), _NOTHING_YET)
         #: The plan that was last shown, and a count that tells it from those before.
         self.shown: Plan | None = None
         self.version = 0
         #: Once it is saved: where any replaced files are kept.
         self.kept: list[Path] | None = None
+        self._news: list[str] = []
 
     @property
     def documents(self) -> list[Document]:
         return self.desk.documents
+
+    @property
+    def is_saved(self) -> bool:
+        return self.kept is not None
 
     def add(self, name: str, data: bytes) -> None:
         """Read one more file. Its name is only a label, and a camera gives every photo the same."""
@@ -51,54 +59,70 @@ class Pile:
         if path.suffix.lower() == ".zip":
             self.desk.documents = list(documents_in_zip(data, path))  # a backup comes by itself
             self.desk.start_over()
-            self.version += 1
-            return
-        check_limit(len(data), FILE_BYTES if picture_format(data) else SHEET_BYTES, path.name, "bytes")
-        if any(each.data == data for each in self.documents):
-            return
-        check_limit(len(self.documents) + 1, MOST_FILES, "The number of files", "at a time")
-        check_limit(sum(len(each.data) for each in self.documents) + len(data), PILE_BYTES, "Their size", "bytes")
-        names = (stem + path.suffix for stem in numbered(path.stem, " "))
-        document = Document(next(each for each in names if all(each != old.name for old in self.documents)), data)
-        document.read(self.desk.options.rules_in_force(), None)
-        self.documents.append(document)
+        elif all(document.data != data for document in self.documents):
+            self._add_document(path, data)
         self.version += 1
 
+    def _add_document(self, path: Path, data: bytes) -> None:
+        check_limit(len(data), FILE_BYTES if picture_format(data) else SHEET_BYTES, path.name, "bytes")
+        check_limit(len(self.documents) + 1, MOST_FILES, "The number of files", "at a time")
+        check_limit(sum(len(held.data) for held in self.documents) + len(data), PILE_BYTES, "Their size", "bytes")
+        in_force, taken = self.desk.options.rules_in_force(), {document.name for document in self.documents}
+        names = (stem + path.suffix for stem in numbered(path.stem, " "))
+        new = Document(next(name for name in names if name not in taken), data)
+        new.read(in_force, None)
+        if old := self.shown and find_replaced(new, path.name, self.documents, self.shown):
+            self._replace(old, new, path.name)
+        else:
+            self.documents.append(new)
+
+    def _replace(self, old: Document, new: Document, name: str) -> None:
+        if name == old.name and not picture_format(new.data):  # which is quick to read again, under its own name
+            new = Document(name, new.data)
+        self.desk.take_away(old, self.shown, new)
+        self._news.append(f"The new {name} takes the place of {'the old one' if name == old.name else old.name}.")
+
+    def note_left_out(self, reason: str) -> None:
+        """Keep the reason why a file of the same batch was not taken, for the next page."""
+        self._news = [*self._news, reason[:300]][-MOST_FILES:]
+
+    def take_news(self) -> list[str]:
+        news, self._news = self._news, []
+        return news
+
     def leave_out(self, name: str) -> None:
-        """Drop a file, and the answers with it, since another may take its name."""
-        self.desk.documents = [document for document in self.documents if document.name != name]
-        self.desk.start_over()
+        for document in [document for document in self.documents if document.name == name]:
+            self.desk.take_away(document, self.shown)
 
     def plan(self) -> Plan:
         """Plan afresh, since the games may have changed; or give the plan as it was carried out."""
-        if self.kept is not None and self.shown:
+        if self.is_saved and self.shown:
             return self.shown
-        if self.desk.options.game:
-            self.desk.options.game.reload()
+        if game := self.desk.options.goal.game:
+            game.reload()
         return self._show(self.desk.plan())
 
     def as_shown(self, version: str) -> Plan:
         """Give the plan that a screen is answering, unless it has been overtaken."""
-        if self.shown is None or self.kept is not None or version != str(self.version):
+        if self.shown is None or self.is_saved or version != str(self.version):
             raise UnreadableError("That was meant for an earlier step, and was not taken. This is how it stands.")
         return self.shown
 
-    def answer(self, question: Question, typed: str) -> Plan:
+    def answer(self, question: Question, typed: str, is_for_all: bool = False) -> Plan:
         if not typed.strip():
             raise UnreadableError("Choose an answer, or type one.")
         question.read(typed)
-        return self._show(self.desk.tell({question.key: typed}))
+        return self._show(self.desk.tell({Key(question.key.kind) if is_for_all else question.key: typed}))
 
     def accept(self, questions: Sequence[Question]) -> Plan:
         """Take the suggestion for each of these, as one step."""
         return self._show(self.desk.tell({question.key: question.suggestion for question in questions}))
 
-    def use_rules(self, settings: Sequence[tuple[str, str]]) -> Plan:
-        options = self.desk.options
-        return self._show(self.desk.tell(options=options._replace(settings=(*options.settings, *settings))))
+    def change(self, shown: Plan, game: int, typed: Sequence[str]) -> Plan:
+        return self._show(self.desk.change(shown.entries[game], typed))
 
     def catch_up(self, game: Path) -> Plan:
-        return self._show(self.desk.tell(options=Options("catch-up", game=GameFile(game))))
+        return self._show(self.desk.tell(options=Options(CatchUp(GameFile(game)))))
 
     def go_back(self) -> Plan:
         return self._show(self.desk.go_back())

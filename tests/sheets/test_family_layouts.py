@@ -1,6 +1,5 @@
 """Titles, tables and notes that stand near a grid, and must not be taken for its name, its date or its scores."""
 
-from datetime import date
 from itertools import zip_longest
 
 import pytest
@@ -148,7 +147,7 @@ def test_a_date_above_the_grid_is_not_dropped_in_silence(run, save, text):
 
 def test_a_note_about_another_day_dates_nothing(run, save):
     run("import", save(Ann=grid(ANN, ["Printed out by Sue on 8/23/2002"])))
-    assert started(run) == date.today().isoformat()
+    assert started(run) is None
 
 
 def test_an_ambiguous_date_that_differs_either_way_gets_a_notice(run, save):

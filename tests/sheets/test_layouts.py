@@ -4,7 +4,6 @@ import csv
 import json
 import re
 import shlex
-from datetime import date
 
 import openpyxl
 import pytest
@@ -253,7 +252,7 @@ def test_as_much_of_a_date_as_is_written_is_kept(run, save, text, day):
 
 def test_a_date_in_a_note_is_not_the_games(run, save):
     run("import", save(Ann=grid(ANN, ["Best game ever", "3 May 1999"])))
-    assert started(run) == date.today().isoformat()
+    assert started(run) is None
 
 
 @pytest.mark.parametrize("command", ["check", "import"])

@@ -20,6 +20,11 @@ def answered(screen):
     return screen
 
 
+def tap(screen, cell, **answer):
+    """Tap a cell or a row's label on a picture, or answer its dialog."""
+    return screen.post(f"{screen.paper}/cell", cell=cell, **answer)
+
+
 def test_a_workbook_is_saved_as_the_terminal_would_save_it(screens, run):
     screen = answered(screens().send(SAMPLES / "finished.xls"))
     assert "Ben wins with 3962" in screen.text
@@ -65,7 +70,9 @@ def test_sheets_are_read_by_the_rules_that_fit_them_and_catch_their_game_up(scre
     played = random_game(2, columns=3)
     seat_at([each.turn for each in played[:30]], columns=3)
     screen = screens().send(("on.csv", sheets_csv(*played[39].after.players).encode()))
-    screen.tell(rules=screen.values("rules")[0])
+    assert "A sheet has three columns. Was this game played that way?" in screen.text.replace(".W", ". W")
+    assert "columns=" not in screen.html
+    screen.tell(choice="yes")
     assert sorted(screen.values("choice")) == ["no", "yes"]
     assert "Catch the game up" in answered(screen.tell(choice="yes")).text
     screen.tell(save="")
@@ -102,11 +109,11 @@ def test_a_new_designs_rows_are_shown_together_and_asked_about_once(screens):
     screen = screens().send(photo)
     assert len(re.findall("A row's label", screen.html)) == 14
     assert screen.get(re.search(r'src="([^"]*crop.png[^"]*)"', screen.html)[1]).response.mimetype == "image/png"
-    refusal = screens().send(photo).tell(cell="0", choice="ones").tell(cell="12", choice="twos").refusal
+    refusal = tap(tap(screens().send(photo), "0", choice="ones"), "12", choice="twos").refusal
     assert "can't be read with row" in refusal
     assert "companion enter" not in refusal
-    assert "full house" in screen.tell(cell="8").values("choice")
-    assert "A row's label" not in screen.tell(rows="").html
+    assert "full house" in tap(screen, "8").values("choice")
+    assert "A row's label" not in screen.tap("They are right").html
     assert "A row's label" not in screens().send(photo).html
 
 
@@ -170,5 +177,5 @@ def test_a_record_among_sheets_for_a_game_is_refused_with_no_command(screens):
 
 def test_a_cell_with_no_score_is_a_button_that_says_empty(screens):
     pytest.importorskip("cv2")
-    screen = screens().send(SAMPLES / "ann.jpg").tell(cell="0 0 0")
+    screen = tap(screens().send(SAMPLES / "ann.jpg"), "0 0 0")
     assert '<button name="choice" value="open">Empty</button>' in screen.html

@@ -35,8 +35,10 @@ from benchmarks.timing import companion, peak, seconds
 from companion.rules.house import HouseRules
 from companion.rules.lines import SUMS
 from companion.table.intake.documents import Document
+from companion.table.intake.goals import Check
+from companion.table.intake.options import Options
 from companion.table.intake.plan import plan
-from companion.table.intake.questions import Key, Options, Risk
+from companion.table.intake.questions import Key, Risk
 
 RULES = HouseRules()
 SETTINGS = (*RULES.settings().items(),)
@@ -86,7 +88,7 @@ def tally(hand, seed, fonts=None):
     """Count one photo's wrong readings, questions and silent mistakes. One sheet in four is half played."""
     sheet = random_sheet(RULES, seed, filled=0.5 if seed % 4 == 3 else 1)
     document = Document("ann.jpg", made_up_photo(hand, sheet, seed, fonts))
-    [entry] = plan([document], Options("check", Risk.PLAYERS, settings=SETTINGS), {}).entries
+    [entry] = plan([document], Options(Check(), Risk.PLAYERS, settings=SETTINGS), {}).entries
     if not entry.game:
         return Counter(refused=1)
     photo = entry.pictures[0].photo
@@ -129,7 +131,7 @@ def close_game(hand, seed, fonts):
         Document(name, made_up_photo(hand, sheet, 2 * seed + number, fonts, with_totals=True))
         for number, (name, sheet) in enumerate(sheets.items())
     ]
-    answers, options, first = {Key("label"): ""}, Options("check", settings=SETTINGS, players=tuple(sheets)), None
+    answers, options, first = {Key("label"): ""}, Options(Check(), settings=SETTINGS, players=tuple(sheets)), None
     while True:
         made = plan(documents, options, answers)
         if not (entry := made.entries[0]).game or len(made.entries) > 1:

@@ -20,7 +20,8 @@ from companion.cli.typed_rows import forget_new_cells, type_new_cells
 from companion.cli.window import Window
 from companion.table.intake.desk import Desk
 from companion.table.intake.documents import documents_at
-from companion.table.intake.questions import Options
+from companion.table.intake.goals import CatchUp
+from companion.table.intake.options import Options
 
 
 def catch_up(
@@ -48,7 +49,7 @@ def catch_up(
     window = Window.of(context, game)
     window.session.file.reload()
     risk, answers = intake.risk_allowed(yes, window), answers_of(next_player, owed, extra_played)
-    options = Options("catch-up", risk, window.session.file, encoding=encoding, players=player or ())
+    options = Options(CatchUp(window.session.file), risk, encoding=encoding, players=player or ())
     if fresh:
         forget_new_cells(window)
     if files:

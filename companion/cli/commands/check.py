@@ -16,10 +16,12 @@ from companion.cli.options import (
     rule_settings,
     usable_game,
 )
-from companion.cli.sheet_options import DateOption, OneGameOption, PlayerOption, ProofOption, answers_of
+from companion.cli.sheet_options import DateOption, OneGameOption, PlayerOption, ProofOption, RolesOption, answers_of
 from companion.cli.window import Window
 from companion.table.intake.documents import documents_at
-from companion.table.intake.questions import Options, Risk
+from companion.table.intake.goals import Check
+from companion.table.intake.options import Options
+from companion.table.intake.questions import Risk
 from companion.table.intake.typed_totals import day_told
 
 
@@ -35,6 +37,7 @@ def check(
     ] = None,
     player: PlayerOption = None,
     one_game: OneGameOption = None,
+    roles: RolesOption = None,
     encoding: EncodingOption = None,
     date: DateOption = None,
     proof: ProofOption = None,
@@ -47,12 +50,13 @@ def check(
     """
     may_ask = not intake.risk_allowed(yes or json, context.obj) and sys.stdout.isatty()
     options = Options(
-        "check",
+        Check(Window(game).session.file if game else None),
         Risk.NOTHING if may_ask else Risk.PLAYERS,
-        Window(game).session.file if game else None,
         settings=tuple(rule_settings(rule)),
         encoding=encoding,
         players=player or (),
         day=day_told(date),
     )
-    raise typer.Exit(intake.check(documents_at(files), options, answers_of(one_game=one_game), proof, json))
+    raise typer.Exit(
+        intake.check(documents_at(files), options, answers_of(one_game=one_game, roles=roles), proof, json)
+    )

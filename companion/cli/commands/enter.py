@@ -8,7 +8,8 @@ from companion.cli import intake
 from companion.cli.options import EncodingOption, NewGameOption, RuleOption, YesOption, rule_settings
 from companion.cli.sheet_options import DateOption, FreshOption, NextOption, OwedOption, PlayedOption, answers_of
 from companion.cli.typed_rows import enter_sheets
-from companion.table.intake.questions import Options
+from companion.table.intake.goals import Import
+from companion.table.intake.options import Options
 from companion.table.intake.typed_totals import day_told
 
 
@@ -29,6 +30,7 @@ def enter(
     Example: companion enter Ann Ben
     """
     settings, day = tuple(rule_settings(rule)), day_told(date)
-    options = Options(assume=intake.risk_allowed(yes), save_as=game, settings=settings, encoding=encoding, day=day)
-    options.check_name_is_free()
+    goal = Import(game)
+    goal.check_name_is_free()
+    options = Options(goal, intake.risk_allowed(yes), settings, encoding, day=day)
     enter_sheets(names, options, answers_of(next_player, owed, extra_played), yes, fresh)

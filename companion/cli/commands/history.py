@@ -1,7 +1,7 @@
 """The games and the record book."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -69,6 +69,10 @@ def result(
     date: Annotated[str, typer.Argument(metavar="DATE", help="2002-08-23, or 2002-08, or just 2002.")],
     totals: Annotated[list[str], typer.Argument(metavar="NAME=TOTAL...", help="Each player's total.")],
     rule: RuleOption = None,
+    one_game: Annotated[
+        Literal["yes", "no"] | None,
+        typer.Option(help="Whether it puts right a game that is here with nearly these totals."),
+    ] = None,
     yes: YesOption = False,
     game: NewGameOption = None,
 ) -> None:
@@ -77,13 +81,17 @@ def result(
     Example: companion result 2002-08 Ann=3446 Ben=3466
     """
     from companion.cli import intake
-    from companion.table.intake.questions import Options
+    from companion.cli.sheet_options import answers_of
+    from companion.table.intake.goals import Import
+    from companion.table.intake.options import Options
     from companion.table.intake.typed_totals import read_result_totals
     from companion.table.jobs.totals import add_result
 
-    options = Options(assume=intake.risk_allowed(yes), save_as=game, settings=tuple(rule_settings(rule)))
-    options.check_name_is_free()
-    if isinstance(last := present(Window(), add_result(date, read_result_totals(totals), options), yes), ReadIn):
+    goal = Import(game)
+    goal.check_name_is_free()
+    options = Options(goal, intake.risk_allowed(yes), tuple(rule_settings(rule)))
+    reply = add_result(date, read_result_totals(totals), options, answers_of(one_game=one_game))
+    if isinstance(last := present(Window(), reply, yes), ReadIn):
         intake.take_in(last.desk, yes)
 
 

@@ -16,11 +16,14 @@ from companion.cli.sheet_options import (
     PlayedOption,
     PlayerOption,
     ProofOption,
+    RolesOption,
     answers_of,
 )
 from companion.table.intake.desk import Desk
 from companion.table.intake.documents import documents_at
-from companion.table.intake.questions import Options, Risk
+from companion.table.intake.goals import Import
+from companion.table.intake.options import Options
+from companion.table.intake.questions import Risk
 from companion.table.intake.typed_totals import day_told, read_result_totals
 
 
@@ -34,6 +37,7 @@ def import_(
     rule: RuleOption = None,
     player: PlayerOption = None,
     one_game: OneGameOption = None,
+    roles: RolesOption = None,
     total: Annotated[
         list[str] | None, typer.Option(metavar="NAME=TOTAL", help="The total of a player whose sheet is lost.")
     ] = None,
@@ -55,20 +59,20 @@ def import_(
 
     Example: companion import samples/unfinished.xlsx
     """
+    goal = Import(game, read_result_totals(total or ()))
+    goal.check_name_is_free()
     options = Options(
+        goal,
         assume=max(intake.risk_allowed(yes), Risk.SLIGHT if dry_run else Risk.NOTHING),
-        save_as=game,
         settings=tuple(rule_settings(rule)),
         encoding=encoding,
         players=player or (),
         day=day_told(date),
-        totals=read_result_totals(total or ()),
     )
-    options.check_name_is_free()
-    desk = Desk(documents_at(files), options, answers_of(next_player, owed, extra_played, one_game, rules_from))
+    desk = Desk(documents_at(files), options, answers_of(next_player, owed, extra_played, one_game, rules_from, roles))
     if fresh:
         desk.forget_answers()
     if dry_run:
         intake.dry_run(desk, proof)
     else:
-        intake.take_in(desk, yes, proof=proof)
+        intake.take_in(desk, yes, out=proof)

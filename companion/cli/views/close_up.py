@@ -1,9 +1,14 @@
 """A piece of a picture, drawn with characters."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from rich.console import Console
 from rich.text import Text
+
+from companion.cli.output import say, text
+from companion.rules.words import count
+from companion.table.intake.questions import Question
 
 #: Gives the piece at a width and a height, as rows of grey levels from 0 for ink to 255 for paper.
 Levels = Callable[[int, int], Sequence[Sequence[int]]]
@@ -12,6 +17,16 @@ _MOST_LINES = 16
 _SPARE_LINES = 7  # for the words around it
 _DARK = 150
 _UPPER, _LOWER, _FULL = "\u2580", "\u2584", "\u2588"
+
+
+def say_crop(question: Question, left: int, screen: Console) -> None:
+    """Name the picture that a question is about, and draw that piece of it."""
+    assert question.crop
+    photo, box = question.crop
+    heading = photo.file + (f", page {photo.page}" if photo.page else "") + f" ({count(left, 'question')} left)"
+    say("", text(heading, "bold"))
+    if question.key.kind != "name" or not photo.theirs:  # on their own sheet, that is a strip too wide to draw legibly
+        say(*close_up(partial(photo.close_up, box), box.width / box.height, screen))
 
 
 def close_up(levels: Levels, aspect: float, screen: Console) -> list[Text]:

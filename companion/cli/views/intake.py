@@ -1,30 +1,31 @@
 """A plan on the screen and as JSON: what was found, a question, and what became of each game."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rich.console import Console
 
+from companion.cli import output
 from companion.cli.next_steps import game_flag, is_from_menu, next_step
-from companion.cli.output import as_typed, complain, describe, print_json, say, text, warn, with_remedy
-from companion.cli.views.close_up import close_up
+from companion.cli.output import as_typed, complain, print_json, say, text, warn, with_remedy
+from companion.cli.views.blocks import report_lines
+from companion.cli.views.close_up import say_crop
 from companion.cli.views.game_screen import marked_sheets
 from companion.files.names import for_people
 from companion.rules import standing
 from companion.rules.cell_edits import changed_cells
-from companion.rules.errors import Problem, has_error
+from companion.rules.errors import Problem, Remedy, has_error
 from companion.rules.game import Game
 from companion.rules.words import count
-from companion.table.finding import name_of
-from companion.table.intake import wording
-from companion.table.intake.as_json import entry_json, refusal_of
+from companion.table.blocks import Grid
+from companion.table.intake import showing
+from companion.table.intake.as_json import entry_json
 from companion.table.intake.entries import Entry
-from companion.table.intake.pictures import weight_of_doubts
 from companion.table.intake.plan import Plan
 from companion.table.intake.position import OPTIONS
-from companion.table.intake.questions import Question
+from companion.table.intake.questions import Question, Risk
+from companion.table.intake.results import Columns
 from companion.table.wording.record_book import position
 
 if TYPE_CHECKING:
@@ -34,23 +35,37 @@ if TYPE_CHECKING:
 _ASSUMED = (*OPTIONS, "undated", "continues")
 
 
-def say_question(question: Question, left: int, screen: Console) -> None:
-    problem = question.problem._replace(remedy=None)
-    if not question.crop:
-        if problem.message:
-            place = problem.cell or problem.file
-            say(f"{place}: {problem.message}" if place and left > 1 else problem.message)
-        return
-    photo, box = question.crop
-    heading = photo.file + (f", page {photo.page}" if photo.page else "") + f" ({count(left, 'question')} left)"
-    say("", text(heading, "bold"))
-    if question.key.kind != "name" or not photo.theirs:  # on their own sheet, that is a strip too wide to draw legibly
-        say(*close_up(partial(photo.close_up, box), box.width / box.height, screen))
-    if question.key.kind == "cell":
-        how = "Enter accepts. Or type" if question.suggestion else "Type"
-        say(problem.message, f"{how} the number, 0 for a dash, . for an open cell, or back.")
-    elif question.key.kind == "label":
-        say(problem.message, "Enter accepts. Or type the row's name, none if it holds no scores, or back.")
+def usable_remedy(remedy: Remedy | None) -> Remedy | None:
+    """Those who came from the menu get no flag and no command, which are all that a remedy holds."""
+    return None if is_from_menu() else remedy
+
+
+def describe(problem: Problem) -> str:
+    if remedy := usable_remedy(problem.remedy):
+        return output.describe(problem._replace(remedy=remedy))
+    return output.describe(_without_folders(problem._replace(remedy=None)) if is_from_menu() else problem)
+
+
+def _without_folders(problem: Problem) -> Problem:
+    return problem._replace(file=problem.file and Path(problem.file).name)
+
+
+def say_question(question: Question, left: int, screen: Console, is_one_of_many: bool = False) -> None:
+    problem = _without_folders(question.problem)
+    if question.crop:
+        say_crop(question, left, screen)
+    elif question.subject and (is_one_of_many or question.is_early):
+        say("", text(question.subject, "bold"))
+    if problem.message and not (question.crop and question.key.kind == "name"):
+        has_place = problem.place and not question.crop and (problem.cell or not question.subject)
+        say(f"{problem.place}: {problem.message}" if has_place else problem.message)
+    if isinstance(question, Columns):
+        rows = [
+            [column.letter, column.heading, ", ".join(column.cells[:2]), column.role] for column in question.columns
+        ]
+        say(*report_lines([Grid([["", "Heading", "First rows", "Taken for"], *rows], of_words=range(4))]))
+    if question.how:
+        say(question.how)
 
 
 def say_problems(problems: Sequence[Problem]) -> None:
@@ -58,127 +73,140 @@ def say_problems(problems: Sequence[Problem]) -> None:
     say(*map(describe, problems), f"Found {count(errors, 'error')}." if errors else "No errors found.")
 
 
-def _by_name(problem: Problem) -> Problem:
-    """Leave the folders out of a problem's place."""
-    return problem._replace(file=problem.file and Path(problem.file).name)
+def say_verdict(verdict: showing.Verdict | None) -> None:
+    if verdict:
+        lines = (f"  {name}  {standing.DOT.join([str(total), *facts])}" for name, total, facts in verdict.standings)
+        say(*([f"{verdict.when}."] if verdict.when else []), f"{verdict.heading}:", *lines, verdict.outcome)
 
 
 def say_checked(made: Plan, json: bool) -> int:
-    """Report on each game, and give the exit status. What is about no one game is said with the first."""
-    entries = made.entries or [Entry(made.documents)]
-    entries = [entries[0]._replace(problems=[*made.problems, *entries[0].problems]), *entries[1:]]
+    """Report on each game, and give the exit status. In JSON, what is about no one game is said with the first."""
+    left_out = [] if json else [problem for problem in made.problems if problem.severity == "error"]
+    first, *others = made.entries or [Entry(made.documents)]
+    of_plan = [problem for problem in made.problems if problem.severity != "error" or json]
+    entries = [first._replace(problems=[*of_plan, *first.problems]), *others]
     for entry in entries:
-        if entry.refusal and not entry.game and not has_error(entry.problems):
-            complain(entry.refusal)
-        if json:
-            print_json(entry_json(entry, with_remedy))
-        elif entry.judged and entry.game:
-            if len(entries) > 1:
-                say(text(": ".join(filter(None, (wording.source(entry), entry.day))), "bold"))
-            say_problems([_by_name(each) if len(entries) > 1 else each for each in entry.problems])
-            say(*wording.totals(entry.game, entry.judged.is_sound, entry.names_winner))
-            say(*filter(None, [weight_of_doubts(entry.game, entry.pictures)]))
-        else:
-            say(*map(describe, entry.problems))
-            if (game := entry.game) and not entry.refusal:
-                what = (
-                    f"{wording.source(entry)}: {entry.day}."
-                    if entry.cell
-                    else f"{entry.documents[0].name}: every turn is legal."
-                )
-                end = f"{standing.outcome(game, game.winners)}." if entry.cell else standing.whose_turn(game)
-                say(f"{what} {standing.standings(game)}. {end}")
-    return max(1 if has_error(each.problems) else 0 if each.game else 2 for each in entries)
+        _say_checked_game(entry, json, is_one_of_many=bool(others))
+    _say_under("Could not be used", left_out)
+    return max(1 if left_out or has_error(entry.problems) else 0 if entry.game else 2 for entry in entries)
+
+
+def _say_checked_game(entry: Entry, json: bool, is_one_of_many: bool) -> None:
+    if entry.refusal and not entry.game and not has_error(entry.problems):
+        entry.refusal.remedy = usable_remedy(entry.refusal.remedy)
+        complain(entry.refusal)
+    if json:
+        print_json(entry_json(entry, with_remedy))
+    elif entry.judged and (verdict := showing.verdict_on(entry)):
+        _say_checked_sheets(entry, verdict, is_one_of_many)
+    else:
+        say(*map(describe, entry.problems))
+        if entry.game and not entry.refusal:
+            say(_in_one_line(entry, entry.game))
+
+
+def _say_checked_sheets(entry: Entry, verdict: showing.Verdict, is_one_of_many: bool) -> None:
+    if is_one_of_many:
+        say(text(": ".join(filter(None, (showing.source_of(entry), entry.day))), "bold"))
+    say_problems([*map(_without_folders, entry.problems)] if is_one_of_many else entry.problems)
+    say_verdict(verdict)
+    say(*filter(None, [verdict.doubts]))
+
+
+def _in_one_line(entry: Entry, game: Game) -> str:
+    if not entry.cell:
+        legal = f"{entry.documents[0].name}: every turn is legal."
+        return f"{legal} {standing.standings(game)}. {standing.whose_turn(game)}"
+    where = f"{showing.source_of(entry)}: {entry.day.in_figures}."
+    return f"{where} {standing.standings(game)}. {standing.outcome(game, game.winners)}."
 
 
 def say_findings(made: Plan) -> None:
     """Report on the one game of a plan, before it is saved."""
     entry = made.entries[0]
-    problems = [*made.problems, *(each for each in entry.problems if each.code not in _ASSUMED)]
-    if entry.judged and not made.options.game:
+    problems = [*made.problems, *(problem for problem in entry.problems if problem.code not in _ASSUMED)]
+    if entry.judged and not made.options.goal.game:
         say_problems(problems)
     elif entry.judged or not entry.refusal:
         say(*map(describe, problems))
-    if entry.game and made.options.assume:
-        warn(*filter(None, [weight_of_doubts(entry.game, entry.pictures)]))
+    if made.options.assume and (verdict := showing.verdict_on(entry)) and verdict.doubts:
+        warn(verdict.doubts)
+
+
+def say_unanswered(made: Plan) -> None:
+    """List the scores that would have been asked about, had anybody been there."""
+    about_scores = (
+        question for question in made.questions if question.risk == Risk.SCORE or question.key.kind == "cell"
+    )
+    say(*(describe(question.problem) for question in about_scores if question.problem.message))
 
 
 def say_list(made: Plan) -> None:
-    """List each game under what becomes of it, and then whatever could not be used."""
-    games = sorted(
-        ((each, each.action) for each in made.entries if each.action), key=lambda pair: pair[1].game.last_played
-    )
-    for heading, verdicts in wording.HEADINGS.items():
-        lines = []
-        for entry, action in (pair for pair in games if pair[1].verdict in verdicts):
-            like = action.like or (action.game if action.old else None)
-            remarks = [f"as {name_of(like.path)}"] if like else wording.remarks(entry)
-            lines.append(
-                f"  {action.game.last_played}: {position(action.game)} ({'; '.join([wording.source(entry), *remarks])})"
-            )
-        if lines:
-            say(text(heading.capitalize(), "bold"), *lines)
-    for action in (action for action in made.actions if action.verdict == "discarded" and action.like):
-        command = f"companion import {as_typed(str(action.like and action.like.path))}"
-        say(
-            text(
-                "  To bring it back" + next_step(shell=f": {command}", menu=", choose All games, and Discarded games.")
-            )
+    """List each game under what becomes of it, and then the notices."""
+    for heading, games in showing.games_by_outcome(made, by_file=not is_from_menu()).items():
+        say(text(heading, "bold"), *(f"  {game.words} ({game.details})" for game in games))
+    for like in (action.like for action in made.actions if action.verdict == "discarded" and action.like):
+        way = next_step(
+            shell=f": companion import {as_typed(str(like.path))}", menu=", choose All games, and Discarded games."
         )
-    problems = [_by_name(each) if is_from_menu() else each for each in dict.fromkeys(_listed_problems(made))]
-    for heading, severity in (("Notices", "notice"), ("Could not be used", "error")):
-        if lines := [f"  {describe(each)}" for each in problems if each.severity == severity]:
-            say(text(heading, "bold"), *lines)
+        say(text(f"  To bring it back{way}"))
+    _say_under("Notices", showing.notices_of(made))
 
 
-def _listed_problems(made: Plan) -> Iterator[Problem]:
-    yield from made.problems
-    for entry in made.entries:
-        files = " and ".join(each.name for each in entry.documents)
-        if not entry.refusal:
-            yield from (
-                each._replace(file=each.file or files) for each in entry.problems if each.code not in wording.REMARKS
-            )
-        elif made.is_bulk or entry.game:
-            first = next(
-                (each for each in entry.problems if each.severity == "error" and each.code != "wrong-sum"),
-                refusal_of(entry),
-            )
-            yield first._replace(
-                file=first.file or files, message=first.message.removeprefix(f"{files} can't be used: ")
-            )
+def say_left_out(made: Plan) -> None:
+    _say_under("Could not be used", showing.left_out_of(made))
 
 
-def say_new_cells(before: Game, after: "Record") -> None:
+def _say_under(heading: str, problems: Sequence[Problem]) -> None:
+    if problems:
+        say(text(heading, "bold"), *(f"  {describe(problem)}" for problem in problems))
+
+
+def say_new_cells(before: Game, after: "Record", gains: Sequence[str]) -> None:
     """Show the sheets as a catch-up will leave them, with the cells that it changes marked."""
     marks = {
         seat: changed
         for seat, (old, new) in enumerate(zip(before.players, after.game.players, strict=True))
         if (changed := [cell.spot for cell in changed_cells(old.name, old.sheet, new.sheet)])
     }
-    say(*marked_sheets(after, marks), "The new cells are marked with >.", *wording.gains(before, after.game))
+    say(*marked_sheets(after, marks), "The new cells are marked with >.", *gains)
 
 
 def warn_of_assumptions(entry: Entry) -> None:
-    warn(*(with_remedy(each.message, each.remedy) for each in entry.problems if each.code in _ASSUMED))
+    assumed = (problem for problem in entry.problems if problem.code in _ASSUMED)
+    warn(*(with_remedy(problem.message, usable_remedy(problem.remedy)) for problem in assumed))
 
 
 def say_saved(done: Plan, is_shown: bool) -> None:
     entry, action = done.entries[0], done.actions[0]
     game, is_result = action.record.game, done.documents[0].is_typed_result
     warn_of_assumptions(entry)
-    if done.options.game and not action.writes:
-        ahead = "further on than" if action.verdict == "behind" else "up to date with"
-        say(f"The game is {ahead} these sheets already, so nothing was changed.")
-        if game.phase == "extra":
-            say("An extra round that missed leaves no mark. To count one, type miss, or add --extra-played NAME=N.")
+    if done.options.goal.game and not action.writes:
+        _say_up_to_date(game, is_further_on=action.verdict == "behind")
         return
     if not entry.judged:
-        say(f"{action.game.last_played}: " * is_result + f"{position(action.game)}.")
+        say(
+            f"{action.game.last_played.in_figures}: {position(action.game)}."
+            if is_result
+            else f"{position(action.game)}."
+        )
     elif not is_shown:
-        say(*wording.totals(game, True, entry.names_winner or len(game.players) > len(entry.judged.sheets)))
-    way_on = next_step(shell="To go on with it: companion play", menu="The menu offers to go on with it.")
-    say(wording.verdict(action, by_file=not is_from_menu()) + ("" if game.is_over else f" {way_on}"))
+        say_verdict(showing.verdict_on(entry, game))
+    _say_what_became_of(done, is_result)
+
+
+def _say_up_to_date(game: Game, is_further_on: bool) -> None:
+    ahead = "further on than" if is_further_on else "up to date with"
+    say(f"The game is {ahead} these sheets already, so nothing was changed.")
+    if game.phase == "extra":
+        flag = next_step(shell=", or add --extra-played NAME=N", menu="")
+        say(f"An extra round that missed leaves no mark. To count one, type miss{flag}.")
+
+
+def _say_what_became_of(done: Plan, is_result: bool) -> None:
+    action = done.actions[0]
+    way_on = next_step(shell=" To go on with it: companion play", menu=" The menu offers to go on with it.")
+    say(showing.what_became_of(action, by_file=not is_from_menu()) + ("" if action.game.is_over else way_on))
     if done.options.day and not done.options.day.covers(action.game.last_played):
         say("It keeps the date on which its turns were entered.")
     if is_result and action.verdict == "new":

@@ -69,6 +69,13 @@ def audit(written: WrittenSheet, rules: HouseRules) -> Audited:
     return Audited(written, sheet, problems, is_sound)
 
 
+def stated_totals(written: WrittenSheet) -> list[int]:
+    """Give what a sheet says that its grand total is, or that its column totals add up to, right or wrong."""
+    lines = (line for line in written.sums if {"grand", "column"} & {*line.kinds})
+    figures = ([line.corner] if line.corner else line.cells for line in lines)
+    return [sum(whole_number(cell.content, thousands=True) or 0 for cell in cells) for cells in figures]
+
+
 def _other_score(cells: Sequence[Written], row: Row, rules: HouseRules) -> Remedy | None:
     """The house rule that would allow it, if a hand of fixed score has some other score all along its row."""
     scores = [number for cell in cells if (number := whole_number(cell.content))]

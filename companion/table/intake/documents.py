@@ -30,7 +30,7 @@ from companion.sheets.cells import Tab
 from companion.sheets.check.rules_in_force import RulesInForce
 from companion.sheets.check.written_sheet import Found
 from companion.sheets.photo.formats import PICTURE_BYTES, picture_format
-from companion.sheets.read.results_table import Results
+from companion.sheets.read.results.rows import Results
 from companion.table.intake.pictures import read_picture, time_taken
 from companion.table.intake.record_text import RecordText, summary_of
 

@@ -6,7 +6,7 @@ An import that is interrupted goes on from its next question, even if the folder
 import json
 from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, get_args
+from typing import Any
 
 from companion.files.limits import MEGABYTE
 from companion.files.reading import read_bytes
@@ -16,7 +16,7 @@ from companion.rules.errors import CompanionError
 from companion.sheets.photo.formats import picture_format
 from companion.table.intake.documents import KEPT_ANSWERS, Document
 from companion.table.intake.plan import Plan
-from companion.table.intake.questions import Answers, Key, Kind
+from companion.table.intake.questions import Answers, Key
 
 _VERSION = 1
 _MOST_BYTES = 20 * MEGABYTE
@@ -32,7 +32,7 @@ def kept_answers(documents: Sequence[Document]) -> Answers:
     names, answers = {mark: name for name, mark in _marks(documents).items()}, {}
     for key, typed in _stored() if names else ():
         with suppress(KeyError, TypeError):  # it is about other pictures
-            if key[0] in get_args(Kind):
+            if isinstance(key[0], str):
                 answers[Key(*_decoded(key, names))] = str(typed)
     return answers
 

@@ -1,101 +1,165 @@
-"""Whose each sheet is: as told, or by a guess that is borne out or asked about."""
+"""The second step: whose each sheet is. A name is stated on it, given, borne out, or asked."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import compress, cycle, zip_longest
+from typing import TYPE_CHECKING
 
 from companion.files.names import for_people
-from companion.record.people import find_person
+from companion.record.people import find_person, person_key
 from companion.rules.errors import Problem, Remedy, UnreadableError, quote
 from companion.rules.names import checked_name, name_key
 from companion.rules.words import count, listed
 from companion.sheets.check.written_sheet import FILE_NAME, ORDER_OF_SHEETS
 from companion.sheets.read.find.names import name_within
-from companion.table.intake.grouping import Group
+from companion.table.intake.context import Context
+from companion.table.intake.loose_sheets import Group, Loose
+from companion.table.intake.matching import NAME_EACH
+from companion.table.intake.notes import Notes
 from companion.table.intake.pictures import name_crop, photo_of
-from companion.table.intake.questions import Asker, Key, Question, Risk
+from companion.table.intake.questions import Key, Name, Risk
+from companion.table.intake.reading import Contents
+from companion.table.intake.repeats import without_retakes
 
-NAME_EACH = Remedy("To say whose each sheet is, add {} for each, in order.", "player", ("NAME",))
+if TYPE_CHECKING:
+    from companion.sheets.photo.photo_sheet import PhotoSheet
 
-
-def names_in_order(sheets: Group, players: Sequence[str], is_in_order: bool) -> Sequence[str]:
-    """Say whose each sheet is by the players that were given. Photos that bear no name go round the players in turn."""
-    photos = [photo for each in sheets if (photo := photo_of(each.sheet))]
-    if len(players) > 1 and len(photos) == len(sheets) and all(each.is_nameless for each in _guessed(sheets)):
-        files = {photo.file: photo for photo in photos}.values()
-        are_read = [at not in photo.lost for photo in files for at in range(photo.in_file + len(photo.lost))]
-        are_read = [True] * len(sheets) if len(players) == len(sheets) else are_read
-        if sum(are_read) == len(sheets) and len(are_read) % len(players) == 0:
-            return list(compress(cycle(players), are_read))
-    return players if is_in_order else ()
+#: So few sheets can't be two games of several players, so a name that is given twice is a slip.
+_SURELY_ONE_GAME = 3
 
 
-def named(sheets: Group, players: Sequence[str], asker: Asker) -> tuple[Group, list[Problem]]:
-    """Name the first sheets as `players` says, and the others by any answer, or else by the best guess."""
+def name_sheets(sheets: Group, contents: Contents, context: Context, notes: Notes) -> Group:
+    if not sheets:
+        return []
+    if context.is_bulk:  # where the players that are given go round the photos, a retake must take no turn
+        sheets = without_retakes(sheets, notes)
+    sheets = _with_guesses_from_files(sheets)
+    is_in_order = not context.is_bulk and not contents.results
+    given = _names_by_photo(sheets, context.options.players) or (context.options.players if is_in_order else ())
+    sheets = _with_names_given(sheets, given, notes)
+    if not context.is_bulk:
+        sheets = without_retakes(sheets, notes)
+    if context.goal.game and len(context.known) == len(sheets) == 1 and sheets[0].sheet.name_guessed_from:
+        return [sheets[0].called(context.known[0])]
+    recurring = _recurring_guesses(sheets)
+    return [_confirm(loose, sheets, recurring, context, notes.of_sheet(loose.place)) for loose in sheets]
+
+
+def _with_guesses_from_files(sheets: Group) -> Group:
+    """Find the name in each file's name, where nothing else gives one."""
+    in_file = Counter(loose.document for loose in sheets)
+    on_day = Counter((loose.document, loose.sheet.day) for loose in sheets)
+
+    def name_in_file(loose: Loose) -> str:
+        is_alone = in_file[loose.document] == 1 or (loose.sheet.day and on_day[loose.document, loose.sheet.day] == 1)
+        is_wanted = loose.sheet.name_guessed_from == FILE_NAME and is_alone
+        return name_within(for_people(loose.document.path.stem)) if is_wanted else ""
+
+    names = [*map(name_in_file, sheets)]
+    if len({*names}) == 1 < len(in_file):  # as in "cabin 1" and "cabin 2"
+        names = [""] * len(sheets)
+    return [_with_guess(loose, name, number) for number, (loose, name) in enumerate(zip(sheets, names, strict=True), 1)]
+
+
+def _with_guess(loose: Loose, name: str, number: int) -> Loose:
+    source = loose.sheet.name_guessed_from
+    if name:
+        return loose.called(name, source)
+    if source == ORDER_OF_SHEETS:
+        return loose.called(f"Player {number}", source)._replace(is_nameless=True)
+    is_placeholder = source == FILE_NAME or (source and re.fullmatch(r"(?i)player ?\d", loose.sheet.name))
+    return loose._replace(is_nameless=bool(is_placeholder))
+
+
+def _names_by_photo(sheets: Group, players: Sequence[str]) -> list[str]:
+    """Have photos that bear no name go round the players in turn. A page that can't be read takes its turn too."""
+    photos = [photo for loose in sheets if loose.is_nameless and (photo := photo_of(loose.sheet))]
+    if len(players) < 2 or len(photos) != len(sheets):
+        return []
+    are_read = [True] * len(sheets) if len(players) == len(sheets) else _pages_read(photos)
+    is_round = sum(are_read) == len(sheets) and len(are_read) % len(players) == 0
+    return list(compress(cycle(players), are_read)) if is_round else []
+
+
+def _pages_read(photos: Sequence["PhotoSheet"]) -> list[bool]:
+    files = {photo.file: photo for photo in photos}.values()
+    return [page not in photo.lost for photo in files for page in range(photo.in_file + len(photo.lost))]
+
+
+def _with_names_given(sheets: Group, players: Sequence[str], notes: Notes) -> Group:
+    """Name each sheet as it was answered, and the first of the others as `players` says."""
     if len(players) > len(sheets):
-        found = f"{count(len(sheets), 'sheet')} ({listed(each.sheet.name for each in sheets)})"
+        found = f"{count(len(sheets), 'sheet')} ({listed(loose.sheet.name for loose in sheets)})"
         remedy = Remedy("Give {} once for each sheet.", "player")
         raise UnreadableError(f"There are {len(players)} names for {found}.", remedy=remedy)
-    names = [checked_name(name) for name in players]
-    notices = [
-        Problem("notice", "renamed", f"The sheet that says {sheet.name} is taken as {name}'s, as given.", sheet.file)
-        for (sheet, *_), name in zip(sheets, names, strict=False)
-        if not sheet.name_guessed_from and name_key(sheet.name) in {*map(name_key, names)} - {name_key(name)}
-    ]
-    told = [name or asker.typed(Key("name", each.place)) for each, name in zip_longest(sheets, names)]
-    guessed = _guessed(sheets)
-    return [
-        each.called(checked_name(name)) if name else each for each, name in zip(guessed, told, strict=True)
-    ], notices
+    named = []
+    for loose, given in zip_longest(sheets, map(checked_name, players)):
+        if given and _is_given_to_another(loose, given, players):
+            message = f"The sheet that says {loose.sheet.name} is taken as {given}'s, as given."
+            notes.add(Problem("notice", "renamed", message, loose.sheet.file))
+        name = notes.typed(Key("name", loose.place)) or given
+        named.append(loose.called(checked_name(name)) if name else loose)
+    return named
 
 
-def _guessed(sheets: Group) -> Group:
-    """Find the name in each file's name, where nothing else gives one."""
-    in_file = Counter(each.document for each in sheets)
-    on_day = Counter((each.document, each.sheet.day) for each in sheets)
-    within = [
-        name_within(for_people(each.document.path.stem))
-        if each.sheet.name_guessed_from == FILE_NAME
-        and (in_file[each.document] == 1 or (each.sheet.day and on_day[each.document, each.sheet.day] == 1))
-        else ""
-        for each in sheets
-    ]
-    is_shared = len(set(within)) == 1 < len(in_file)  # as in "cabin 1" and "cabin 2"
-    guessed = []
-    for number, (each, name) in enumerate(zip(sheets, within, strict=True), 1):
-        source = each.sheet.name_guessed_from
-        if name and not is_shared:
-            each = each.called(name, source)
-        elif source == ORDER_OF_SHEETS:
-            each = each.called(f"Player {number}", source)._replace(is_nameless=True)
-        elif source == FILE_NAME or (source and re.fullmatch(r"(?i)player ?\d", each.sheet.name)):
-            each = each._replace(is_nameless=True)
-        guessed.append(each)
-    return guessed
+def _is_given_to_another(loose: Loose, given: str, players: Sequence[str]) -> bool:
+    others = {*map(name_key, players)} - {name_key(given)}
+    return not loose.sheet.name_guessed_from and name_key(loose.sheet.name) in others
 
 
-def confirmed(game: Group, known: Sequence[str], asker: Asker, is_saving: bool) -> tuple[Group, list[Problem]]:
-    """Ask about each guessed name that nothing bears out, and give a notice of the others.
+def _recurring_guesses(sheets: Group) -> set[str]:
+    """Find the guesses that come round game after game, as in "Ann Aug", "Ben Aug", "Ann Sep" and "Ben Sep"."""
+    guesses = (loose for loose in sheets if loose.sheet.name_guessed_from and not loose.is_nameless)
+    times = Counter(person_key(loose.sheet.name) for loose in guesses)
+    recurring = {key for key, number in times.items() if number > 1}
+    return recurring if len(recurring) > 1 else set()
 
-    A name is borne out if it is a known player's, or if every sheet of the game has another from such a guess.
-    """
-    are_alike = len(game) > 1 and all(each.sheet.name_guessed_from and not each.is_nameless for each in game)
-    sheets, notices = [], []
-    for each in game:
-        name, source = each.sheet.name, each.sheet.name_guessed_from
-        guess = Problem("notice", "name-guessed", f"The name {quote(name)} is a guess, from {source}.", each.sheet.file)
-        guess, spelt = guess._replace(remedy=NAME_EACH), find_person(name, known)
-        is_the_files_too = source != FILE_NAME and name_key(name) == name_key(name_within(each.document.path.stem))
-        if source and (spelt or are_alike or (is_the_files_too and not each.is_nameless)):
-            notices.append(guess)
-            if is_saving and source == FILE_NAME:
-                each = each.called(spelt or (name.title() if name.islower() else name), source)
-        elif source:
-            suggestion = "" if each.is_nameless else name
-            question = Question(
-                Key("name", each.place), Risk.PLAYERS, guess, "Whose sheet is this?", name, "", suggestion
-            )
-            asker.ask(question._replace(crop=name_crop(each.sheet)))
-        sheets.append(each)
-    return sheets, notices
+
+def _confirm(loose: Loose, sheets: Group, recurring: set[str], context: Context, notes: Notes) -> Loose:
+    """Ask about a guessed name, unless something bears it out."""
+    name, source = loose.sheet.name, loose.sheet.name_guessed_from
+    if not source:
+        return loose
+    message = f"The name {quote(name)} is a guess, from {source}."
+    guess = Problem("notice", "name-guessed", message, loose.sheet.file, remedy=NAME_EACH)
+    known = find_person(name, context.known)
+    as_written = name.title() if name.islower() and source == FILE_NAME else name
+    if known or person_key(name) in recurring or _is_borne_out_by_its_file(loose, sheets):
+        notes.add(guess)
+        return loose.called(known or as_written, source) if context.goal.saves and source == FILE_NAME else loose
+    notes.ask(
+        Name(
+            key=Key("name", loose.place),
+            risk=Risk.PLAYERS,
+            problem=guess,
+            words="Whose sheet is this?",
+            usual=name,
+            suggestion="" if loose.is_nameless else as_written,
+            subject=loose.in_words,
+            crop=name_crop(loose.sheet),
+            likely=context.known,
+            taken=_names_taken(sheets, context),
+        )
+    )
+    return loose
+
+
+def _is_borne_out_by_its_file(loose: Loose, sheets: Group) -> bool:
+    """Whether a name from a cell is the file's name too, or each grid in the file has another in a cell."""
+    source = loose.sheet.name_guessed_from
+    if loose.is_nameless or source == FILE_NAME:
+        return False
+    if name_key(loose.sheet.name) == name_key(name_within(loose.document.path.stem)):
+        return True
+    beside = [other.sheet for other in sheets if other.document is loose.document]
+    are_from_cells = all(sheet.name_guessed_from.startswith(("cell", "the order of the names")) for sheet in beside)
+    return len({name_key(sheet.name) for sheet in beside}) > 1 and are_from_cells
+
+
+def _names_taken(sheets: Group, context: Context) -> list[str]:
+    if context.is_bulk or len(sheets) > _SURELY_ONE_GAME or len({loose.sheet.day for loose in sheets} - {""}) > 1:
+        return []
+    if len({loose.sheet.tab for loose in sheets if loose.sheet.name_guessed_from == "the tab's name"}) > 1:
+        return []  # tabs such as "Ann Jan" and "Ann Feb"
+    return [loose.sheet.name for loose in sheets if not loose.sheet.name_guessed_from and not loose.sheet.tab]

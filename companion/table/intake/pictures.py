@@ -4,31 +4,92 @@ Nothing here loads a library for pictures until a picture turns up.
 """
 
 from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from companion.files.libraries import load
 from companion.files.reading import read_bytes
 from companion.files.writing import SaveError, save
+from companion.record.notation import split_cell
 from companion.record.people import find_person
-from companion.rules.errors import Problem, UnreadableError
+from companion.rules.errors import CompanionError, Problem, UnreadableError, quote
 from companion.rules.game import Game
 from companion.rules.house import HouseRules
+from companion.rules.names import name_key
+from companion.rules.rows import Row
+from companion.rules.scoring import why_impossible
+from companion.rules.sheet import Value
 from companion.rules.words import count, listed
+from companion.sheets.cells import is_struck_out, whole_number
 from companion.sheets.check.audit import audit
 from companion.sheets.check.rules_in_force import RulesInForce
 from companion.sheets.check.written_sheet import Found, WrittenSheet
 from companion.sheets.photo.doubts import Doubt, Place
 from companion.sheets.photo.formats import HEIF_LIBRARY, PICTURE_BYTES, is_proof, picture_format
-from companion.table.intake.questions import YES_OR_NO, Asker, Key, Question, Risk
+from companion.table.intake.notes import Notes
+from companion.table.intake.questions import Button, Key, Question, Risk, YesNo
 from companion.table.paths import output_path
 
 if TYPE_CHECKING:
     from companion.sheets.page_geometry import Box
     from companion.sheets.photo.photo_sheet import PhotoSheet
+    from companion.table.intake.entries import Entry
 
 PROOF_SUFFIXES = (".png", ".pdf")
+#: The comments in a game that was saved from pictures with nobody there, and in one that has been put right since.
+NOT_LOOKED_OVER = "These sheets were read from pictures, and were not looked over."
+_PUT_RIGHT = "# They have since been held against other sheets of the same game."
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cell(Question):
+    """What a cell of a picture says."""
+
+    box: ClassVar[str] = "number"
+    is_of_game: bool = False
+    is_unseen: bool = False
+    #: Other likely readings, as they would be typed.
+    offered: Sequence[str] = ()
+    #: For a score that is to be saved, the row and the rules that it must be possible under.
+    limits: tuple[Row, HouseRules] | None = None
+
+    def meaning(self, typed: str) -> Value:
+        value = _cell_value(typed.lower())
+        if value is not None and self.limits and (reason := why_impossible(value, *self.limits)):
+            raise UnreadableError(f"{reason} Look again, and give the score that was meant.")
+        return value
+
+    @property
+    def how(self) -> str:
+        start = "Enter accepts. Or type" if self.suggestion else "Type"
+        return f"{start} the number, 0 for a dash, . for an open cell, or back."
+
+    @property
+    def buttons(self) -> list[Button]:
+        answers = filter(None, dict.fromkeys((self.suggestion, *self.offered, "0", "open")))
+        return [Button(typed, "Empty" if typed == "open" else typed, typed == self.suggestion) for typed in answers]
+
+    @property
+    def refusal(self) -> CompanionError:
+        if not self.is_unseen:
+            return super().refusal
+        advice = "Nothing is saved on a guess. Take another photo, or run this at a terminal."
+        return UnreadableError(f"{self.problem.message} {advice}")
+
+
+def _cell_value(words: str) -> Value:
+    if words in (".", "open", "empty", "blank"):
+        return None
+    value = 0 if words in ("z", "zero") or is_struck_out(words) else whole_number(words)
+    if value is None or not 0 <= value <= 9999:
+        raise UnreadableError(f"{quote(words)} is not a score. Type the number, 0 for a dash, or . for an open cell.")
+    return value
+
+
+class LookOver(YesNo):
+    """The offer of a look at the proof before saving. A front end that is answered yes shows it."""
 
 
 class Pictured(NamedTuple):
@@ -76,6 +137,21 @@ def printed_rules(sheets: Sequence[WrittenSheet]) -> HouseRules | None:
     return next((photo.rules for photo in map(photo_of, sheets) if photo and photo.code), None)
 
 
+def printed_marks(sheets: Sequence[WrittenSheet]) -> set[int]:
+    """Give the marks of the games that these pages were printed from."""
+    return {photo.code.game for _, photo in pictured(sheets) if photo.code and photo.code.game}
+
+
+def is_same_paper(one: WrittenSheet, other: WrittenSheet) -> bool:
+    first, second = photo_of(one), photo_of(other)
+    return bool(first and second and first.is_same_paper(second))
+
+
+def clearness(sheet: WrittenSheet) -> int:
+    """Rank pictures of one piece of paper, by the cells that are filled and not in doubt."""
+    return photo.sheet.filled - len(photo.doubts) if (photo := photo_of(sheet)) else 0
+
+
 def check_rules(sheets: Sequence[WrittenSheet], rules: HouseRules) -> None:
     """Refuse a picture that was not printed for the same game as the other sheets, as far as its page shows."""
     grid = set(rules.shape.places), rules.columns
@@ -99,73 +175,136 @@ def name_crop(sheet: WrittenSheet) -> "tuple[PhotoSheet, Box] | None":
 
 
 def settled(
-    sheets: Sequence[tuple[WrittenSheet, Hashable]], game: Game | None, is_saving: bool, asker: Asker
+    sheets: Sequence[tuple[WrittenSheet, Hashable]], game: Game | None, is_saving: bool, notes: Notes
 ) -> list[WrittenSheet]:
     """Weigh in what a game holds for each player and any answers, and ask about the doubts that are left.
 
     Each sheet comes with its place. A clearly impossible score is no doubt, but must be put right before saving.
     """
     photos = {
-        number: _answered(Pictured(sheet.name, photo), place, game, asker)
+        number: _answered(Pictured(sheet.name, photo), place, game, notes)
         for number, (sheet, place) in enumerate(sheets)
         if (photo := photo_of(sheet))
     }
+    written = [sheet for sheet, _ in sheets]
     if not photos:
-        return [sheet for sheet, _ in sheets]
-    from companion.sheets.photo.close_game import with_rechecks
-
-    names, rules = [sheet.name for sheet, _ in sheets], photos[min(photos)].rules
-    others = [audit(sheet, rules).sheet for sheet, _ in sheets if not photo_of(sheet)]
-    if game and len(sheets) < len(game.players):
-        others += [each.sheet for each in game.seated if not find_person(each.name, names)]
-    photos = dict(zip(photos, with_rechecks(list(photos.values()), others), strict=True))
+        return written
+    photos = _with_rechecks(photos, written, game)
     for are_rechecks in (False, True):  # those come last, since the other answers may settle the game
         for number, photo in photos.items():
-            sheet, place = sheets[number]
-            for doubt in photo.doubts + (photo.impossible if is_saving else []):
-                if (doubt.place in photo.rechecks) == are_rechecks:
-                    asker.ask(_question(sheet.name, place, photo, doubt))
-    return [photos[number].onto(sheet) if number in photos else sheet for number, (sheet, _) in enumerate(sheets)]
+            _ask_doubts(Pictured(written[number].name, photo), sheets[number][1], are_rechecks, is_saving, notes)
+    return [photos[number].onto(sheet) if number in photos else sheet for number, sheet in enumerate(written)]
 
 
-def _answered(picture: Pictured, place: Hashable, game: Game | None, asker: Asker) -> "PhotoSheet":
+def _with_rechecks(
+    photos: "dict[int, PhotoSheet]", sheets: Sequence[WrittenSheet], game: Game | None
+) -> "dict[int, PhotoSheet]":
+    from companion.sheets.photo.close_game import with_rechecks
+
+    names, rules = [sheet.name for sheet in sheets], photos[min(photos)].rules
+    others = [audit(sheet, rules).sheet for sheet in sheets if not photo_of(sheet)]
+    if game and len(sheets) < len(game.players):
+        others += [player.sheet for player in game.seated if not find_person(player.name, names)]
+    return dict(zip(photos, with_rechecks(list(photos.values()), others), strict=True))
+
+
+def _ask_doubts(picture: Pictured, place: Hashable, are_rechecks: bool, is_saving: bool, notes: Notes) -> None:
+    photo = picture.photo
+    for doubt in photo.doubts + (photo.impossible if is_saving else []):
+        if (doubt.place in photo.rechecks) == are_rechecks:
+            notes.ask(_question(picture, place, doubt, is_saving))
+
+
+def _answered(picture: Pictured, place: Hashable, game: Game | None, notes: Notes) -> "PhotoSheet":
     name, photo = picture
     if game and (known := find_person(name, game.names)):
         photo = photo.beside(game.named(known).sheet)
-    # An answer holds whichever game the sheet turns out to be of.
-    typed = {key.about: words for key, words in asker.answers.items() if key.kind == "cell"}
+    typed = {key.about: words for key, words in notes.answers.items() if key.kind == "cell"}
     answers = {}
     for cell in photo.readings:
         if (words := typed.get((place, cell.key, cell.column))) is not None:
-            answers[cell] = _question(name, place, photo, Doubt(cell, photo.values[cell], [])).read(words)
+            answers[cell] = _cell_value(words.strip().lower()) if words.strip() else photo.values[cell]
     return photo.answered(answers)
 
 
-def _question(name: str, place: Hashable, photo: "PhotoSheet", doubt: Doubt) -> Question:
-    cell, value, others, why, is_unseen = doubt
-    read, *rivals = ("open" if each is None else str(each) for each in (value, *others))
+def _question(picture: Pictured, place: Hashable, doubt: Doubt, is_saving: bool) -> Cell:
+    (name, photo), (cell, value, others, why, is_unseen) = picture, doubt
+    read, *rivals = ("open" if reading is None else str(reading) for reading in (value, *others))
     rest = f", and may be {listed(rivals, 'or')}" if rivals else ", which is not sure"
-    problem = Problem("notice", "doubt", f"{name}, {cell.label}: read as {read}{rest}. {why}".strip(), photo.file)
-    key, crop = Key("cell", (place, cell.key, cell.column)), (photo, photo.box(cell))
-    if is_unseen:
-        message = f"{name}, {cell.label}: glare, a shadow or something else hides it, so it could hold anything."
-        problem = problem._replace(code="unseen", message=message)
-        return Question(key, Risk.PLAYERS, problem, "What does the paper say?", value, crop=crop)
-    return Question(key, Risk.SCORE, problem, "What does it say?", value, "", read, crop=crop, offered=rivals)
+    question = Cell(
+        key=Key("cell", (place, cell.key, cell.column)),
+        risk=Risk.SCORE,
+        problem=Problem("notice", "doubt", f"{name}, {cell.label}: read as {read}{rest}. {why}".strip(), photo.file),
+        words="What does it say?",
+        usual=value,
+        crop=(photo, photo.box(cell)),
+        limits=(cell.line.row, photo.rules) if is_saving and cell.line.row else None,
+    )
+    if not is_unseen:
+        return replace(question, suggestion=read, offered=rivals)
+    message = f"{name}, {cell.label}: glare, a shadow or something else hides it, so it could hold anything."
+    problem = question.problem._replace(code="unseen", message=message)
+    return replace(question, risk=Risk.PLAYERS, problem=problem, words="What does the paper say?", is_unseen=True)
 
 
-def proof_question() -> Question:
-    """Offer a look at the proof before saving. A front end that is answered yes shows it."""
-    words = "Look over what was read, beside the pencil, before it is saved? (y/n)"
-    return Question(Key("proof"), Risk.SLIGHT, Problem("notice", "proof", ""), words, False, "", "n", YES_OR_NO)
+def ask_before_saving(entries: "Sequence[Entry]", notes: Notes) -> None:
+    """Once nothing else is open, offer a look at the pictures of the games that are to be saved."""
+    if not notes.questions and any(entry.pictures and entry.action and entry.action.writes for entry in entries):
+        words, problem = (
+            "Look over what was read, beside the pencil, before it is saved?",
+            Problem("notice", "proof", ""),
+        )
+        notes.ask(
+            LookOver(key=Key("proof"), risk=Risk.SLIGHT, problem=problem, words=words, usual=False, suggestion="n")
+        )
 
 
-def cell_question(picture: Pictured, cell: Place, place: Hashable) -> Question:
+def comments_for_record(pictures: Sequence[Pictured], notes: Notes) -> list[str]:
+    """Give what a new game's record is to say of its pictures."""
+    return [NOT_LOOKED_OVER] if pictures and not notes.is_anybody_there else []
+
+
+def is_unseen(text: str) -> bool:
+    """Whether a record is of pictures that nobody looked over, and so gives way to other sheets of the same game."""
+    return NOT_LOOKED_OVER in text and _PUT_RIGHT not in text
+
+
+def lines_once_seen(text: str) -> list[str]:
+    """Give the lines that end a record's giving way, once other sheets have put it right."""
+    return [_PUT_RIGHT] if is_unseen(text) else []
+
+
+def question_about_cell(entry: "Entry", picture: Pictured, cell: Place) -> Cell:
     """Give the question whose answer overrides any cell, in doubt or not."""
-    doubt = next((each for each in picture.photo.doubts if each.place == cell), None)
-    question = _question(picture.name, place, picture.photo, doubt or Doubt(cell, picture.photo.values[cell], []))
+    assert entry.judged
+    doubt = next((doubt for doubt in picture.photo.doubts if doubt.place == cell), None)
+    as_read = Doubt(cell, picture.photo.values[cell], [])
+    question = _question(picture, entry.judged.places[picture.photo], doubt or as_read, is_saving=True)
     problem = question.problem if doubt else question.problem._replace(message=f"{picture.name}, {cell.label}")
-    return question._replace(problem=problem)
+    return replace(question, problem=problem)
+
+
+def question_about_named_cell(entry: "Entry", typed: str) -> Cell:
+    """Give the question about a cell that is named by its player, row and column."""
+    words = name_key(typed)
+    for picture in sorted(entry.pictures, key=lambda picture: -len(picture.name)):
+        if words.startswith(start := f"{name_key(picture.name)} "):
+            spot, rest = split_cell(words.removeprefix(start), picture.photo.rules.shape)
+            for cell in picture.photo.values:
+                if (cell.line.row, cell.column) == spot and not rest:
+                    return question_about_cell(entry, picture, cell)
+    raise UnreadableError(f"{quote(typed)} is no cell. Name it as in: {entry.pictures[0].name} fives 1")
+
+
+def doubts_json(game: Game, pictures: Sequence[Pictured]) -> dict[str, Any]:
+    """Give the keys that pictures add to a check's JSON."""
+    doubts = [
+        {"player": name, "row": place.key, "column": place.column, "read": read, "others": others}
+        | ({"unseen": True} if is_hidden else {})
+        for name, photo in pictures
+        for place, read, others, _, is_hidden in photo.doubts
+    ]
+    return {"doubts": doubts, "doubts_could_change_winner": could_change_winner(game, pictures)}
 
 
 def could_change_winner(game: Game, pictures: Sequence[Pictured]) -> bool:

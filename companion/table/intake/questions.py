@@ -1,43 +1,22 @@
-"""What a plan is told beforehand, what it asks, and what it may assume when there is nobody to ask."""
+"""What a plan may ask. Each kind of question reads its own answer, and names its own keys and buttons."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from companion.files.days import UNKNOWN, Day
-from companion.record import folder
-from companion.record.store import GameFile
-from companion.rules.errors import CompanionError, IllegalError, Problem, Remedy, UnreadableError, quote
+from companion.files.days import UNDATED, UNKNOWN, Day
+from companion.record.people import find_person
+from companion.rules.errors import CompanionError, Problem, Remedy, UnreadableError, quote
 from companion.rules.names import checked_name, name_key
-from companion.rules.rows import Row, names_of, squashed
-from companion.rules.sheet import Value
 from companion.rules.words import listed
-from companion.sheets.cells import is_struck_out, whole_number
-from companion.sheets.check.rules_in_force import RulesInForce
 from companion.sheets.read.find.dates import read_day_played
 
 if TYPE_CHECKING:
     from companion.sheets.page_geometry import Box
     from companion.sheets.photo.photo_sheet import PhotoSheet
 
-Kind = Literal[
-    "name",
-    "together",
-    "column",
-    "row",
-    "day first",
-    "cell",
-    "label",
-    "proof",
-    "dispute",
-    "catch up",
-    "rules",
-    "day",
-    "played",
-    "owed",
-    "next",
-]
-YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
+ACCEPT_IT = Remedy("Run this at a terminal, or add {} to take the best readings.", "yes")
 
 
 class Risk(IntEnum):
@@ -48,43 +27,16 @@ class Risk(IntEnum):
     SLIGHT = 1
     #: A score may be saved wrongly. That takes the players' leave.
     SCORE = 2
-    #: The game may be the wrong people's, or a score can't be seen. That is never assumed for a game that is saved.
+    #: The game may be the wrong people's, or count twice, or a score can't be seen. Only a check assumes that.
     PLAYERS = 3
-
-
-class Options(NamedTuple):
-    goal: Literal["check", "import", "catch-up"] = "import"
-    #: Questions of up to this risk are not asked: their usual answer is taken, with a notice.
-    assume: Risk = Risk.NOTHING
-    #: The game to catch up, or to compare the sheets with.
-    game: GameFile | None = None
-    #: A name or a path for the new game.
-    save_as: str | None = None
-    settings: tuple[tuple[str, str], ...] = ()
-    encoding: str | None = None
-    #: Whose each sheet is, in order; or who the players are, in a table or a folder.
-    players: Sequence[str] = ()
-    day: Day = UNKNOWN
-    #: The totals of players whose sheets are lost.
-    totals: Sequence[tuple[str, int]] = ()
-    #: Whether an unfinished game that comes by itself is to be played, and so goes on the table.
-    is_to_play: bool = True
-
-    def check_name_is_free(self) -> None:
-        """Refuse a name that a game has, before anything is typed or read for it."""
-        folder.check_free(self.save_as)
-
-    def rules_in_force(self) -> RulesInForce:
-        """Give the rules to read sheets by: the game's own or the usual ones, with the settings."""
-        usual = self.game.record.game.rules if self.game else folder.default_rules()
-        usual.updated(self.settings)  # a bad setting is no fault of any file
-        return RulesInForce(usual, self.settings, self.game is not None)
+    #: It is not known which number is whose, so there is nothing to go on with.
+    EVERYTHING = 4
 
 
 class Key(NamedTuple):
     """Which question an answer is for. With no `game` it is for any game, and with no `about` for the whole kind."""
 
-    kind: Kind
+    kind: str
     about: Hashable = None
     game: Hashable = None
 
@@ -93,104 +45,149 @@ class Key(NamedTuple):
 Answers = Mapping[Key, str]
 
 
-class Question(NamedTuple):
+class Button(NamedTuple):
+    typed: str
+    label: str
+    is_suggested: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    #: Whether it comes before those of other kinds, since its answer may change which games there are.
+    is_early: ClassVar[bool] = False
+    #: What can be typed besides its buttons: "", "text" or "number".
+    box: ClassVar[str] = ""
+
     key: Key
     risk: Risk
     #: What is unclear, where, and how to say so beforehand.
     problem: Problem
     words: str
     #: What the plan goes on with until there is an answer, and that in a sentence.
-    usual: Any
+    usual: Any = None
     assumption: str = ""
     #: The answer that Enter gives, if any.
     suggestion: str = ""
-    choices: Mapping[str, object] = {}
+    #: False if its answer holds whichever game the sheet turns out to be of.
+    is_of_game: bool = True
+    #: Whether one answer may be given for all of its kind.
+    comes_in_numbers: bool = False
+    #: The game that it is about, in words.
+    subject: str = ""
     #: The piece of a picture that it is about.
     crop: "tuple[PhotoSheet, Box] | None" = None
-    #: Other likely answers, as they would be typed.
-    offered: Sequence[str] = ()
-
-    @property
-    def without_keys(self) -> str:
-        """The words with no closing "(y/n)" or the like, for where the answers are buttons."""
-        return self.words.rpartition(" (")[0] if self.words.endswith(")") else self.words
 
     def read(self, typed: str) -> Any:
         """Give what an answer means, or raise an error that says what to type."""
-        words = name_key(typed)
-        if not words or words in self.choices:
-            return self.choices.get(words, self.usual)
-        match self.key.kind:
-            case "name":
-                return checked_name(typed)
-            case "cell":
-                return _cell_value(words)
-            case "label":
-                return _row_called(words, self.choices, self.usual)
-            case "day":
-                return read_day_played(typed)
-        raise UnreadableError(f"{self.words} The answer is {listed(self.choices, 'or')}, not {quote(typed)}.")
+        return self.meaning(typed.strip()) if typed.strip() else self.usual
+
+    def meaning(self, typed: str) -> Any:
+        raise NotImplementedError
+
+    @property
+    def is_about_pictures(self) -> bool:
+        return self.crop is not None
+
+    @property
+    def prompt(self) -> str:
+        """The words, for where the answer is typed."""
+        return self.words
+
+    @property
+    def how(self) -> str:
+        """What can be typed, if the prompt does not say."""
+        return ""
+
+    @property
+    def buttons(self) -> list[Button]:
+        return []
 
     @property
     def refusal(self) -> CompanionError:
         """The error for when it is left unanswered."""
-        if self.key.kind == "dispute":
-            remedy = Remedy("Correct the sheets or use fix; or add {} to let the paper win.", "yes")
-            return IllegalError("Nothing was changed, because play can't have changed a cell like that.", remedy=remedy)
-        if self.key.kind == "cell" and self.risk is Risk.PLAYERS:
-            return UnreadableError(
-                f"{self.problem.message} Nothing is saved on a guess. Take another photo, or run this at a terminal."
+        message = f"{self.problem.message or self.words} Nothing is saved on a guess."
+        return UnreadableError(message, remedy=self.problem.remedy or ACCEPT_IT)
+
+
+class Option(NamedTuple):
+    """One of a choice's answers."""
+
+    #: The shortest way to type it first, and then the one that its button sends.
+    words: tuple[str, ...]
+    label: str
+    value: Any
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Question):
+    options: Sequence[Option] = ()
+    shows_keys: bool = True
+
+    def meaning(self, typed: str) -> Any:
+        for option in self.options:
+            if name_key(typed) in map(name_key, option.words):
+                return option.value
+        answers = listed((option.words[-1] for option in self.options), "or")
+        raise UnreadableError(f"{self.words} The answer is {answers}, not {quote(typed)}.")
+
+    @property
+    def prompt(self) -> str:
+        keys = "/".join(option.words[0] for option in self.options)
+        return f"{self.words} ({keys})" if self.shows_keys else self.words
+
+    @property
+    def buttons(self) -> list[Button]:
+        return [Button(option.words[-1], option.label, self.suggestion in option.words) for option in self.options]
+
+
+@dataclass(frozen=True, kw_only=True)
+class YesNo(Choice):
+    options: Sequence[Option] = (Option(("y", "yes"), "Yes", True), Option(("n", "no"), "No", False))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Name(Question):
+    is_early: ClassVar[bool] = True
+    box: ClassVar[str] = "text"
+    is_of_game: bool = False
+    #: People whom it may be, and those who have another sheet in this game.
+    likely: Sequence[str] = ()
+    taken: Sequence[str] = ()
+
+    def meaning(self, typed: str) -> str:
+        if other := find_person(name := checked_name(typed), self.taken):
+            raise UnreadableError(
+                f"Another of these sheets is {other}'s. Give this one's player, or go back and change that. "
+                "If they are two games, bring them in one at a time."
             )
-        remedy = self.problem.remedy or Remedy("Run this at a terminal, or add {} to take the best readings.", "yes")
-        return UnreadableError(f"{self.problem.message or self.words} Nothing is saved on a guess.", remedy=remedy)
+        return name
+
+    @property
+    def buttons(self) -> list[Button]:
+        names = filter(None, dict.fromkeys((self.suggestion, *self.likely[:6])))
+        return [Button(name, name, name == self.suggestion) for name in names if not find_person(name, self.taken)]
 
 
-def _cell_value(words: str) -> Value:
-    if words in (".", "open", "empty", "blank"):
-        return None
-    value = 0 if words in ("z", "zero") or is_struck_out(words) else whole_number(words)
-    if value is None or not 0 <= value <= 9999:
-        raise UnreadableError(f"{quote(words)} is not a score. Type the number, 0 for a dash, or . for an open cell.")
-    return value
+@dataclass(frozen=True, kw_only=True)
+class Date(Question):
+    box: ClassVar[str] = "text"
+    usual: Day = UNKNOWN
+    comes_in_numbers: bool = True
+    #: The days that an unclear date may mean, which are picked by number; and others that are only offered.
+    readings: Sequence[Day] = ()
+    likely: Mapping[Day, str] = field(default_factory=dict)
 
+    def meaning(self, typed: str) -> Day:
+        picked = {str(number): day for number, day in enumerate(self.readings, 1)}
+        named = {"unknown": UNKNOWN, UNDATED: UNKNOWN, "?": UNKNOWN, "today": Day.today(), **picked}
+        return named[typed.lower()] if typed.lower() in named else read_day_played(typed)
 
-def _row_called(words: str, choices: Mapping[str, object], usual: object) -> object:
-    if YES_OR_NO.get(words):
-        return usual
-    for row in choices.values():
-        if isinstance(row, Row) and squashed(words) in map(squashed, names_of(row)):
-            return row
-    raise UnreadableError(f"{quote(words)} is no row. Type the row's name, or none if it holds no scores.")
+    @property
+    def prompt(self) -> str:
+        keys = "/".join(str(number) for number, _ in enumerate(self.readings, 1))
+        return f"{self.words} ({keys})" if keys else self.words
 
-
-class Asker:
-    """Looks each question's answer up, and gathers those that are open and what was assumed."""
-
-    def __init__(self, answers: Answers, assume: Risk, game: Hashable = None) -> None:
-        self.answers, self._assume, self.game = answers, assume, game
-        self.open: list[Question] = []
-        self.assumed: list[Problem] = []
-
-    def quietly(self) -> "Asker":
-        """Give one that has the same answers, and whose questions go nowhere."""
-        return Asker(self.answers, Risk.PLAYERS, self.game)
-
-    def may_assume(self, risk: Risk) -> bool:
-        return risk <= self._assume
-
-    def typed(self, key: Key) -> str | None:
-        return next(
-            (self.answers[each] for each in (key, key._replace(game=None), Key(key.kind)) if each in self.answers), None
-        )
-
-    def ask(self, question: Question, is_needed: bool = True) -> Any:
-        """Give the answer, or else the usual one. Unless it `is_needed`, a question is neither asked nor noted."""
-        if question.key.kind not in ("name", "together", "cell"):  # these hold whichever game the sheet is of
-            question = question._replace(key=question.key._replace(game=self.game))
-        if (typed := self.typed(question.key)) is not None:
-            return question.read(typed)
-        if is_needed and question.risk > self._assume:
-            self.open.append(question)
-        elif is_needed and (message := f"{question.problem.message} {question.assumption}".strip()):
-            self.assumed.append(question.problem._replace(message=message))
-        return question.usual
+    @property
+    def buttons(self) -> list[Button]:
+        days = {day: day.in_words for day in self.readings} or {**self.likely, Day.today(): "Today"}
+        return [*(Button(day, label) for day, label in days.items()), Button("unknown", "Not known")]

@@ -7,7 +7,7 @@ from companion.files.names import for_people
 from companion.rules.errors import UnreadableError, quote
 from companion.sheets.cells import whole_number
 from companion.sheets.read.find.dates import read_typed_date
-from companion.sheets.read.results_table import Result, Results
+from companion.sheets.read.results.rows import Result, Results
 from companion.table.intake.documents import Document
 
 
@@ -31,4 +31,4 @@ def day_told(typed: str | None) -> Day:
 
 def typed_result(day: str, totals: list[tuple[str, int]]) -> Document:
     """Give the date and the totals as a document for a plan."""
-    return Document("Entered from its totals", content=Results([Result(read_typed_date(day), totals)], [], []))
+    return Document("Entered from its totals", content=Results([Result(read_typed_date(day), totals)], []))

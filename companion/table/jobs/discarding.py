@@ -74,19 +74,21 @@ def _offer_back(table: Table, path: Path, title: str) -> Offer:
 
 def bring_back(table: Table, path: Path) -> Done:
     """Have a discarded game count again. The table stays as it is."""
-    from companion.table.intake import wording
+    from companion.table.intake import showing
     from companion.table.intake.desk import Desk
     from companion.table.intake.documents import documents_at
-    from companion.table.intake.questions import Options, Risk
+    from companion.table.intake.goals import Import
+    from companion.table.intake.options import Options
+    from companion.table.intake.questions import Risk
 
     if path.parent != folder.discarded_folder():
         folder.keep_listed(path)
         return Done("It is back among the games.", links=[Link("Play it", partial(play, table.at(path)))])
-    desk = Desk(documents_at([path]), Options(assume=Risk.SCORE, is_to_play=False))
+    desk = Desk(documents_at([path]), Options(Import(is_to_play=False), Risk.SCORE))
     [action] = desk.save(desk.plan()).plan.actions
     if action.verdict == "new":
         path.unlink(missing_ok=True)  # it is in the games folder again, letter for letter
     links = [] if action.game.is_over else [Link("Play it", partial(play, table.at(action.game.path)))]
     return Done(
-        "It is back among the games." if action.verdict == "new" else wording.verdict(action, False), links=links
+        "It is back among the games." if action.verdict == "new" else showing.what_became_of(action, False), links=links
     )

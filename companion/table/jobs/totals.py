@@ -8,7 +8,8 @@ from companion.record.history.games import read_history
 from companion.sheets.read.find.dates import read_day_played
 from companion.table.finding import usual_players
 from companion.table.intake.desk import Desk
-from companion.table.intake.questions import Options
+from companion.table.intake.options import Options
+from companion.table.intake.questions import Answers
 from companion.table.intake.typed_totals import typed_result
 from companion.table.jobs.fields import length_field, names_field, whole_number_field
 from companion.table.jobs.starting import with_names_checked, with_names_parted
@@ -16,12 +17,12 @@ from companion.table.replies import Ask, Field, ReadIn, Reply
 from companion.table.table import Table
 
 
-def add_result(day: str, totals: Sequence[tuple[str, int]], options: Options) -> Reply:
+def add_result(day: str, totals: Sequence[tuple[str, int]], options: Options, answers: Answers) -> Reply:
     """Take in a game of which only the totals survive."""
 
     def read_in(names: Sequence[str]) -> ReadIn:
         scores = [(name, total) for name, (_, total) in zip(names, totals, strict=True)]
-        return ReadIn(Desk([typed_result(day, scores)], options))
+        return ReadIn(Desk([typed_result(day, scores)], options, answers))
 
     return with_names_checked([name for name, _ in totals], read_in, "Go on")
 

@@ -24,9 +24,10 @@ from companion.sheets.photo.photo_sheet import PhotoSheet
 from companion.sheets.photo.pictures import FlatPage
 from companion.sheets.photo.read_page import ones_for_slashes
 from companion.table.intake.documents import Document
+from companion.table.intake.goals import Check, Import
+from companion.table.intake.options import Options
 from companion.table.intake.pictures import could_change_winner
 from companion.table.intake.plan import plan
-from companion.table.intake.questions import Options
 from helpers import checked, house
 
 RULES = house(columns=1)
@@ -70,7 +71,9 @@ def judged(*photos, game=None, answers=None):
 
 def asked(page, goal="check", answers=None):
     """Gives the cells that a terminal is asked about."""
-    questions = plan([document(page)], Options(goal, **options(page)), answers or {}).questions
+    questions = plan(
+        [document(page)], Options({"check": Check(), "import": Import()}[goal], **options(page)), answers or {}
+    ).questions
     return [each for each in questions if each.key.kind == "cell"]
 
 
@@ -216,7 +219,7 @@ def test_a_slanting_stroke_in_ones_is_a_one_unless_the_player_writes_zeros_so(ze
 
 
 def rechecked(ann, ben, answers=None):
-    made = plan([document(ann, ben)], Options("check", **options(ann, ben)), answers or {})
+    made = plan([document(ann, ben)], Options(Check(), **options(ann, ben)), answers or {})
     return [each for each in made.questions if each.key.kind == "cell"]
 
 

@@ -26,9 +26,11 @@ from companion.rules.sheet import Sheet
 from companion.sheets.check.written_sheet import Found
 from companion.sheets.photo.doubts import Reading
 from companion.table.intake.documents import Document, documents_at
+from companion.table.intake.goals import Check, Import
+from companion.table.intake.options import Options
 from companion.table.intake.pictures import photo_of, proof_path
 from companion.table.intake.plan import plan
-from companion.table.intake.questions import Key, Options
+from companion.table.intake.questions import Key
 from helpers import ROOT, as_flags, checked, house, seat_at
 
 RULES = house(columns=2)
@@ -178,7 +180,9 @@ def printed_page(run):
 
 def test_a_page_of_a_saved_game_asks_about_the_game_and_not_about_what_it_holds(printed_page):
     def asked(answers, goal="import"):
-        made = plan([printed_page], Options(goal), {Key("proof"): "n"} | answers)
+        made = plan(
+            [printed_page], Options({"check": Check(), "import": Import()}[goal]), {Key("proof"): "n"} | answers
+        )
         return [each.key.kind for each in made.questions if each.key.kind in ("catch up", "cell")]
 
     assert asked({}) == ["catch up"]

@@ -22,8 +22,10 @@ from companion.rules.rows import FIVES, FOURS, ONES, SIXES
 from companion.rules.sheet import Sheet
 from companion.table.intake.designs import remember
 from companion.table.intake.documents import Document
+from companion.table.intake.goals import Check
+from companion.table.intake.options import Options
 from companion.table.intake.plan import plan
-from companion.table.intake.questions import Key, Options
+from companion.table.intake.questions import Key
 from helpers import ROOT, as_flags, as_settings, checked, house, library
 
 FEW = {"columns": 4}
@@ -183,7 +185,10 @@ def test_hidden_cells_that_could_change_the_winner_leave_none_named(run):
     Path("ben.jpg").write_bytes(jpeg(written(sheet=sheet.write(CHANCE, 1, sheet.at(CHANCE, 1) + 1), seed=2)[0].image))
     state = run("check", "ann.jpg", "ben.jpg", *FLAGS, "--json").json
     assert (state["winners"], state["doubts_could_change_winner"]) == ([], True)
-    assert "Take another photo" in run("import", "ann.jpg", "ben.jpg", *FLAGS, "--yes").err
+    assert (
+        "Take another photo"
+        in run("import", "ann.jpg", "ben.jpg", *FLAGS, "--player", "Ann", "--player", "Ben", "--yes").err
+    )
     assert library() == []
 
 
@@ -208,7 +213,7 @@ def test_the_same_scores_in_another_hand_are_a_tie():
 
 
 def planned(data, answers=None):
-    options = Options("check", settings=as_settings(FEW), players=("Ann",))
+    options = Options(Check(), settings=as_settings(FEW), players=("Ann",))
     return plan([Document("a.jpg", data)], options, answers or {})
 
 

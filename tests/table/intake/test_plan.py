@@ -23,8 +23,9 @@ from companion.record import folder
 from companion.record.home import home as games_folder
 from companion.rules.errors import CompanionError
 from companion.table.intake.documents import Document
+from companion.table.intake.goals import CatchUp
+from companion.table.intake.options import Options
 from companion.table.intake.plan import plan
-from companion.table.intake.questions import Options
 from companion.table.intake.saving import apply
 from helpers import COMPANION, FORMATS, ROOT, SHEETS, game_of, library, random_game, seat_at, sheets_csv, turns_of
 
@@ -66,7 +67,8 @@ import sys
 from pathlib import Path
 from companion.table.intake.documents import Document
 from companion.table.intake.plan import plan
-from companion.table.intake.questions import Options
+from companion.table.intake.goals import CatchUp, Check, Import
+from companion.table.intake.options import Options
 from companion.table.intake.saving import apply
 
 photos = [Document(f"IMG_{{n}}.jpg", Path({str(ROOT)!r}, "samples", f"{{n}}.jpg").read_bytes()) for n in ("ann", "ben")]
@@ -198,7 +200,7 @@ def test_a_disputed_cell_is_not_overwritten_unasked():
     file = seat_at(["66644 3k 1"], ("Ann",))
     paper = Document("a.csv", sheets_csv(*game_of("3k =21; ls").players).encode())
     with pytest.raises(CompanionError, match="play can't have changed"):
-        apply(plan([paper], Options("catch-up", game=file), {}))
+        apply(plan([paper], Options(CatchUp(file)), {}))
     assert library()[0][1] == {"Ann": 26}
 
 
@@ -464,4 +466,4 @@ def test_enter_at_a_question_with_no_suggestion_is_answered(sit):
 
 def test_an_unclear_date_is_asked_about_in_words():
     [question] = plan([Document("old.csv", b"Date,Ann\n3/4/2001,3446")], Options(), {}).questions
-    assert question.words == "Is that 3 April 2001, and not 4 March 2001? (y/n)"
+    assert question.prompt == "Is that 3 April 2001, and not 4 March 2001? (y/n)"

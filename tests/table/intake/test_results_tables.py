@@ -67,7 +67,7 @@ def test_a_column_that_may_be_no_player_is_never_saved_on_a_guess(run, shape):
     assert library() == RIGHT
 
 
-@pytest.mark.parametrize(("keys", "players"), [("y;y;", ["Win", "Ben"]), ("n;y;", ["Ben"])])
+@pytest.mark.parametrize(("keys", "players"), [("B=total;y;", ["Win", "Ben"]), ("n;b=winning;y;y;", ["Ben"])])
 def test_at_a_terminal_the_column_is_asked_about(sit, keys, players):
     sit(keys, "import", table("Date,Win,Ben|{0},3500,3466"))
     assert list(library()[0][1]) == players
@@ -91,7 +91,7 @@ def test_what_is_passed_over_is_said(run, shape, said):
 @pytest.mark.parametrize(("keys", "games"), [("y;y;", 3), ("n;y;", 2)])
 def test_a_row_that_may_sum_up_its_year_is_asked_about(run, sit, keys, games):
     file = table("Date,Ann,Ben|{0},3446,3466|{1},3510,3388|2002,3478,3427")
-    assert "may sum up other games" in run("import", file).err
+    assert "may sum up other games" in run("import", file).out
     sit(keys, "import", file)
     assert len(library()) == games
 
@@ -134,5 +134,5 @@ def test_a_name_with_no_total_beside_it_is_not_dropped_unsaid(run):
     rows = ["Date,Player 1,Score 1,Player 2,Score 2", "2002-08-23,Ben,,Ann,3446", "2002-09-14,Ann,3510,Ben,3388"]
     Path("pairs.csv").write_text("\n".join(rows), encoding="utf-8")
     result = run("import", "pairs.csv", "--yes")
-    assert '"Ben" has no total here' in result.out + result.err
-    assert library() == [("2002-08-23", {"Ann": 3446}), RIGHT[1]]
+    assert '"Ben" has no total here' in result.out.partition("Could not be used")[2]
+    assert library() == RIGHT[1:]

@@ -143,7 +143,7 @@ def test_sheets_with_unlike_names_are_paired_only_by_near_dates(run, day, player
         ("box/2003/game.csv", "2002-03-01", "2002-03-01"),
         ("box/2003/game.csv", None, "2003"),
         ("box/game 2003-08-23.csv", None, "2003-08-23"),
-        ("box/game.csv", None, "2001-01-01"),
+        ("box/game.csv", None, None),
     ],
 )
 def test_where_a_folder_s_dates_come_from(run, path, day, dated):
@@ -189,7 +189,7 @@ def box():
 @pytest.mark.usefixtures("box")
 def test_what_cannot_be_used_is_listed_and_stops_nothing(run):
     done = run("import", "box")
-    unused = done.out.partition("Could not be used\n")[2].splitlines()[:-1]
+    unused = done.out.partition("Could not be used\n")[2].splitlines()
     assert done.status == 0
     assert sorted(Path(line.split()[0].rstrip(":,")).name for line in unused) == [
         "impossible-values.xlsx",

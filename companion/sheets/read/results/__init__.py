@@ -1,0 +1,1 @@
+"""Tables of results: finding them on a tab, suggesting a role for each column, and reading the rows by those roles."""
