@@ -11,7 +11,7 @@ from companion.rules.errors import CompanionError, Remedy, UnreadableError
 from companion.rules.house import HouseRules
 from companion.rules.house_words import rule_in_words
 from companion.rules.words import listed
-from companion.table.blocks import texts
+from companion.table.blocks import Gap, texts
 from companion.table.house_rules import read_setting, set_rule
 from companion.table.jobs import own_rules, rules_past, sharing
 from companion.table.jobs.rule_editor import all_rules, edit_rules
@@ -79,7 +79,8 @@ def house_rules(table: Table) -> Report:
         Link("Rules that you have dropped", rules_past.past),
         Link("Make a pack for a friend", partial(sharing.share, table)),
     ]
-    blocks = [*report.blocks, *own_rule_blocks(read_usual().own)]
+    *about, how_to_change = report.blocks
+    blocks = [*about, *own_rule_blocks(read_usual().own), Gap(), how_to_change]
     return replace(report, blocks=blocks, links=[*report.links, *others, *links])
 
 

@@ -41,23 +41,21 @@ def habit_in_words(habit: Habit) -> str:
 
 def habit_blocks(habits: Sequence[Habit], played_in: Mapping[Slip, str]) -> Iterator[Block]:
     """List the habits, and show the sheet for the first."""
-    items = []
     for number, habit in enumerate(habits, 1):
         worst = slip_in_words(habit.worst, played_in.get(habit.worst, ""))
-        items += [(f"{number}.", f"{habit_in_words(habit)} {habit.lesson}"), ("", f"The worst was {worst}")]
-    yield Listing(items)
-    yield from _sheet_blocks(habits[0].worst, "The worst of habit 1, on the sheet as it stood.")
+        yield Listing([(f"{number}.", f"{habit_in_words(habit)} {habit.lesson}"), ("", f"The worst was {worst}")])
+        if number == 1:
+            yield from _sheet_blocks(habit.worst)
 
 
 def example_blocks(habit: Habit, game_called: str = "") -> list[Block]:
     worst = f"The worst cost {habit.worst.cost:.0f}, in {slip_in_words(habit.worst, game_called)}"
-    sheet = _sheet_blocks(habit.worst, "This is the sheet as it stood.")
-    return [Heading(habit_in_words(habit)), Text(habit.lesson), Text(worst), *sheet]
+    return [Heading(habit_in_words(habit)), Text(habit.lesson), Text(worst), *_sheet_blocks(habit.worst)]
 
 
-def _sheet_blocks(slip: Slip, caption: str) -> list[Block]:
+def _sheet_blocks(slip: Slip) -> list[Block]:
     chosen, better = slip.cells
-    marks = {}
+    caption, marks = "This is the sheet as it stood.", {}
     for spot, mark, meaning in ((chosen, _WROTE, "the cell that was written"), (better, _BETTER, "the better cell")):
         if spot and spot not in marks:
             marks[spot] = mark
