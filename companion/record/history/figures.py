@@ -172,7 +172,7 @@ def _together(games: Sequence[Summary]) -> Figures:
         "games": len(shared),
         "best_total": _combined_total(best) if best else None,
         "best_date": (best.last_played or None) if best else None,
-        "best_players": [score.name for score in best.seated] if best else [],
+        "best_players": sorted(score.name for score in best.seated) if best else [],
         "perfects": sum(map(_perfects, with_sheets)),
         "most_perfects": _perfects(most) if most else None,
         "most_perfects_date": (most.last_played or None) if most else None,

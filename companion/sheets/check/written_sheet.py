@@ -13,6 +13,7 @@ from companion.sheets.small_print import Stamp
 #: Where the name of a sheet comes from when nothing gives one, and it is called Player 1 or Player 2.
 ORDER_OF_SHEETS = "the order of the sheets"
 FILE_NAME = "the file's name"
+TAB_NAME = "the tab's name"
 
 
 class Written(NamedTuple):

@@ -154,16 +154,26 @@ def sum_labelled(text: str) -> str | None:
         return None
     if words & {"surplus", "deficit"} or tidy(text).replace(" ", "") in ("+/-", "\u00b1"):
         return "surplus"
-    is_total, is_upper, is_lower = (bool(words & some) for some in (_TOTAL, {"upper", "top"}, {"lower", "bottom"}))
     if "bonus" in words and not WITHOUT_BONUS.search(tidy(text)):
-        return "bonus or total" if is_total else "bonus"
-    words = set(re.findall(r"[a-z]+", re.sub(r"\(.*?\)", "", tidy(text))))
-    if words & _GRAND and words <= _GRAND | _TOTAL | _FILLER and (is_total or "score" in words):
+        return "bonus or total" if words & _TOTAL else "bonus"
+    outside_brackets = set(re.findall(r"[a-z]+", re.sub(r"\(.*?\)", "", tidy(text))))
+    if _names_the_grand_total(outside_brackets, says_total=bool(words & _TOTAL)):
         return "grand"
-    if not is_total or words & {"perfect", "perfects", "best"}:
+    return _kind_of_total(words, outside_brackets, "bonus" in tidy(text))
+
+
+def _names_the_grand_total(words: set[str], says_total: bool) -> bool:
+    return bool(words & _GRAND) and words <= _GRAND | _TOTAL | _FILLER and (says_total or "score" in words)
+
+
+def _kind_of_total(words: set[str], outside_brackets: set[str], mentions_bonus: bool) -> str | None:
+    if not words & _TOTAL or outside_brackets & {"perfect", "perfects", "best"}:
         return None
-    if words & {"column", "columns", "combined"} or (is_upper and is_lower):
+    is_upper, is_lower = words & {"upper", "top"}, words & {"lower", "bottom"}
+    if outside_brackets & {"column", "columns", "combined"} or (is_upper and is_lower):
         return "column"
-    if is_upper or is_lower or "bonus" in tidy(text):
-        return "lower" if is_lower else "upper"
-    return "total" if words <= _TOTAL | _FILLER else None
+    if is_lower:
+        return "lower"
+    if is_upper or mentions_bonus:
+        return "upper"
+    return "total" if outside_brackets <= _TOTAL | _FILLER else None

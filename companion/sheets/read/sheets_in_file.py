@@ -11,7 +11,7 @@ from companion.rules.house import HouseRules
 from companion.rules.names import MAX_NAME
 from companion.sheets.cells import Box, Content, Tab, address, tidy, whole_number
 from companion.sheets.check.rules_in_force import RulesInForce
-from companion.sheets.check.written_sheet import FILE_NAME, ORDER_OF_SHEETS, Found, unusable
+from companion.sheets.check.written_sheet import FILE_NAME, ORDER_OF_SHEETS, TAB_NAME, Found, unusable
 from companion.sheets.read.find.area import label_in
 from companion.sheets.read.find.dates import Dated, captioned_dates
 from companion.sheets.read.find.fitting_rules import (
@@ -27,6 +27,7 @@ from companion.sheets.read.find.leftovers import Leftover
 from companion.sheets.read.find.names import Name, as_name, listed_names, name_in_title
 from companion.sheets.read.find.own_sheets import own_pages
 from companion.sheets.read.formats.by_content import read_tabs
+from companion.sheets.read.labels import row_labelled
 from companion.sheets.read.sheets_on_tab import ReadGrid, ReadTab, read_tab
 
 _COPY = re.compile(r"\b(?:copy|backup|example|sample)\b|\(\d\)$")
@@ -65,7 +66,7 @@ def read_sheets(tabs: Sequence[Tab], path: Path, rules: RulesInForce) -> Found:
         if not any(tab is each for each in shown) and _has_scores(tab, players[0].area.rules):
             message = f"The hidden tab {quote(tab.name or '')} was passed over."
             problems.append(Problem("notice", "passed-over", message, file))
-    players = _all_dated(_all_named(players, read, path), read)
+    players = _all_dated(_fill_missing_names(players, read, path), read)
     return Found([grid.written(file) for grid in players], problems)
 
 
@@ -95,24 +96,44 @@ def _refuse_misfits(read: Sequence[ReadTab], file: str) -> None:
     """Refuse a file whose scores are in grids of another shape, with the rules that would fit them."""
     grids = [grid for tab in read for grid in tab.grids]
     good, misfits = [grid for grid in grids if not grid.fault], [grid for grid in grids if grid.fault]
+    if suspects := _suspects(good, misfits):
+        raise _about_misfit(suspects, misfits, any(grid.filled for grid in good), file, len(read))
+    if not good:
+        raise unusable(file, _why_no_grid(read))
+
+
+def _suspects(good: Sequence[ReadGrid], misfits: list[ReadGrid]) -> list[ReadGrid]:
+    """Give the grids of the wrong shape that may be players' sheets."""
     scored = [grid for grid in misfits if grid.area.grid.has_scores]
     if any(grid.filled for grid in good):
         # With more columns than an ordinary card, a grid of the wrong shape is surely a player's, and damaged.
-        scored = [grid for grid in scored if len(grid.area.grid.columns) > ORDINARY_COLUMNS]
-    if scored or (misfits and not good):
-        grid = max(scored or misfits, key=lambda grid: (len(grid.area.grid.rows), len(grid.area.grid.columns) > 0))
-        alike = [grid, *(each for each in misfits if each is not grid and each.fault == grid.fault)]
-        added = [left.added for each in alike for left in each.leftovers if left.added]
-        settings = [] if any(each.filled for each in good) else settings_to_fit([each.area for each in alike], added)
-        pieces = in_pieces([each.area for each in (grid, *misfits)])
-        remedy = Remedy.of_rules(settings) if settings and not pieces else None
-        raise unusable(grid.area.tab.in_file(file, len(read)), pieces or grid.fault or "", remedy)
-    if not good:
-        unlabelled = next((left for tab in read for left in tab.blocks if left.may_hold_scores), None)
-        reason = "no score grid was found; it needs the row labels, Ones to Chance, down one column or along one row"
-        if unlabelled:
-            reason = f"{unlabelled.box} looks like scores, but has no row labels that we know; add Ones to Chance"
-        raise unusable(file, reason)
+        return [grid for grid in scored if len(grid.area.grid.columns) > ORDINARY_COLUMNS]
+    return scored or ([] if good else misfits)
+
+
+def _about_misfit(
+    suspects: Sequence[ReadGrid], misfits: Sequence[ReadGrid], has_good_scores: bool, file: str, tabs: int
+) -> UnreadableError:
+    grid = max(suspects, key=lambda grid: (len(grid.area.grid.rows), len(grid.area.grid.columns) > 0))
+    pieces = in_pieces([part.area for part in (grid, *misfits)])
+    settings = [] if has_good_scores or pieces else _settings_for(grid, misfits)
+    remedy = Remedy.of_rules(settings) if settings else None
+    return unusable(grid.area.tab.in_file(file, tabs), pieces or grid.fault or "", remedy)
+
+
+def _settings_for(grid: ReadGrid, misfits: Sequence[ReadGrid]) -> list[Setting]:
+    alike = [grid, *(other for other in misfits if other is not grid and other.fault == grid.fault)]
+    added = [left.added for misfit in alike for left in misfit.leftovers if left.added]
+    return settings_to_fit([misfit.area for misfit in alike], added)
+
+
+def _why_no_grid(read: Sequence[ReadTab]) -> str:
+    if unlabelled := next((left for tab in read for left in tab.blocks if left.may_hold_scores), None):
+        return f"{unlabelled.box} looks like scores, but has no row labels that we know; add Ones to Chance"
+    labels = {row_labelled(text) for tab in read for _, _, text in tab.tab.texts() if not text.isdigit()} - {None}
+    if len(labels) > 2:
+        return "no score grid was found; it needs the row labels, Ones to Chance, down one column or along one row"
+    return "it is neither a score sheet nor a table of games with their players' totals"
 
 
 def _players(grids: list[ReadGrid]) -> list[ReadGrid]:
@@ -211,40 +232,58 @@ def _about_leftover(left: Leftover, hands: dict[str, Setting | None]) -> _Findin
     )
 
 
-def _all_named(players: list[ReadGrid], read: Sequence[ReadTab], path: Path) -> list[ReadGrid]:
-    """Name what the tabs could not: from a list of the players anywhere in the file, or from the file's name."""
-    copies = Counter(_COPY_NUMBER.sub("", grid.area.tab.name or "") for grid in players if _may_be_copy(grid))
-
-    def of_copy(grid: ReadGrid) -> Name:
-        """Tabs such as "Ann (2)" and "Ben (2)" are another game. One alone may have been meant for somebody else."""
-        tab = grid.area.tab.name or ""
-        return Name(grid.name.text if copies[_COPY_NUMBER.sub("", tab)] > 1 else as_name(tab), "the tab's name")
-
-    players = [grid._replace(name=of_copy(grid)) if _may_be_copy(grid) else grid for grid in players]
-    times = Counter(grid.name.text for grid in players)
-    players = [
-        grid._replace(name=Name(grid.name.otherwise)) if grid.name.otherwise and times[grid.name.text] > 1 else grid
-        for grid in players
-    ]
+def _fill_missing_names(players: list[ReadGrid], read: Sequence[ReadTab], path: Path) -> list[ReadGrid]:
+    """Suggest names where the tabs state none: from a list of the players anywhere in the file, or its own name."""
+    players = _doubt_shared_tab_names(_without_shared_titles(_name_copies(players)))
     if not any(grid.name.text for grid in players):
         for tab in read:
             names = listed_names(tab.tab, [grid.area.grid.box for grid in tab.grids], tab.claimed)
             if len(names) == len(players):
                 return [grid._replace(name=name) for grid, name in zip(players, names, strict=True)]
-    stem = name_in_title(path.stem)[: MAX_NAME - 2].strip()
-    several = sum(not grid.name.text for grid in players) > 1
-
-    def fallback(grid: ReadGrid, number: int) -> Name:
-        tab = grid.area.tab.name or ""
-        if re.fullmatch(r"(?i)player ?\d", tab) and sum(each.area.tab.name == tab for each in players) == 1:
-            return Name(tab, "the tab's name")
-        if stem:
-            return Name(f"{stem} {number}" if several else stem, FILE_NAME)
-        return Name(f"Player {number}", ORDER_OF_SHEETS)
-
+    numbered = enumerate(players, 1)
     return [
-        grid if grid.name.text else grid._replace(name=fallback(grid, number)) for number, grid in enumerate(players, 1)
+        grid if grid.name.text else grid._replace(name=_stand_in(number, players, path)) for number, grid in numbered
     ]
+
+
+def _name_copies(players: list[ReadGrid]) -> list[ReadGrid]:
+    """Tabs such as "Ann (2)" and "Ben (2)" are another game. One alone may have been meant for somebody else."""
+    copies = Counter(_COPY_NUMBER.sub("", grid.area.tab.name or "") for grid in players if _may_be_copy(grid))
+
+    def name_of(grid: ReadGrid) -> Name:
+        tab = grid.area.tab.name or ""
+        return Name(grid.name.text if copies[_COPY_NUMBER.sub("", tab)] > 1 else as_name(tab), TAB_NAME)
+
+    return [grid._replace(name=name_of(grid)) if _may_be_copy(grid) else grid for grid in players]
+
+
+def _without_shared_titles(players: list[ReadGrid]) -> list[ReadGrid]:
+    times = Counter(grid.name.text for grid in players)
+    return [
+        grid._replace(name=Name(grid.name.otherwise)) if grid.name.otherwise and times[grid.name.text] > 1 else grid
+        for grid in players
+    ]
+
+
+def _doubt_shared_tab_names(players: list[ReadGrid]) -> list[ReadGrid]:
+    """Tabs that begin alike, as "Ann home" and "Ann away" do, may be one player's."""
+    from_tabs = {grid.name.text for grid in players if grid.name.text and not grid.name.is_written}
+    times = Counter(tidy(name).partition(" ")[0] for name in from_tabs)
+
+    def is_shared(name: Name) -> bool:
+        first, _, rest = tidy(name.text).partition(" ")
+        return name.text in from_tabs and bool(rest) and times[first] > 1 and not name.guessed_from
+
+    return [grid._replace(name=Name(grid.name.text, TAB_NAME)) if is_shared(grid.name) else grid for grid in players]
+
+
+def _stand_in(number: int, players: Sequence[ReadGrid], path: Path) -> Name:
+    tab = players[number - 1].area.tab.name or ""
+    if re.fullmatch(r"(?i)player ?\d", tab) and sum(grid.area.tab.name == tab for grid in players) == 1:
+        return Name(tab, TAB_NAME)
+    if stem := name_in_title(path.stem)[: MAX_NAME - 2].strip():
+        return Name(f"{stem} {number}" if sum(not grid.name.text for grid in players) > 1 else stem, FILE_NAME)
+    return Name(f"Player {number}", ORDER_OF_SHEETS)
 
 
 def _all_dated(players: list[ReadGrid], read: Sequence[ReadTab]) -> list[ReadGrid]:

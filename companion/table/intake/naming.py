@@ -11,7 +11,7 @@ from companion.record.people import find_person, person_key
 from companion.rules.errors import Problem, Remedy, UnreadableError, quote
 from companion.rules.names import checked_name, name_key
 from companion.rules.words import count, listed
-from companion.sheets.check.written_sheet import FILE_NAME, ORDER_OF_SHEETS
+from companion.sheets.check.written_sheet import FILE_NAME, ORDER_OF_SHEETS, TAB_NAME
 from companion.sheets.read.find.names import name_within
 from companion.table.intake.context import Context
 from companion.table.intake.loose_sheets import Group, Loose
@@ -40,10 +40,14 @@ def name_sheets(sheets: Group, contents: Contents, context: Context, notes: Note
     sheets = _with_names_given(sheets, given, notes)
     if not context.is_bulk:
         sheets = without_retakes(sheets, notes)
-    if context.goal.game and len(context.known) == len(sheets) == 1 and sheets[0].sheet.name_guessed_from:
+    if _is_of_the_only_player(sheets, context):
         return [sheets[0].called(context.known[0])]
     recurring = _recurring_guesses(sheets)
     return [_confirm(loose, sheets, recurring, context, notes.of_sheet(loose.place)) for loose in sheets]
+
+
+def _is_of_the_only_player(sheets: Group, context: Context) -> bool:
+    return bool(context.goal.game and len(context.known) == len(sheets) == 1 and sheets[0].sheet.name_guessed_from)
 
 
 def _with_guesses_from_files(sheets: Group) -> Group:
@@ -125,7 +129,7 @@ def _confirm(loose: Loose, sheets: Group, recurring: set[str], context: Context,
     guess = Problem("notice", "name-guessed", message, loose.sheet.file, remedy=NAME_EACH)
     known = find_person(name, context.known)
     as_written = name.title() if name.islower() and source == FILE_NAME else name
-    if known or person_key(name) in recurring or _is_borne_out_by_its_file(loose, sheets):
+    if known or person_key(name) in recurring or _is_the_files_name_too(loose):
         notes.add(guess)
         return loose.called(known or as_written, source) if context.goal.saves and source == FILE_NAME else loose
     notes.ask(
@@ -145,21 +149,19 @@ def _confirm(loose: Loose, sheets: Group, recurring: set[str], context: Context,
     return loose
 
 
-def _is_borne_out_by_its_file(loose: Loose, sheets: Group) -> bool:
-    """Whether a name from a cell is the file's name too, or each grid in the file has another in a cell."""
-    source = loose.sheet.name_guessed_from
-    if loose.is_nameless or source == FILE_NAME:
-        return False
-    if name_key(loose.sheet.name) == name_key(name_within(loose.document.path.stem)):
-        return True
-    beside = [other.sheet for other in sheets if other.document is loose.document]
-    are_from_cells = all(sheet.name_guessed_from.startswith(("cell", "the order of the names")) for sheet in beside)
-    return len({name_key(sheet.name) for sheet in beside}) > 1 and are_from_cells
+def _is_the_files_name_too(loose: Loose) -> bool:
+    is_from_within = not loose.is_nameless and loose.sheet.name_guessed_from != FILE_NAME
+    return is_from_within and name_key(loose.sheet.name) == name_key(name_within(loose.document.path.stem))
 
 
 def _names_taken(sheets: Group, context: Context) -> list[str]:
-    if context.is_bulk or len(sheets) > _SURELY_ONE_GAME or len({loose.sheet.day for loose in sheets} - {""}) > 1:
+    """Give the names that no further sheet can have, if the sheets are surely of one game."""
+    are_of_other_times = len({loose.days for loose in sheets if loose.days}) > 1 or _are_on_named_tabs(sheets)
+    if context.is_bulk or len(sheets) > _SURELY_ONE_GAME or are_of_other_times:
         return []
-    if len({loose.sheet.tab for loose in sheets if loose.sheet.name_guessed_from == "the tab's name"}) > 1:
-        return []  # tabs such as "Ann Jan" and "Ann Feb"
-    return [loose.sheet.name for loose in sheets if not loose.sheet.name_guessed_from and not loose.sheet.tab]
+    return [loose.sheet.name for loose in sheets if not loose.sheet.name_guessed_from]
+
+
+def _are_on_named_tabs(sheets: Group) -> bool:
+    """Whether tabs tell them apart, as "Ann Jan" and "Ann Feb" do."""
+    return any(loose.sheet.name_guessed_from == TAB_NAME and not loose.is_nameless for loose in sheets)

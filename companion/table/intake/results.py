@@ -79,18 +79,22 @@ class Columns(Question):
 
 def read_tables(document: Document, context: Context, notes: Notes) -> Results | None:
     """Read every table of results in a file, the oldest game first. None if it has no table."""
-    tabs = [(tab, [] if tab.hidden else find_tables(tab)) for tab in document.tabs]
-    tables = [table for _, found in tabs for table in found]
+    tables = [table for tab in document.tabs if not tab.hidden for table in find_tables(tab)]
     if not tables:
         return None
     read = [_read_table(table, document, len(tables) > 1, context, notes) for table in tables]
-    message = "This tab is hidden or has no results, and was passed over."
-    others = (tab.in_file(document.name, len(tabs)) for tab, found in tabs if tab.rows and not found)
     problems = [problem for part in read for problem in part.problems]
-    problems += (Problem("notice", "passed-over", message, file) for file in others)
+    problems += _about_other_tabs(document, tables)
     games = oldest_first([game for part in read for game in part.games])
     _check_players_are_there(games, document, context, notes)
     return Results(games, problems)
+
+
+def _about_other_tabs(document: Document, tables: Sequence[Table]) -> Iterator[Problem]:
+    message = "This tab is hidden or has no results, and was passed over."
+    for tab in document.tabs:
+        if tab.rows and not any(table.tab is tab for table in tables):
+            yield Problem("notice", "passed-over", message, tab.in_file(document.name, len(document.tabs)))
 
 
 def _check_players_are_there(games: Sequence[Result], document: Document, context: Context, notes: Notes) -> None:

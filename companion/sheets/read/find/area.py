@@ -5,7 +5,7 @@ from functools import cached_property
 
 from companion.rules.house import HouseRules
 from companion.rules.sheet import Sheet
-from companion.sheets.cells import Box, Odd, Place, tidy, whole_number
+from companion.sheets.cells import Box, Odd, Place, Tab, tidy, whole_number
 from companion.sheets.check.written_sheet import Written
 from companion.sheets.read.find.grids import MARGIN, Grid
 from companion.sheets.read.find.score_patterns import is_count
@@ -22,25 +22,24 @@ class Area:
         self.first = min(grid.columns, default=grid.label_column + 1)
         self.after = max(grid.columns, default=grid.label_column) + 1
         own = self.tab.box(grid.box)
-        others = [self.tab.box(other.box) for other in grids if not (other is grid or _is_interleaved(grid, other))]
+        others = _boxes_of_others(grid, grids)
         stacked = [box for box in others if box.left <= own.right and own.left <= box.right]
-        level = [
-            box for box in others if box not in stacked and box.top <= own.bottom + 8 and own.top <= box.bottom + 8
-        ]
-        above = [box.bottom + 1 for box in stacked if box.bottom < own.top]
-        below = [box.top - 1 for box in stacked if box.top > own.bottom]
-        self.has_grid_above, self.has_grid_below = bool(above), bool(below)
         # A grid that stands aside and lower, or higher, still has the cells beside it.
         self._aside = [box for box in others if box not in stacked]
-        self.reach = Box(
-            max(above, default=0),
-            max((box.right + 1 for box in level if box.right < own.left), default=MARGIN),
-            min(below, default=max(self.tab.rows)),
-            min([grid.end, *(box.left for box in level if box.left > own.right)]) - 1,
+        self.has_grid_above = any(box.bottom < own.top for box in stacked)
+        self.has_grid_below = any(box.top > own.bottom for box in stacked)
+        (top, bottom), (left, right) = (
+            _rows_between(own, stacked, self.tab),
+            _columns_between(own, self._aside, grid.end),
         )
+        self.reach = Box(top, left, bottom, right)
         self.rows = [row for row in self.tab.rows if self.reach.top <= row <= self.reach.bottom]
         self.sum_rows: set[int] = set()
         self._across: dict[int, list[Written]] = {}
+        self._claim_the_grid()
+
+    def _claim_the_grid(self) -> None:
+        grid = self.grid
         for row in grid.rows.values():
             self.claim(row, [*grid.columns, grid.label_column])
         if grid.heading is not None:
@@ -114,6 +113,23 @@ class Area:
 
 def label_in(lead: str) -> str:
     return lead.partition(" | ")[0]
+
+
+def _boxes_of_others(grid: Grid, grids: Sequence[Grid]) -> list[Box]:
+    return [grid.tab.box(other.box) for other in grids if not (other is grid or _is_interleaved(grid, other))]
+
+
+def _rows_between(own: Box, stacked: Sequence[Box], tab: Tab) -> tuple[int, int]:
+    """Give the first and the last row between the grids above and below."""
+    top = max((box.bottom + 1 for box in stacked if box.bottom < own.top), default=0)
+    return top, min((box.top - 1 for box in stacked if box.top > own.bottom), default=max(tab.rows))
+
+
+def _columns_between(own: Box, aside: Sequence[Box], end: int) -> tuple[int, int]:
+    """Give the first and the last column between the grids to the left and to the right."""
+    level = [box for box in aside if box.top <= own.bottom + 8 and own.top <= box.bottom + 8]
+    left = max((box.right + 1 for box in level if box.right < own.left), default=MARGIN)
+    return left, min([end, *(box.left for box in level if box.left > own.right)]) - 1
 
 
 def _is_interleaved(grid: Grid, other: Grid) -> bool:

@@ -35,33 +35,66 @@ def captions(
     for row, column, text in tab.texts():
         if len(text) > 200 or not (match := pattern.fullmatch(text)):
             continue
-        inline = re.sub(r"(?s)[^\W\d_]+\s*:(?![0-9]{2}\b).*", "", match[1] or "")
-        if inline := inline.strip("_. \t\n" if "_" in text else None):
-            yield Caption((row, column), inline, (row, column))
-            continue
-        is_in_grid = any(box.holds(row, column) for box in grids)
-        right = next((at for at in range(column + 1, column + 5) if tab.at(row, at) is not None), column + 1)
-        if match[1] is None and _heads_a_table(tab, (row, column), grids, is_likely, is_of_list):
-            continue
-        for place in ((row, right), (row + 1, column)):
-            value = None if place in claimed else tab.at(*place)
-            is_next = place == (row, column + 1) or any(
-                box.holds(row, column) and box.right + 1 == place[1] for box in tab.merged
-            )
-            # In a grid's own corner, only a colon makes a caption of a word such as Name.
-            if any(box.holds(*place) for box in grids):
-                is_next, value = False, value if is_in_grid and match[1] is not None and place[0] == row else None
-            is_next = is_next and whole_number(value) is None
-            if match[1] is None and isinstance(value, str) and pattern.fullmatch(value):  # Player 1, then Player 2
-                continue
-            # Straight after a colon, and with nothing after it, even Date or Total is an answer.
-            is_answer = is_next and match[1] is not None and tab.at(row, place[1] + 1) is None
-            if value is not None and not _is_no_value(value, is_answer) and (is_next or is_likely(value)):
-                yield Caption((row, column), value, place)
-                break
-        else:
-            if not is_in_grid:
-                yield Caption((row, column), None, (row, column + 1))
+        place = row, column
+        if inline := _value_after_colon(match):
+            yield Caption(place, inline, place)
+        elif match[1] is not None or not _heads_a_table(tab, place, grids, is_likely, is_of_list):
+            yield from _Search(tab, place, match, grids, claimed, is_likely).find_value()
+
+
+def _value_after_colon(match: re.Match[str]) -> str:
+    """Give what follows a caption in its own cell, up to any next caption, and without a line to write on."""
+    inline = re.sub(r"(?s)[^\W\d_]+\s*:(?![0-9]{2}\b).*", "", match[1] or "")
+    return inline.strip("_. \t\n" if "_" in match.string else None)
+
+
+class _Search(NamedTuple):
+    """The search for a caption's value in the cells beside it and below it."""
+
+    tab: Tab
+    place: Place
+    match: re.Match[str]
+    grids: Sequence[Box]
+    claimed: set[Place]
+    is_likely: Callable[[Content], object]
+
+    @property
+    def has_colon(self) -> bool:
+        return self.match[1] is not None
+
+    def is_in_grid(self, place: Place) -> bool:
+        return any(box.holds(*place) for box in self.grids)
+
+    def find_value(self) -> Iterator[Caption]:
+        row, column = self.place
+        right = next((at for at in range(column + 1, column + 5) if self.tab.at(row, at) is not None), column + 1)
+        if found := next(filter(self._is_value, ((row, right), (row + 1, column))), None):
+            yield Caption(self.place, self.tab.at(*found), found)
+        elif not self.is_in_grid(self.place):
+            yield Caption(self.place, None, (row, column + 1))
+
+    def _is_value(self, place: Place) -> bool:
+        value = self.tab.at(*place)
+        if value is None or not self._may_stand_at(place) or self._is_next_caption(value):
+            return False
+        is_next = self._is_next(place) and whole_number(value) is None
+        # Straight after a colon, and with nothing after it, even Date or Total is an answer.
+        is_answer = is_next and self.has_colon and self.tab.at(self.place[0], place[1] + 1) is None
+        return not _is_no_value(value, is_answer) and bool(is_next or self.is_likely(value))
+
+    def _may_stand_at(self, place: Place) -> bool:
+        """In a grid's own corner, only a colon makes a caption of a word such as Name."""
+        is_in_corner = self.is_in_grid(self.place) and self.has_colon and place[0] == self.place[0]
+        return place not in self.claimed and (is_in_corner or not self.is_in_grid(place))
+
+    def _is_next_caption(self, value: Content) -> bool:
+        """Whether it is as Player 2 is after Player 1."""
+        return not self.has_colon and isinstance(value, str) and bool(self.match.re.fullmatch(value))
+
+    def _is_next(self, place: Place) -> bool:
+        row, column = self.place
+        is_after_merged = any(box.holds(row, column) and box.right + 1 == place[1] for box in self.tab.merged)
+        return (place == (row, column + 1) or is_after_merged) and not self.is_in_grid(place)
 
 
 def _heads_a_table(

@@ -106,36 +106,59 @@ def find_columns(beside: Beside, near: Iterable[int], rules: HouseRules) -> Colu
 
     Failing that, take the columns that hold scores, or else a heading further off.
     """
-    scores, wanted = score_columns(beside, rules), rules.columns
-    top = min(beside.rows.values())
-    headings = [found for row in near if (found := _numbered(beside, row, wanted))]
-    merits = {found.heading: _merit(beside, found, scores) for found in headings}
-    # A run of more numbers than any game has columns is the heading only if no other row will do.
-    likely = [found for found in headings if merits[found.heading].is_plausible]
-    likely = [found for found in likely if len(found.columns) <= MAX_COLUMNS] or likely
-    likely = [found for found in likely if 2 * merits[found.heading].scores_under_it >= sum(scores.values())] or [
-        found for found in likely if merits[found.heading].is_called_a_heading
-    ]
+    scores = score_columns(beside, rules)
     unheaded = Columns(_unheaded(beside, scores, rules))
-    if likely:
-        best = max(likely, key=lambda found: (merits[found.heading], -abs((found.heading or 0) - top)))
-        merit = merits[best.heading]
-        above = [each for each in likely if each.columns == best.columns and (each.heading or 0) < top]
-        best = max(above, key=lambda each: (merits[each.heading], each.heading), default=best)  # not its repeat
-        is_off = len(unheaded.columns) == wanted and not set(unheaded.columns) <= set(best.columns)
-        if is_off and not merit.is_called_a_heading and len(best.columns) >= wanted:
-            return unheaded
-        rivals = (each for each in likely if merits[each.heading] == merit and each.columns != best.columns)
-        return best._replace(rival=next((each.heading for each in rivals if scores), None))
-    if len(unheaded.columns) == wanted:
+    headings = filter(None, (_numbered(beside, row, rules.columns) for row in near))
+    if likely := _likely_headings([_Heading(found, _merit(beside, found, scores)) for found in headings], scores):
+        return _by_best_heading(likely, unheaded, min(beside.rows.values()), rules.columns, bool(scores))
+    if len(unheaded.columns) == rules.columns:
         return unheaded
-    far = (_numbered(beside, row, wanted) for row in sorted(beside.tab.rows, key=lambda row: abs(row - top)))
-    for found in far if wanted >= _SHORTEST_RUN else ():
-        if found and len(found.columns) == wanted and set(scores) <= set(found.columns):
+    return _by_far_heading(beside, scores, rules.columns) or unheaded
+
+
+class _Heading(NamedTuple):
+    found: Columns
+    merit: _Merit
+
+    @property
+    def row(self) -> int:
+        return self.found.heading or 0
+
+
+def _likely_headings(headings: list[_Heading], scores: Mapping[int, int]) -> list[_Heading]:
+    likely = [heading for heading in headings if heading.merit.is_plausible]
+    # A run of more numbers than any game has columns is the heading only if no other row will do.
+    likely = [heading for heading in likely if len(heading.found.columns) <= MAX_COLUMNS] or likely
+    over_scores = [heading for heading in likely if 2 * heading.merit.scores_under_it >= sum(scores.values())]
+    return over_scores or [heading for heading in likely if heading.merit.is_called_a_heading]
+
+
+def _by_best_heading(likely: list[_Heading], unheaded: Columns, top: int, wanted: int, has_scores: bool) -> Columns:
+    best = max(likely, key=lambda heading: (heading.merit, -abs(heading.row - top)))
+    columns, merit = best.found.columns, best.merit
+    if _misses_the_scores(best, unheaded, wanted):
+        return unheaded
+    above = [heading for heading in likely if heading.found.columns == columns and heading.row < top]
+    best = max(above, key=lambda heading: (heading.merit, heading.row), default=best)  # and not its repeat
+    rivals = (heading.row for heading in likely if heading.merit == merit and heading.found.columns != columns)
+    return best.found._replace(rival=next(rivals, None) if has_scores else None)
+
+
+def _misses_the_scores(heading: _Heading, unheaded: Columns, wanted: int) -> bool:
+    """Whether a bare run of numbers stands to one side of scores that fill just the game's columns."""
+    is_off = len(unheaded.columns) == wanted and not set(unheaded.columns) <= set(heading.found.columns)
+    return is_off and not heading.merit.is_called_a_heading and len(heading.found.columns) >= wanted
+
+
+def _by_far_heading(beside: Beside, scores: Mapping[int, int], wanted: int) -> Columns | None:
+    top = min(beside.rows.values())
+    rows = sorted(beside.tab.rows, key=lambda row: abs(row - top)) if wanted >= _SHORTEST_RUN else []
+    for found in filter(None, (_numbered(beside, row, wanted) for row in rows)):
+        if len(found.columns) == wanted and set(scores) <= set(found.columns):
             merit = _merit(beside, found, scores)
             if merit.has_no_text_under_it and merit.is_no_tally:
                 return Columns(found.columns)
-    return unheaded
+    return None
 
 
 def _unheaded(beside: Beside, scores: Mapping[int, int], rules: HouseRules) -> list[int]:
@@ -162,6 +185,18 @@ def _numbered(beside: Beside, row: int, wanted: int) -> Columns | None:
     """The columns that a row numbers from 1, if it does. One lost number, or repeats, are let through to be refused."""
     if row in beside.rows.values():
         return None
+    first, repeats = _numbers_along(beside, row)
+    run = next(number for number in range(1, len(first) + 2) if number not in first) - 1
+    is_one_lost = _is_one_lost(first, run, wanted)
+    columns = [first[number] for number in range(1, (wanted if is_one_lost else run) + 1) if number in first]
+    if not columns or _is_too_short(beside, row, columns, wanted, has_others=len(first) > run):
+        return None
+    doubled = _doubled(columns, repeats, beside.end)
+    return Columns(columns + doubled, row, not (doubled or is_one_lost))
+
+
+def _numbers_along(beside: Beside, row: int) -> tuple[dict[int, int], list[tuple[int, int]]]:
+    """Give the column in which each number first stands, and each later column with its number."""
     first: dict[int, int] = {}
     repeats: list[tuple[int, int]] = []
     for column, content in beside.tab.rows.get(row, {}).items():
@@ -172,18 +207,23 @@ def _numbered(beside: Beside, row: int, wanted: int) -> Columns | None:
         if number in first:
             repeats.append((column, number))
         first.setdefault(number, column)
-    run = next(number for number in range(1, len(first) + 2) if number not in first) - 1
-    is_one_lost = (
-        run < wanted - 1 and wanted > _SHORTEST_RUN and len(set(first) & {*range(1, wanted + 1)}) == wanted - 1
-    )
-    columns = [first[number] for number in range(1, (wanted if is_one_lost else run) + 1) if number in first]
-    if not columns:
-        return None
-    if len(columns) < _SHORTEST_RUN and len(columns) != wanted:
-        lead = beside.lead(row, min(columns))
-        if len(first) > run or not (HEADING_WORDS.search(lead) or row + 1 == min(beside.rows.values())):
-            return None
+    return first, repeats
+
+
+def _is_one_lost(first: Mapping[int, int], run: int, wanted: int) -> bool:
+    return run < wanted - 1 and wanted > _SHORTEST_RUN and len(set(first) & {*range(1, wanted + 1)}) == wanted - 1
+
+
+def _is_too_short(beside: Beside, row: int, columns: list[int], wanted: int, has_others: bool) -> bool:
+    """Whether so few numbers may count up by chance, with nothing to say that they are a heading."""
+    if len(columns) >= _SHORTEST_RUN or len(columns) == wanted:
+        return False
+    is_placed = HEADING_WORDS.search(beside.lead(row, min(columns))) or row + 1 == min(beside.rows.values())
+    return has_others or not is_placed
+
+
+def _doubled(columns: list[int], repeats: list[tuple[int, int]], end: int) -> list[int]:
+    """Find the columns that repeat a number within the run, or that start the run again."""
     again = {number for column, number in repeats if column > max(columns)}
-    reach = beside.end if again >= {*range(1, min(len(columns), _SHORTEST_RUN) + 1)} else max(columns) + 1
-    doubled = [column for column, number in repeats if min(columns) < column <= reach and number <= len(columns)]
-    return Columns(columns + doubled, row, not doubled and not is_one_lost)
+    reach = end if again >= {*range(1, min(len(columns), _SHORTEST_RUN) + 1)} else max(columns) + 1
+    return [column for column, number in repeats if min(columns) < column <= reach and number <= len(columns)]

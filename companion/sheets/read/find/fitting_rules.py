@@ -124,24 +124,34 @@ def _name_of(lead: str) -> str:
 
 
 def _hand(name: str, lead: str, numbers: Sequence[int], rules: HouseRules) -> Setting | None:
+    settings = ((HAND + key, definition) for key, definition in _definitions_to_try(name, lead, numbers, rules))
+    return next((setting for setting in settings if _fits_the_row(setting, lead, numbers)), None)
+
+
+def _definitions_to_try(name: str, lead: str, numbers: Sequence[int], rules: HouseRules) -> list[tuple[str, str]]:
     standard = row_labelled(label_in(lead))
     tries = [(standard.key, ON)] if standard and not standard.face and not rules.shape.has(standard) else []
-    scored = {number for number in numbers if number}
-    how = tidy(lead)[len(name) - 1 :]
-    points = [stated_score(how), "sum" if _SAYS_SUM.search(how) else 0, *(scored if len(scored) == 1 else ()), "sum"]
-    if name not in (row.key for row in STANDARD_ROWS) or tries:
-        tries += [(name, f"{pattern} for {each}") for each in points if each for pattern in (_pattern(lead), "any")]
-    for key, definition in tries:
-        try:
-            changed = HouseRules().updated([(HAND + key, definition)])
-        except UnreadableError:
-            continue
-        row = next(row for row in changed.shape.lower if row.key == key)
-        wrong = sum(number not in possible_values(row, changed) for number in numbers)
-        is_found = row_labelled(label_in(lead), changed.shape) == row
-        if is_found and wrong <= len(numbers) // 8:
-            return HAND + key, definition
-    return None
+    if tries or name not in (row.key for row in STANDARD_ROWS):
+        scores = _scores_to_try(tidy(lead)[len(name) - 1 :], numbers)
+        tries += [(name, f"{pattern} for {score}") for score in scores for pattern in (_pattern(lead), "any")]
+    return tries
+
+
+def _scores_to_try(how: str, numbers: Sequence[int]) -> list[int | str]:
+    """List what a hand may score: as its text says, the one score that its cells hold, or the sum of the dice."""
+    scored = {*numbers} - {0}
+    scores: list[int | str] = [stated_score(how), "sum" if _SAYS_SUM.search(how) else 0]
+    return [*filter(None, scores), *(scored if len(scored) == 1 else ()), "sum"]
+
+
+def _fits_the_row(setting: Setting, lead: str, numbers: Sequence[int]) -> bool:
+    try:
+        changed = HouseRules().updated([setting])
+    except UnreadableError:
+        return False
+    row = next(row for row in changed.shape.lower if HAND + row.key == setting[0])
+    wrong = sum(number not in possible_values(row, changed) for number in numbers)
+    return row_labelled(label_in(lead), changed.shape) == row and wrong <= len(numbers) // 8
 
 
 def _pattern(lead: str) -> str:

@@ -101,27 +101,35 @@ def _labels_first(labels: LabelList) -> Tab:
 def _grid(labels: LabelList, lists: Sequence[LabelList], rules: HouseRules) -> Grid:
     tab, column = labels.tab, labels.column
     own = tab.box(labels.box(rules.columns))
-    others = [(each, tab.box(each.box(rules.columns))) for each in lists if each is not labels]
-    to_right = [
-        (each, box.left)
-        for each, box in others
-        # One that only reaches the heading's row stands beside this grid, and not above it, if it leaves room.
-        if box.left > column and box.top <= own.bottom and box.bottom >= own.top - 2 * (box.left > own.right)
-    ]
-    repeated = [left for each, left in to_right if each.tab is tab and len({*each.core} & {*labels.core}) > 3]
-    end = min((left for _, left in to_right if left not in repeated), default=max(limits.COLUMNS, limits.ROWS))
+    others = [(other, tab.box(other.box(rules.columns))) for other in lists if other is not labels]
+    repeated, end = _labels_to_the_right(labels, own, others)
     next_labels = min([end, *(left for left in repeated if _has_numbers(labels, left))])
-    rows = _one_row_each(labels, next_labels, rules)
-    beside = Beside(tab, column, rows, next_labels, end)
-    top, bottom = min(rows.values()), max(rows.values())
-    above = [box.bottom + 1 for _, box in others if box.bottom < top and box.left <= own.right and column < box.right]
-    near = [
-        row for row in range(max([top - _HEADROOM, *above]), bottom) if row in tab.rows and not _is_sum(beside, row)
+    beside = Beside(tab, column, _one_row_each(labels, next_labels, rules), next_labels, end)
+    numbering = find_columns(beside, _rows_for_a_heading(beside, own, [box for _, box in others]), rules)
+    if (last := max(numbering.columns, default=MARGIN)) > next_labels:
+        next_labels = min([end, *(left for left in repeated if left > last)])
+    return Grid(tab, column, dict(beside.rows), numbering, next_labels, _has_scores(beside, numbering, rules))
+
+
+def _labels_to_the_right(labels: LabelList, own: Box, others: Sequence[tuple[LabelList, Box]]) -> tuple[list[int], int]:
+    """Give the columns in which the same labels come again, and the first that is another grid's."""
+    to_right = [
+        (other, box.left)
+        for other, box in others
+        # One that only reaches the heading's row stands beside this grid, and not above it, if it leaves room.
+        if box.left > labels.column and box.top <= own.bottom and box.bottom >= own.top - 2 * (box.left > own.right)
     ]
-    numbering = find_columns(beside, near, rules)
-    if numbering.columns and max(numbering.columns) > next_labels:
-        next_labels = min([end, *(left for left in repeated if left > max(numbering.columns))])
-    return Grid(tab, column, rows, numbering, next_labels, _has_scores(beside, numbering, rules))
+    repeated = [left for other, left in to_right if other.tab is labels.tab and len({*other.core} & {*labels.core}) > 3]
+    return repeated, min(
+        (left for _, left in to_right if left not in repeated), default=max(limits.COLUMNS, limits.ROWS)
+    )
+
+
+def _rows_for_a_heading(beside: Beside, own: Box, others: Sequence[Box]) -> list[int]:
+    top, bottom = min(beside.rows.values()), max(beside.rows.values())
+    overlapping = (box for box in others if box.left <= own.right and beside.label_column < box.right)
+    start = max([top - _HEADROOM, *(box.bottom + 1 for box in overlapping if box.bottom < top)])
+    return [row for row in range(start, bottom) if row in beside.tab.rows and not _is_sum(beside, row)]
 
 
 def _has_numbers(labels: LabelList, end: int) -> bool:
@@ -150,35 +158,48 @@ def _has_scores(beside: Beside, numbering: Columns, rules: HouseRules) -> bool:
 
 def _one_row_each(labels: LabelList, end: int, rules: HouseRules) -> dict[Row, int]:
     """Settle which row each label means. A title, a note or a tally may be worded like one."""
-    tab, marked = labels.tab, {row for row, _ in labels.labels}
-
-    def scores(row: int, label: Row) -> int:
-        cells = (content for at, content in tab.rows[row].items() if labels.column < at < end)
-        numbers = [number for number in map(whole_number, cells) if number is not None]
-        fitting = sum(fits(number, label, rules) for number in numbers)
-        is_tally = not label.face and len(numbers) > 1 and is_count(numbers) and min(numbers) == 1
-        return fitting if 2 * fitting > len(numbers) and not is_tally else 0
-
-    def is_proper(row: int, label: Row) -> bool:
-        return is_own_name(str(tab.at(row, labels.column)), label)
-
     rows = {}
     for label in dict.fromkeys(label for _, label in labels.labels):
-        places = [row for row, each in labels.labels if each == label]
-        places = [
-            row for row in places if label not in DOUBTFUL or not _is_astray(labels, row, label, scores(row, label))
-        ]
-        places = [row for row in places if rules.shape.has(label) or scores(row, label)]
-        # One that has scores, or stands among the others, beats one that doesn't. Then a proper name beats a loose one.
-        places = [row for row in places if scores(row, label) or {row - 1, row + 1} <= marked] or places
-        places = [row for row in places if is_proper(row, label)] or places
-        scored = [row for row in places if scores(row, label)]
-        if len(scored) > 1:
-            cells = listed(tab.address(row, labels.column) for row in scored[:2])
-            raise UnreadableError(f"it has the row {label.label} twice, at {cells}; delete or rename one")
-        if places:
-            rows[label] = min(scored or places, key=lambda row: abs(row - labels.middle))
+        scores = {row: _count_scores(labels, row, label, end, rules) for row, other in labels.labels if other == label}
+        if places := _best_places(labels, label, _possible_places(labels, label, scores, rules)):
+            rows[label] = min(places, key=lambda row: abs(row - labels.middle))
     return rows or {label: row for row, label in labels.core}  # a bare list of hands that the game lacks
+
+
+def _count_scores(labels: LabelList, row: int, label: Row, end: int, rules: HouseRules) -> int:
+    cells = (content for at, content in labels.tab.rows[row].items() if labels.column < at < end)
+    numbers = [number for number in map(whole_number, cells) if number is not None]
+    fitting = sum(fits(number, label, rules) for number in numbers)
+    return fitting if 2 * fitting > len(numbers) and not _is_tally(numbers, label) else 0
+
+
+def _is_tally(numbers: Sequence[int], label: Row) -> bool:
+    return not label.face and len(numbers) > 1 and is_count(numbers) and min(numbers) == 1
+
+
+def _possible_places(labels: LabelList, label: Row, scores: dict[int, int], rules: HouseRules) -> dict[int, int]:
+    """Of the rows with a label, and the number of scores in each, keep those that may be the grid's."""
+    return {
+        row: number
+        for row, number in scores.items()
+        if (label not in DOUBTFUL or not _is_astray(labels, row, label, number)) and (rules.shape.has(label) or number)
+    }
+
+
+def _best_places(labels: LabelList, label: Row, scores: dict[int, int]) -> list[int]:
+    """One that has scores, or stands among the others, beats one that doesn't. Then a proper name beats a loose one."""
+    marked = {row for row, _ in labels.labels}
+    places = [row for row in scores if scores[row] or {row - 1, row + 1} <= marked] or [*scores]
+    places = [row for row in places if is_own_name(str(labels.tab.at(row, labels.column)), label)] or places
+    scored = [*filter(scores.get, places)]
+    _refuse_doubled_row(labels, label, scored)
+    return scored or places
+
+
+def _refuse_doubled_row(labels: LabelList, label: Row, scored: Sequence[int]) -> None:
+    if len(scored) > 1:
+        cells = listed(labels.tab.address(row, labels.column) for row in scored[:2])
+        raise UnreadableError(f"it has the row {label.label} twice, at {cells}; delete or rename one")
 
 
 def _is_astray(labels: LabelList, row: int, label: Row, scores: int) -> bool:

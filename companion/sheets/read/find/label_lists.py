@@ -87,29 +87,36 @@ def _with_bare_faces(tab: Tab, column: int, line: list[Labelled]) -> list[Labell
 
 def _split(tab: Tab, column: int, line: list[Labelled]) -> list[LabelList]:
     """Part the labels of one column among the grids that stand one below another."""
-    core = [each for each in line if each[1] not in DOUBTFUL]
+    groups = _groups_of([(row, label) for row, label in line if label not in DOUBTFUL])
+    if groups:
+        _add_doubtful(groups, [(row, label) for row, label in line if label in DOUBTFUL], tab, column)
+    whole = (group for group in groups if len({label for _, label in group}) >= _ENOUGH_LABELS)
+    return [LabelList(tab, column, sorted(group)) for group in whole]
+
+
+def _groups_of(core: list[Labelled]) -> list[list[Labelled]]:
+    """Start a new group after a wide gap, or where the same labels begin again."""
     groups: list[list[Labelled]] = []
     seen: set[Row] = set()
     for place, (row, label) in enumerate(core):
-        ahead = {each for _, each in core[place : place + _FRESH_START]}
+        ahead = {later for _, later in core[place : place + _FRESH_START]}
         widest = _WIDEST_GAP_TO_A_DOUBLE if label in seen else _WIDEST_GAP
         if not groups or row - groups[-1][-1][0] > widest or len(ahead & seen) == _FRESH_START:
             groups.append([])
             seen = set()
         groups[-1].append((row, label))
         seen.add(label)
+    return groups
+
+
+def _add_doubtful(groups: list[list[Labelled]], doubtful: list[Labelled], tab: Tab, column: int) -> None:
+    """Give each to the grid above, unless that has its own already and the next one starts close by."""
     tops = [group[0][0] for group in groups]
     scored: set[tuple[int, Row]] = set()
-    for row, label in (each for each in line if each[1] in DOUBTFUL and groups):
+    for row, label in doubtful:
         place = max(sum(top < row for top in tops) - 1, 0)
-        # It goes with the grid above, unless that has its own already and the next one starts close by.
         if (place, label) in scored and place + 1 < len(tops) and tops[place + 1] - row <= len(DOUBTFUL) + 1:
             place += 1
         groups[place].append((row, label))
         if any(whole_number(tab.at(row, at)) is not None for at in range(column + 1, column + 5)):
             scored.add((place, label))
-    return [
-        LabelList(tab, column, sorted(group))
-        for group in groups
-        if len({label for _, label in group}) >= _ENOUGH_LABELS
-    ]

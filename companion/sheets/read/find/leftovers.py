@@ -52,7 +52,7 @@ def leftover_rows(area: Area) -> Iterator[Leftover]:
                 area.claim(row, [grid.label_column])
                 yield _added(area, row, [])
             continue
-        verdict = _judge_row(area, row, numbers, line)
+        verdict = _judge_row(_Line(area, row, numbers, line))
         if verdict or area.texts(row) or is_count(list(line.values())):  # bare numbers may yet be part of a block
             area.claim(row, [grid.label_column, *(grid.columns if verdict else line)])
         if verdict:
@@ -80,34 +80,100 @@ def _body(area: Area) -> list[int]:
     return rows
 
 
-def _judge_row(area: Area, row: int, numbers: Sequence[int], line: dict[int, int]) -> Leftover | None:
-    """Say what to report of a row of numbers that has no known label. None if it is a tally or a note."""
-    grid, lead = area.grid, tidy(area.lead(row))
-    columns = [column for column in grid.columns if column in line]
-    box = area.tab.box(Box(row, min(columns), row, max(columns)))
-    words = " ".join(tidy(text) for at, text in area.texts(row) if at < min(columns))
-    is_row = bool(lead) and not any(area.first <= at < min(columns) and len(text) > 3 for at, text in area.texts(row))
-    if is_row and _SAYS_HOW.search(lead) and may_be_scores([1, *numbers]) and not TALLY_WORDS.search(lead):
-        return _added(area, row, numbers)
-    if is_count(list(line.values())) or is_count(numbers) or (numbers == [1] and HEADING_WORDS.search(lead)):
-        starts = [column for column, number in line.items() if number == 1]
-        is_shifted = "section" in lead and len(line) == len(grid.columns) and starts != grid.columns[:1]
-        return Leftover(box, True) if is_shifted else None
-    is_note = bool(NOTE_WORDS.search(words))
-    is_hand = is_row and (area.is_among_hands(row) or bool(HAND_WORDS.search(lead) or row_labelled(lead)))
-    is_hand = is_hand or (is_row and is_note and _is_last_hand(area, row, lead))
-    if is_hand and (not is_note or (len(numbers) >= min(2, len(grid.columns)) and _are_like_a_hands(numbers, lead))):
-        return _added(area, row, numbers) if any(numbers) or not re.search("bonus|extra", lead) else None
-    is_small_count = len(set(numbers) - {0}) > 1 and max(numbers) < DICE and bool(words)
-    if is_note or is_small_count or not any(numbers):
+class _Line(NamedTuple):
+    """A row of numbers that has no known label."""
+
+    area: Area
+    row: int
+    #: Those in the score columns; and all within reach, by column.
+    numbers: Sequence[int]
+    by_column: dict[int, int]
+
+    @property
+    def columns(self) -> list[int]:
+        return [column for column in self.area.grid.columns if column in self.by_column]
+
+    @property
+    def box(self) -> Box:
+        return self.area.tab.box(Box(self.row, min(self.columns), self.row, max(self.columns)))
+
+    @property
+    def lead(self) -> str:
+        return tidy(self.area.lead(self.row))
+
+    @property
+    def words(self) -> str:
+        """All the text before its numbers."""
+        return " ".join(tidy(text) for at, text in self.area.texts(self.row) if at < min(self.columns))
+
+    @property
+    def is_labelled(self) -> bool:
+        """Whether it is laid out as a hand is: a label among the labels, and no words among the scores."""
+        among_scores = (text for at, text in self.area.texts(self.row) if self.area.first <= at < min(self.columns))
+        return bool(self.lead) and all(len(text) <= 3 for text in among_scores)
+
+    def as_added(self) -> Leftover:
+        return _added(self.area, self.row, self.numbers)
+
+
+def _judge_row(line: _Line) -> Leftover | None:
+    """Say what to report of a row of numbers. None if it is a tally or a note."""
+    if _says_how_it_scores(line):
+        return line.as_added()
+    if _counts_by_ones(line):
+        return Leftover(line.box, True) if _is_shifted_heading(line) else None
+    if _is_a_hand(line):
+        is_unused_bonus = not any(line.numbers) and re.search("bonus|extra", line.lead)
+        return None if is_unused_bonus else line.as_added()
+    return None if _is_a_note(line) else _judge_bare_numbers(line)
+
+
+def _says_how_it_scores(line: _Line) -> bool:
+    is_said = line.is_labelled and _SAYS_HOW.search(line.lead) and not TALLY_WORDS.search(line.lead)
+    return bool(is_said) and may_be_scores([1, *line.numbers])
+
+
+def _counts_by_ones(line: _Line) -> bool:
+    is_lone_heading = line.numbers == [1] and HEADING_WORDS.search(line.lead)
+    return is_count(list(line.by_column.values())) or is_count(line.numbers) or bool(is_lone_heading)
+
+
+def _is_shifted_heading(line: _Line) -> bool:
+    """Whether the heading of a section numbers other columns than the grid's."""
+    starts, columns = [column for column, number in line.by_column.items() if number == 1], line.area.grid.columns
+    return "section" in line.lead and len(line.by_column) == len(columns) and starts != columns[:1]
+
+
+def _is_a_hand(line: _Line) -> bool:
+    area, row, lead = line.area, line.row, line.lead
+    if not line.is_labelled:
+        return False
+    is_placed_or_named = area.is_among_hands(row) or bool(HAND_WORDS.search(lead) or row_labelled(lead))
+    if not NOTE_WORDS.search(line.words):
+        return is_placed_or_named
+    has_scores = len(line.numbers) >= min(2, len(area.grid.columns)) and _are_like_a_hands(line.numbers, lead)
+    return has_scores and (is_placed_or_named or _is_last_hand(area, row, lead))
+
+
+def _is_a_note(line: _Line) -> bool:
+    is_small_count = len(set(line.numbers) - {0}) > 1 and max(line.numbers) < DICE and bool(line.words)
+    return bool(NOTE_WORDS.search(line.words)) or is_small_count or not any(line.numbers)
+
+
+def _judge_bare_numbers(line: _Line) -> Leftover | None:
+    if not may_be_scores(line.numbers):
+        return Leftover(line.box, False) if len(line.numbers) >= SHORTEST_ROW else None
+    if len(line.by_column) == 1 and len(line.area.grid.columns) > 1 and _is_a_stray_figure(line):
         return None
-    if not may_be_scores(numbers):
-        return Leftover(box, False) if len(numbers) >= SHORTEST_ROW else None
-    is_lone = len(line) == 1 and len(grid.columns) > 1
-    is_past_sums = row > max([grid.bottom, *area.sum_rows]) and max(area.sum_rows, default=0) > grid.bottom
-    if is_lone and (is_past_sums or (words and (not is_row or (row > grid.bottom + 1 and _is_nearly_full(area))))):
-        return None
-    return _added(area, row, numbers) if is_row else Leftover(box, True)
+    return line.as_added() if line.is_labelled else Leftover(line.box, True)
+
+
+def _is_a_stray_figure(line: _Line) -> bool:
+    """Whether a lone number stands below the last sum, or after words that are no hand's."""
+    area, bottom = line.area, line.area.grid.bottom
+    if line.row > max(area.sum_rows, default=0) > bottom:
+        return True
+    return bool(line.words) and (not line.is_labelled or (line.row > bottom + 1 and _is_nearly_full(area)))
 
 
 def _is_last_hand(area: Area, row: int, lead: str) -> bool:
@@ -149,20 +215,26 @@ def leftover_columns(area: Area, is_ours: bool) -> Iterator[Leftover]:
 
 def _is_harmless(area: Area, column: int, cells: dict[Row, int], is_ours: bool) -> bool:
     """Whether a column beside the scores is a tally, their totals, a note, or what the rows are worth."""
-    grid, numbers = area.grid, list(cells.values())
+    grid = area.grid
     top = min(grid.rows.values()) - grid.shift
     heading = " ".join(area.tab.words((row, column) for row in range(min(grid.top, top - 2), top)))
-    totals = [sum(area.numbers(grid.rows[label])) for label in cells]
-    has_gap = any(area.tab.at(grid.rows[label], area.first) is None for label in cells)  # as a row that slipped has
-    if column < area.first:
-        fixed = {row for row in area.rules.shape.lower if fixed_score(row, area.rules)}
-        is_fixed = set(cells) <= fixed and (len(cells) >= min(2, len(fixed)) or SPLIT_STRAIGHT in cells)
-        if is_fixed or re.search(r"how|value|worth|points", heading):
-            return True
-    return (
-        bool(NOTE_WORDS.search(heading) or sum_labelled(heading))
-        or area.is_tally(column)
-        or (is_worth_of_rows(cells, area.rules) and not area.first <= column <= area.after)
-        or (column >= area.after and numbers == totals and (len(cells) > 1 or not has_gap))
-        or (is_ours and not any(numbers))  # LibreOffice may store our flags as 0
-    )
+    if NOTE_WORDS.search(heading) or sum_labelled(heading) or area.is_tally(column):
+        return True
+    if is_ours and not any(cells.values()):  # LibreOffice may store our flags as 0
+        return True
+    return _gives_the_worth(area, column, cells, heading) or _gives_the_totals(area, column, cells)
+
+
+def _gives_the_worth(area: Area, column: int, cells: dict[Row, int], heading: str) -> bool:
+    fixed = {row for row in area.rules.shape.lower if fixed_score(row, area.rules)}
+    is_fixed = set(cells) <= fixed and (len(cells) >= min(2, len(fixed)) or SPLIT_STRAIGHT in cells)
+    if column < area.first and (is_fixed or re.search(r"how|value|worth|points", heading)):
+        return True
+    return is_worth_of_rows(cells, area.rules) and not area.first <= column <= area.after
+
+
+def _gives_the_totals(area: Area, column: int, cells: dict[Row, int]) -> bool:
+    rows = [area.grid.rows[label] for label in cells]
+    has_gap = any(area.tab.at(row, area.first) is None for row in rows)  # as a row that slipped has
+    are_totals = list(cells.values()) == [sum(area.numbers(row)) for row in rows]
+    return column >= area.after and are_totals and (len(cells) > 1 or not has_gap)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from companion.rules.names import MAX_NAME, name_key
 from companion.sheets.cells import Box, Content, Place, Tab, address, is_struck_out, tidy, whole_number
+from companion.sheets.check.written_sheet import TAB_NAME
 from companion.sheets.read.find.captions import at_same_spot, captions, one_each
 from companion.sheets.read.find.dates import MONTH, OCCASION, without_date
 from companion.sheets.read.labels import NOTE_WORDS, row_labelled, sum_labelled
@@ -26,6 +27,7 @@ _TITLED = re.compile(
 #: A title that surely names the sheet's owner. Others may name the host, or the place.
 _OWN_SHEET = re.compile(r"(?i)(?:['\u2019]s?\s.*|\b)(?:sheet|card|scores?)\b|^(?:name|player)")
 _OCCASION = re.compile(rf"\b(?:{OCCASION}|holidays?|vacation|weekend|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b")
+_TIME_OF_PLAY = rf"{_OCCASION.pattern}|\b{MONTH}"
 _PLACEHOLDER = re.compile(
     r"\W*(?:(?:your|enter|type|write|put|insert|the|player's|name|goes|here)\b\W*){2,}|[(\[<]name."
 )
@@ -68,19 +70,39 @@ def names_on(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> list[Name]:
     bare = _bare(tab, grids, claimed)
     alike = _by_every_grid(bare | _numbered_players(tab, grids, claimed), grids)
     if len(listed) == len(grids) > 1:
-        # A list says who played. A name by each grid also says whose that is.
-        is_vouched_for = any(each.fullmatch(str(tab.at(*list_place))) for each in (_CAPTION, _LIST_CAPTION))
-        agree = {name_key(name.text) for name in alike} & {name_key(name.text) for name in listed}
-        heads = {at: text for at, text in bare.items() if any(0 <= box.top - at[0] <= 2 for box in grids)}
-        return alike if agree else (not is_vouched_for and _by_every_grid(heads, grids)) or listed
-    captioned = _matched([Name()] * len(grids), {} if listed else _captioned(tab, grids, claimed), grids, True)
-    titled = _titled(tab, claimed)
+        return _by_list_or_by_spot(tab, grids, list_place, listed, bare, alike)
+    if listed:  # but not of these grids, so captions and bare words are a part of that list
+        return _by_captions_and_titles(tab, grids, {}, _titled(tab, claimed), {}, alike)
+    return _by_captions_and_titles(tab, grids, _captioned(tab, grids, claimed), _titled(tab, claimed), bare, alike)
+
+
+def _by_list_or_by_spot(
+    tab: Tab, grids: Sequence[Box], place: Place, listed: list[Name], bare: dict[Place, str], alike: list[Name]
+) -> list[Name]:
+    """A list says who played. A name by each grid also says whose that is."""
+    if {name_key(name.text) for name in alike} & {name_key(name.text) for name in listed}:
+        return alike
+    if any(caption.fullmatch(str(tab.at(*place))) for caption in (_CAPTION, _LIST_CAPTION)):
+        return listed
+    heads = {at: text for at, text in bare.items() if any(0 <= box.top - at[0] <= 2 for box in grids)}
+    return _by_every_grid(heads, grids) or listed
+
+
+def _by_captions_and_titles(
+    tab: Tab,
+    grids: Sequence[Box],
+    captions: dict[Place, str],
+    titled: dict[Place, str],
+    bare: dict[Place, str],
+    alike: list[Name],
+) -> list[Name]:
+    captioned = _matched([Name()] * len(grids), captions, grids, True)
     if len(grids) == 1:
-        return captioned if captioned[0].text else [_of_only_grid(tab, grids[0], titled, {} if listed else bare)]
+        return captioned if captioned[0].text else [_of_only_grid(tab, grids[0], titled, bare)]
     names = _matched(captioned, _unshared(titled), grids, True)
     if alike and not any(name.text for name in captioned) and not all(name.text for name in names):
         return alike
-    return _matched(names, {} if listed else _unshared(bare), grids, False)
+    return _matched(names, _unshared(bare), grids, False)
 
 
 def _of_only_grid(tab: Tab, grid: Box, titled: dict[Place, str], bare: dict[Place, str]) -> Name:
@@ -90,18 +112,26 @@ def _of_only_grid(tab: Tab, grid: Box, titled: dict[Place, str], bare: dict[Plac
     heads = {at: text for at, text in bare.items() if at[0] <= grid.top and _is_alone(tab, at, grid)}
     head = _matched([Name()], heads, [grid], False)[0]
     if (title := _matched([Name()], titled, [grid], True)[0]).text:
-        place = next(place for place, text in titled.items() if text == title.text)
-        rival = of_tab or head.text
-        if not rival or _agree(rival, title.text) or _OWN_SHEET.search(str(tab.at(*place))):
-            return title
-        return title._replace(guessed_from=f"cell {address(*place)}", otherwise=rival)
-    if not of_tab:
-        return _matched([Name()], bare, [grid], False)[0]
+        return _by_title(tab, title, titled, of_tab or head.text)
+    return _by_tab(of_tab, head, bare) if of_tab else _matched([Name()], bare, [grid], False)[0]
+
+
+def _by_title(tab: Tab, title: Name, titled: dict[Place, str], rival: str) -> Name:
+    place = next(place for place, text in titled.items() if text == title.text)
+    if not rival or _agree(rival, title.text) or _OWN_SHEET.search(str(tab.at(*place))):
+        return title
+    return title._replace(guessed_from=f"cell {address(*place)}", otherwise=rival)
+
+
+def _by_tab(of_tab: str, head: Name, bare: dict[Place, str]) -> Name:
     if any(name_key(text) == name_key(of_tab) for text in bare.values()):
         return Name(of_tab, is_written=True)
-    if head.text and (_agree(head.text, of_tab) or _OCCASION.search(tidy(of_tab)) or re.fullmatch(MONTH, tidy(of_tab))):
+    is_a_time = re.search(_TIME_OF_PLAY, tidy(of_tab))
+    if head.text and (_agree(head.text, of_tab) or is_a_time):
         return head
-    return Name(of_tab, "the tab's name" if head.text else "")
+    if is_a_time and (rest := " ".join(re.sub(f"(?i){_TIME_OF_PLAY}", " ", of_tab).split()).strip(" -,()")):
+        return Name(rest, TAB_NAME)  # "Ann" from "Ann Jan"
+    return Name(of_tab, TAB_NAME if head.text else "")
 
 
 def _agree(one: str, other: str) -> bool:
@@ -214,28 +244,32 @@ def _bare(tab: Tab, grids: Sequence[Box], claimed: set[Place]) -> dict[Place, st
     for row, column, text in tab.texts():
         if (row, column) in claimed or not any(max(box.distance(row, column)) <= _NEAR for box in grids):
             continue
-        inside = [box for box in grids if box.holds(row, column)]
-        is_corner = any((row - box.top, column - box.left) in ((0, 0), (1, 0), (0, 1)) for box in inside)
-        neighbours = [(row, column + 1), (row, column + 2)]
-        labels_numbers = any(whole_number(tab.at(*each)) is not None and each not in claimed for each in neighbours)
-        before = tab.at(row, column - 1)
-        is_after_caption = (
-            isinstance(before, str)
-            and not sum_labelled(before)
-            and (before.rstrip().endswith(":") or NOTE_WORDS.search(tidy(before)))
-        )
-        is_in_table = any(
-            whole_number(tab.at(*each)) is not None and each not in claimed
-            for each in ((row, column - 1), (row - 1, column))
-        )
-        is_a_value = is_after_caption or is_in_table
-        is_aside = not any(box.left - 1 <= column <= box.right or row <= box.top for box in grids)
-        is_placed = is_corner or not (
-            inside or labels_numbers or is_a_value or is_aside or _is_lettering(tab, row, text)
-        )
-        if is_placed and _looks_like_name(name := _untitled(text)) and not _is_sentence(name):
-            found[row, column] = as_name(name)
+        if _stands_alone(tab, (row, column), text, grids, claimed):
+            name = _untitled(text)
+            if _looks_like_name(name) and not _is_sentence(name):
+                found[row, column] = as_name(name)
     return found
+
+
+def _stands_alone(tab: Tab, place: Place, text: str, grids: Sequence[Box], claimed: set[Place]) -> bool:
+    """Whether text is in a grid's corner, or above or below one with nothing that it labels or that labels it."""
+    row, column = place
+    if inside := [box for box in grids if box.holds(row, column)]:
+        return any((row - box.top, column - box.left) in ((0, 0), (1, 0), (0, 1)) for box in inside)
+    is_in_line = any(box.left - 1 <= column <= box.right or row <= box.top for box in grids)
+    return is_in_line and not _belongs_to_others(tab, place, claimed) and not _is_lettering(tab, row, text)
+
+
+def _belongs_to_others(tab: Tab, place: Place, claimed: set[Place]) -> bool:
+    """Whether a cell follows some other caption, or stands among numbers as in a table."""
+    row, column = place
+    around = ((row, column + 1), (row, column + 2), (row, column - 1), (row - 1, column))
+    if any(whole_number(tab.at(*near)) is not None and near not in claimed for near in around):
+        return True
+    before = tab.at(row, column - 1)
+    if not isinstance(before, str) or sum_labelled(before):
+        return False
+    return before.rstrip().endswith(":") or bool(NOTE_WORDS.search(tidy(before)))
 
 
 def _is_lettering(tab: Tab, row: int, text: str) -> bool:

@@ -35,33 +35,56 @@ def own_pages(tab: Tab) -> tuple[list[OwnPage], Tab]:
     Also gives the tab without their names and standings, since a player may be called Total.
     """
     pages: list[OwnPage] = []
-    keys, rows = note_keys(), dict(tab.rows)
+    rows = dict(tab.rows)
     for row, column, text in tab.texts():
-        if len(text) <= 40 or not (stamp := Stamp.read(text)):  # a name is never longer
-            continue
-        top = max((page.place[0] + 1 for page in pages if page.place[0] < row), default=0)
-        labels = [
-            (at, left, keys[tidy(cell)])
-            for at in reversed(range(max(top, row - 100), row))
-            for left, cell in tab.rows.get(at, {}).items()
-            if isinstance(cell, str) and left >= column and tidy(cell) in keys
-        ]
-        name, standings = "", []
-        if caption := next(((at, left) for at, left, key in labels if key == "name"), None):
-            name = _name_in(tab.at(caption[0], caption[1] + 1))
-            rows[caption[0]] = {at: cell for at, cell in rows[caption[0]].items() if at != caption[1] + 1}
-        headings = [(at, left) for at, left, key in labels if key == "standings" and "Points" in tab.rows[at].values()]
-        for heading, left in headings[-1:]:
-            for at in (at for at in range(heading, row) if at in rows):
-                standings += _standing(tab, at, left, stamp.rules) if at > heading else []
-                rows[at] = {each: cell for each, cell in rows[at].items() if each < left}
-        typed = {key: at for at, left, key in reversed(labels) if left == column}
-        is_old_export = bool(tab.name is None and stamp.over) and _lacks_ticks_and_outcome(tab, labels, row)
-        pages.append(OwnPage(stamp, (row, column), top, name, tuple(standings), typed, is_old_export))
+        if len(text) > 40 and (stamp := Stamp.read(text)):  # a name is never longer
+            top = max((page.place[0] + 1 for page in pages if page.place[0] < row), default=0)
+            pages.append(_read_page(tab, stamp, (row, column), top, rows))
     return [_with_totals_counted(page, len(pages)) for page in pages], tab._replace(rows=rows)
 
 
-def _lacks_ticks_and_outcome(tab: Tab, labels: list[tuple[int, int, str]], end: int) -> bool:
+#: A note's row, its column and its key.
+_Label = tuple[int, int, str]
+_Rows = dict[int, dict[int, Content]]
+
+
+def _read_page(tab: Tab, stamp: Stamp, place: Place, top: int, rows: _Rows) -> OwnPage:
+    """Read the page that ends in this small print, and take its name and standings out of `rows`."""
+    (end, column), keys = place, note_keys()
+    labels = [
+        (row, left, keys[tidy(cell)])
+        for row in reversed(range(max(top, end - 100), end))
+        for left, cell in tab.rows.get(row, {}).items()
+        if isinstance(cell, str) and left >= column and tidy(cell) in keys
+    ]
+    name, standings = _take_name(tab, labels, rows), _take_standings(tab, labels, end, stamp.rules, rows)
+    typed = {key: row for row, left, key in reversed(labels) if left == column}
+    is_old_export = bool(tab.name is None and stamp.over) and _lacks_ticks_and_outcome(tab, labels, end)
+    return OwnPage(stamp, place, top, name, tuple(standings), typed, is_old_export)
+
+
+def _take_name(tab: Tab, labels: list[_Label], rows: _Rows) -> str:
+    for row, left, key in labels:
+        if key == "name":
+            rows[row] = {column: cell for column, cell in rows[row].items() if column != left + 1}
+            return _name_in(tab.at(row, left + 1))
+    return ""
+
+
+def _take_standings(
+    tab: Tab, labels: list[_Label], end: int, rules: HouseRules, rows: _Rows
+) -> list[tuple[str, int | None]]:
+    headings = [(row, left) for row, left, key in labels if key == "standings" and "Points" in tab.rows[row].values()]
+    if not headings:
+        return []
+    (heading, left), standings = headings[-1], []
+    for row in filter(rows.__contains__, range(heading, end)):
+        standings += _standing(tab, row, left, rules) if row > heading else []
+        rows[row] = {column: cell for column, cell in rows[row].items() if column < left}
+    return standings
+
+
+def _lacks_ticks_and_outcome(tab: Tab, labels: list[_Label], end: int) -> bool:
     """A tab that a spreadsheet saved as text has the McGuffin ticks, and a later export says who won."""
     places = {key: (row, column) for row, column, key in labels}
     if not places.keys() >= {"mcguffin", "standings"}:

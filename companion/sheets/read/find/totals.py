@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from companion.rules.dice import DICE
 from companion.rules.lines import SUMS
-from companion.rules.rows import UPPER
+from companion.rules.rows import UPPER, Row
 from companion.rules.sheet import TARGET
 from companion.sheets.cells import Content, tidy, whole_number
 from companion.sheets.check.written_sheet import Sum, Written
@@ -17,6 +17,14 @@ from companion.sheets.read.labels import WITHOUT_BONUS, sum_labelled
 #: How many rows above a grid its own sums may stand.
 _HEADROOM = 4
 _UNLABELLED_KINDS = ("upper", "upper-with-bonus", "column", "lower", "bonus", "surplus")
+_EITHER = ("upper", "upper-with-bonus")
+#: What a label may mean wherever it stands, the likeliest first.
+_PLAIN_MEANINGS = {
+    "bonus or total": ("upper-with-bonus", "bonus", "column"),
+    "total": ("column", "lower", "upper-with-bonus", "upper", "grand"),
+    "grand": ("column", "grand"),
+    "column": ("column", "grand"),
+}
 
 #: A sum's label: its column, its text and its kind.
 _Label = tuple[int, str, str]
@@ -120,19 +128,26 @@ def _is_remark(content: Content | None) -> bool:
 
 def _unlabelled_surplus(area: Area) -> Iterator[Sum]:
     """Find a surplus with no label. It stands just above the column numbers, perhaps after the player's name."""
-    above = (area.grid.top - step for step in (1, 2, 3))
-    lines = ((row, list(area.free_numbers(row, area.grid.columns).values())) for row in above if row >= area.reach.top)
-    row = next((row for row, line in lines if line and _fitting_kinds(area, row, ["surplus"])), area.grid.top - 1)
+    row = _row_for_a_surplus(area)
     numbers = list(area.free_numbers(row, area.grid.columns).values())
     cells = [cell for cell in area.across(row) if cell.content is not None]
     if not numbers or 2 * len(numbers) < len(cells) or max(map(abs, numbers)) > TARGET or area.grid.player:
         return
-    is_signed = any(re.match(r"[+(-]", tidy(str(cell.content))) for cell in cells)
-    is_bare = not area.lead(row) and len(numbers) == len(cells) and not is_count(numbers)
-    is_bare = is_bare and (len(numbers) < 4 or min(numbers) < DICE)  # so many large ones are more like scores
-    if is_signed or is_bare or _fitting_kinds(area, row, ["surplus"]):
+    if _looks_like_a_surplus(area, row, numbers, cells) or _fitting_kinds(area, row, ["surplus"]):
         area.claim(row, area.grid.columns)
         yield Sum("the surplus", ("surplus",), area.across(row))
+
+
+def _row_for_a_surplus(area: Area) -> int:
+    above = (row for step in (1, 2, 3) if (row := area.grid.top - step) >= area.reach.top)
+    return next((row for row in above if _fitting_kinds(area, row, ["surplus"])), area.grid.top - 1)
+
+
+def _looks_like_a_surplus(area: Area, row: int, numbers: Sequence[int], cells: Sequence[Written]) -> bool:
+    if any(re.match(r"[+(-]", tidy(str(cell.content))) for cell in cells):
+        return True
+    is_bare = not area.lead(row) and len(numbers) == len(cells) and not is_count(numbers)
+    return is_bare and (len(numbers) < 4 or min(numbers) < DICE)  # so many large ones are more like scores
 
 
 def _unlabelled_sums(area: Area) -> Iterator[Sum]:
@@ -164,21 +179,39 @@ def _meanings(area: Area, row: int, kinds: dict[int, str]) -> tuple[str, ...]:
     """What a sum may be, from its label, its place and the other sums. The audit takes the one that fits best."""
     kind, rows = kinds[row], area.grid.rows
     others = {at: other for at, other in kinds.items() if at != row}
-    follows = max((each for each in rows if rows[each] < row), key=rows.__getitem__, default=None)
-    if kind == "bonus or total":
-        return "upper-with-bonus", "bonus", "column"
-    if kind == "total" and follows not in UPPER:
-        meanings = ("column", "lower", "upper-with-bonus", "upper", "grand")
-        return tuple(each for each in meanings if each != "lower" or "lower" not in others.values())
-    if kind not in ("total", "upper"):
-        return ("column", "grand") if kind in ("grand", "column") else (kind,)
+    follows = max((label for label in rows if rows[label] < row), key=rows.__getitem__, default=None)
+    if kind == "upper" or (kind == "total" and follows in UPPER):
+        return _meanings_of_upper(area, row, kind, follows, others)
+    if kind == "total" and "lower" in others.values():
+        return "column", "upper-with-bonus", "upper", "grand"
+    return _PLAIN_MEANINGS.get(kind, (kind,))
+
+
+def _meanings_of_upper(area: Area, row: int, kind: str, follows: Row | None, others: dict[int, str]) -> tuple[str, ...]:
+    """Say whether a sum of the upper section is with the bonus, without it, or may be either."""
     lead = tidy(area.lead(row))
     if "before" in lead or WITHOUT_BONUS.search(lead):
         return ("upper",)
-    says_bonus = "bonus" in lead or re.search(rf"\b{area.rules.bonus}\b", lead) is not None
-    section = rows[follows] if follows else -1
-    if not says_bonus and any(at > row and "bonus" in other for at, other in others.items()):
-        return ("upper",) if not any(section < at < row for at in others) else ("upper", "upper-with-bonus")
-    if says_bonus or (follows and not follows.face) or any(section < at < row for at in others):
-        return ("upper-with-bonus", "column") if kind == "total" else ("upper-with-bonus",)
-    return ("upper",) if "upper" in others.values() else ("upper", "upper-with-bonus")
+    section = area.grid.rows[follows] if follows else -1
+    is_after_a_sum = any(section < at < row for at in others)
+    says_bonus = bool(re.search(rf"bonus|\b{area.rules.bonus}\b", lead))
+    if not says_bonus and _is_before_the_bonus(row, others):
+        return _EITHER if is_after_a_sum else ("upper",)
+    return _with_bonus(kind) if says_bonus or is_after_a_sum or _is_lower(follows) else _first_sum(others)
+
+
+def _is_before_the_bonus(row: int, others: dict[int, str]) -> bool:
+    return any(at > row and "bonus" in other for at, other in others.items())
+
+
+def _is_lower(row: Row | None) -> bool:
+    return row is not None and not row.face
+
+
+def _with_bonus(kind: str) -> tuple[str, ...]:
+    return ("upper-with-bonus", "column") if kind == "total" else ("upper-with-bonus",)
+
+
+def _first_sum(others: dict[int, str]) -> tuple[str, ...]:
+    """The first sum under the upper rows lacks the bonus, if a later one is there to have it."""
+    return ("upper",) if "upper" in others.values() else _EITHER
