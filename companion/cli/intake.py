@@ -21,6 +21,8 @@ from companion.table.intake.options import Options
 from companion.table.intake.plan import Plan
 from companion.table.intake.questions import Answers, Key, Question, Risk
 from companion.table.intake.saving import check_ready
+from companion.table.jobs.rules_brought import offer_friends_rules, take_settings
+from companion.table.replies import Reply, Seated
 from companion.table.wording.turns import briefly
 
 _OWN_RULES = (
@@ -48,9 +50,17 @@ def take_in(desk: Desk, yes: bool = False, window: Window | None = None, out: Pa
         if made.options.goal.game and _needs_other_rules(error, made):
             error.add_note(next_step(shell=_OWN_RULES, menu="A catch-up goes by the game's own house rules."))
         raise
-    if is_saved and (reply := desk.bring_back_settings()):
-        present(Window(), reply, yes)
+    if is_saved:
+        _present_rules(take_settings(desk), yes)
     return is_saved
+
+
+def _present_rules(reply: Reply | None, yes: bool = False) -> None:
+    """Show what is to be said of the house rules that came. That may end in a game that is played by them."""
+    if reply and isinstance(last := present(Window(), reply, yes), Seated):
+        from companion.cli.play.start import sit
+
+        sit(last)
 
 
 def _needs_other_rules(error: CompanionError, made: Plan) -> bool:
@@ -67,7 +77,11 @@ def check(
     json: bool = False,
 ) -> int:
     """Judge the documents, and give the exit status. If somebody is there, it ends with the offer to save."""
-    made = _settle(Desk(documents, options, answers), out)
+    desk = Desk(documents, options, answers)
+    if desk.holds_only_friends_rules and not json:
+        _present_rules(offer_friends_rules(desk, only_to_compare=bool(options.assume)))
+        return 0
+    made = _settle(desk, out)
     status = view.say_checked(made, json)
     if not options.assume:
         with suppress(EOFError, KeyboardInterrupt):
@@ -77,6 +91,7 @@ def check(
 
 def dry_run(desk: Desk, out: Path | None) -> None:
     made = _settle(desk, out)
+    _present_rules(offer_friends_rules(desk, only_to_compare=True))
     view.say_list(made)
     view.say_left_out(made)
     say(*(f"To be asked: {view.describe(question.problem)}" for question in made.questions))

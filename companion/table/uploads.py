@@ -57,7 +57,7 @@ class Pile:
         """Read one more file. Its name is only a label, and a camera gives every photo the same."""
         path = Path(sanitize_filename(PureWindowsPath(name).name[-100:]).strip(". ") or "photo")
         if path.suffix.lower() == ".zip":
-            self.desk.documents = list(documents_in_zip(data, path))  # a backup comes by itself
+            self.desk.documents = documents_in_zip(data, path)  # a backup comes by itself
             self.desk.start_over()
         elif all(document.data != data for document in self.documents):
             self._add_document(path, data)

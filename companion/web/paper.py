@@ -10,6 +10,7 @@ from companion.rules.errors import CompanionError
 from companion.table.intake import showing
 from companion.table.intake.plan import Plan
 from companion.table.jobs.games import shelf
+from companion.table.jobs.rules_brought import offer_friends_rules, take_settings
 from companion.table.shared_game import path_tagged
 from companion.table.uploads import Pile
 from companion.web.jobs import open_reply
@@ -32,8 +33,10 @@ def add() -> ResponseReturnValue:
 
 
 @routes.get("/<tag>")
-def show(tag: str) -> str:
+def show(tag: str) -> ResponseReturnValue:
     with site().piles.working_on(tag) as pile:
+        if pile.desk.holds_only_friends_rules and (offer := offer_friends_rules(pile.desk)):
+            return open_reply(offer)
         return draw(pile, pile.plan())
 
 
@@ -64,7 +67,7 @@ def _act(pile: Pile, shown: Plan) -> ResponseReturnValue:
         return _change(pile, shown, form.get("change", -1, type=int))
     if "save" in form:
         pile.save(shown)
-        return open_reply(reply) if (reply := pile.desk.bring_back_settings()) else draw(pile, pile.plan())
+        return open_reply(reply) if (reply := take_settings(pile.desk)) else draw(pile, pile.plan())
     return draw(pile, pile.answer(next(iter(shown.questions), None) or abort(404), typed_answer(), "for-all" in form))
 
 

@@ -1,6 +1,8 @@
 """Sheets from paper, with no browser."""
 
 import re
+import zipfile
+from io import BytesIO
 from threading import Event, Thread
 
 import pytest
@@ -179,3 +181,119 @@ def test_a_cell_with_no_score_is_a_button_that_says_empty(screens):
     pytest.importorskip("cv2")
     screen = tap(screens().send(SAMPLES / "ann.jpg"), "0 0 0")
     assert '<button name="choice" value="open">Empty</button>' in screen.html
+
+
+def two_sheets(seed=1):
+    return [(f"{player.name}.csv", sheets_csv(player).encode()) for player in random_game(seed)[-1].after.players]
+
+
+def add(screen, file):
+    """Send one more file from the page that is open."""
+    screen.post("/paper", pile=screen.paper.rpartition("/")[2], files=(BytesIO(file[1]), file[0]))
+    return screen.get(screen.paper)
+
+
+def test_leaving_one_file_out_keeps_the_answers_about_the_others(screens):
+    ann, ben = ((name, data.partition(b"\n")[2]) for name, data in two_sheets())
+    screen = screens().send(("a.csv", ann[1]), ("b.csv", ben[1])).tell(answer="Ann").tell(answer="Ben")
+    answered(screen.tell(answer="2002").tell(leave_out="a.csv")).tell(save="")
+    assert [(day, [*totals]) for day, totals in library()] == [("2002", ["Ben"])]
+
+
+def test_one_name_for_both_sheets_is_refused(screens):
+    screen = screens().send(
+        *((f"{number}.csv", file[1].partition(b"\n")[2]) for number, file in enumerate(two_sheets()))
+    )
+    assert "The sheet in 0.csv" in screen.text
+    assert "Another of these sheets is Ann's" in screen.tell(answer="Ann").tell(answer="ann").refusal
+
+
+@pytest.mark.parametrize("name", ["game.csv", "mended.csv"])
+def test_a_mended_workbook_takes_the_place_of_the_refused_one(screens, name):
+    screen = screens().send(("game.csv", UNDATED[1].replace(b"Fives,", b"Fives,1", 1)))
+    assert "no possible score" in screen.refusal
+    assert len(add(screen, (name, UNDATED[1])).values("leave-out")) == 1
+    answered(screen).tell(save="")
+    assert len(library()) == 1
+
+
+def test_a_retake_takes_the_place_of_the_refused_photo(screens):
+    pytest.importorskip("cv2")
+    screen = screens().send(("IMG_1.jpg", b"\xff\xd8\xff no photo"))
+    assert add(screen, ("IMG_2.jpg", (SAMPLES / "ben.jpg").read_bytes())).values("leave-out") == ["IMG_2.jpg"]
+    assert "takes the place of IMG_1.jpg" in screen.text
+
+
+def test_an_impossible_or_mistyped_correction_is_refused_and_its_dialog_stays_open(screens):
+    pytest.importorskip("cv2")
+    screen = screens().send(SAMPLES / "ben.jpg")
+    for typed, said in (("92", "92 is impossible"), ("2o", "not a score")):
+        assert said in tap(screen, "0 0 0", answer=typed).refusal
+        assert '<dialog id="cell"' in screen.html
+    assert "ben: 3962" in screen.text
+
+
+def test_a_question_says_which_of_many_games_it_means(screens):
+    games = ((f"game {seed}.csv", sheets_csv(*random_game(seed)[-1].after.players).encode()) for seed in (1, 2))
+    assert "Ann and Ben, in game 1.csv" in screens().send(*games).text
+
+
+def test_the_players_and_the_date_are_changed_at_the_verdict(screens):
+    screen = answered(screens().send(UNDATED).tell(answer="2002"))
+    assert "Played in 2002" in screen.text
+    assert "Two players are called" in screen.tell(change="0", field_0="Cy", field_1="Cy", field_2="2003").refusal
+    assert '<dialog id="change"' in screen.html
+    answered(screen.tell(change="0", field_0="Cy", field_1="Ben", field_2="2003")).tell(save="")
+    assert [(day, [*totals]) for day, totals in library()] == [("2003", ["Cy", "Ben"])]
+
+
+def test_a_tables_columns_are_picked_from_lists(screens):
+    screen = screens().send(("old.csv", b"Date,Win,Ben\n2002,3500,3466\n?,1,2"))
+    assert "Win's total" in screen.text
+    assert "--" not in screen.tell(role=["A=date", "B=total of Win", "C=total of Ben"]).text
+    assert "Could not be used" in screen.tap("Save the others").text
+    assert library() == [("2002", {"Win": 3500, "Ben": 3466})]
+
+
+def zipped(files):
+    with zipfile.ZipFile(data := BytesIO(), "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return "sent.zip", data.getvalue()
+
+
+def test_a_backup_with_only_house_rules_is_brought_back(screens):
+    screen = screens().send(zipped({"house-rules.toml": "bonus = 35"}))
+    assert folder.default_rules().bonus == 37
+    screen.tap("Bring them back")
+    assert folder.default_rules().bonus == 35
+
+
+@pytest.mark.parametrize(
+    "file",
+    [("theirs.toml", b"bonus = 35"), zipped({"house-rules.toml": "bonus = 35", "How to play.pdf": ""})],
+    ids=["file", "pack"],
+)
+def test_a_friends_rules_are_offered_and_not_adopted(screens, file):
+    assert "Play one game by them, or adopt them?" in screens().send(file).text
+    assert folder.default_rules().bonus == 37
+
+
+def test_in_a_browser_a_file_that_is_too_big_stops_no_other(url, phone):
+    page = phone(url)
+    page.evaluate("document.querySelector('#files').dataset.most = 5000")
+    files = [("big.jpg", b"x" * 6000), UNDATED]
+    page.set_input_files("#files", [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files])
+    assert "big.jpg was left out" in page.locator(".news").inner_text()
+    assert "When was it played" in page.inner_text("main")
+
+
+def test_in_a_browser_an_upload_that_gets_no_answer_times_out(url, phone):
+    page = phone(url)
+    page.clock.install()
+    page.route("**/paper", lambda _route: None)
+    with page.expect_request("**/paper"):
+        page.set_input_files("#files", {"name": UNDATED[0], "mimeType": "text/plain", "buffer": UNDATED[1]})
+    page.clock.fast_forward(100_000)
+    page.get_by_text("Send them again").wait_for()
+    assert library() == []

@@ -13,7 +13,7 @@ from companion.sheets.cells import Box, Content, Tab, address, tidy, whole_numbe
 from companion.sheets.check.rules_in_force import RulesInForce
 from companion.sheets.check.written_sheet import FILE_NAME, ORDER_OF_SHEETS, TAB_NAME, Found, unusable
 from companion.sheets.read.find.area import label_in
-from companion.sheets.read.find.dates import Dated, captioned_dates
+from companion.sheets.read.find.dates import MONTH, Dated, captioned_dates
 from companion.sheets.read.find.fitting_rules import (
     ORDINARY_COLUMNS,
     Setting,
@@ -266,13 +266,17 @@ def _without_shared_titles(players: list[ReadGrid]) -> list[ReadGrid]:
 
 
 def _doubt_shared_tab_names(players: list[ReadGrid]) -> list[ReadGrid]:
-    """Tabs that begin alike, as "Ann home" and "Ann away" do, may be one player's."""
+    """Tabs that begin alike, as "Ann home" and "Ann away" do, may be one player's. So may tabs "Jan" and "Feb"."""
+
+    def start_of(name: str) -> str:
+        return "a month" if re.fullmatch(MONTH, tidy(name)) else tidy(name).partition(" ")[0]
+
     from_tabs = {grid.name.text for grid in players if grid.name.text and not grid.name.is_written}
-    times = Counter(tidy(name).partition(" ")[0] for name in from_tabs)
+    times = Counter(map(start_of, from_tabs))
 
     def is_shared(name: Name) -> bool:
-        first, _, rest = tidy(name.text).partition(" ")
-        return name.text in from_tabs and bool(rest) and times[first] > 1 and not name.guessed_from
+        start = start_of(name.text)
+        return name.text in from_tabs and start != tidy(name.text) and times[start] > 1 and not name.guessed_from
 
     return [grid._replace(name=Name(grid.name.text, TAB_NAME)) if is_shared(grid.name) else grid for grid in players]
 

@@ -104,6 +104,11 @@ class Desk:
         """Take what a backup holds besides its games. None if there is nothing to say."""
         return bring_back_settings(self.documents, self.answers.get(Key("rules")))
 
+    @property
+    def holds_only_friends_rules(self) -> bool:
+        is_a_friends = (document.is_from_a_pack or document.is_friends_rules for document in self.documents)
+        return bool(self.documents) and all(is_a_friends)
+
 
 def _games_led_by(old: Document, shown: Plan | None, new: Document | None) -> dict[object, object]:
     """A game is known by the place of its first sheet. Give the new place for each whose first sheet is to go."""

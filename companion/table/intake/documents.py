@@ -33,6 +33,7 @@ from companion.sheets.photo.formats import PICTURE_BYTES, picture_format
 from companion.sheets.read.results.rows import Results
 from companion.table.intake.pictures import read_picture, time_taken
 from companion.table.intake.record_text import RecordText, summary_of
+from companion.table.pack.contents import is_pack, is_pack_file, is_rules_file
 
 MOST_FILES = 5_000
 MOST_BYTES = 2_000 * MEGABYTE
@@ -60,6 +61,8 @@ class Document:
     #: Once it is read: its cells, if it has any, and its encoding, if that is a guess.
     tabs: list[Tab] = field(default_factory=list)
     guessed_encoding: str | None = None
+    #: Whether it came in a pack that a friend made, and so is no game.
+    is_from_a_pack: bool = False
     _readings: dict[object, Content] = field(default_factory=dict)
 
     @property
@@ -69,7 +72,13 @@ class Document:
     @property
     def is_house_rules(self) -> bool:
         """Whether it is the settings of a backup, or of a games folder, and holds no game."""
-        return bool(self.folders) and self.path.name.lower() == HOUSE_RULES
+        return bool(self.folders) and self.path.name.lower() == HOUSE_RULES and not self.is_from_a_pack
+
+    @property
+    def is_friends_rules(self) -> bool:
+        """Whether it is house rules that came in a pack, or by themselves. Those are never taken unasked."""
+        is_alone = not self.folders and self.content is None
+        return (self.is_from_a_pack or is_alone) and is_rules_file(self.name, self.data)
 
     @property
     def is_rules_past(self) -> bool:
@@ -93,7 +102,8 @@ class Document:
         is_damaged_copy = self.folders[1:] == (DAMAGED,) and self.path.suffix == SUFFIX
         is_among_discarded = DISCARDED in map(str.lower, self.folders[1:])
         is_settings = self.is_house_rules or self.is_rules_past or self.holds_designs
-        return is_settings or is_among_discarded or is_damaged_copy
+        is_a_friends = self.is_from_a_pack or self.is_friends_rules
+        return is_settings or is_a_friends or is_among_discarded or is_damaged_copy
 
     @cached_property
     def mark(self) -> str:
@@ -144,7 +154,7 @@ def documents_at(paths: Sequence[Path]) -> list[Document]:
     for path, folders in files:
         try:
             if path.suffix.lower() == ".zip" and not folders:
-                found = list(_in_zip_file(path))
+                found = _in_zip_file(path)
             else:
                 found = [Document(str(path), _read_file(path, folders), folders, day_saved(path))]
         except CompanionError as error:
@@ -152,16 +162,31 @@ def documents_at(paths: Sequence[Path]) -> list[Document]:
         documents += found
         size += sum(len(each.data) for each in found)
         check_limit(size, MOST_BYTES, "The size of those files", "bytes")
+    return _with_packs_marked(documents)
+
+
+def _with_packs_marked(documents: list[Document]) -> list[Document]:
+    by_folder: dict[Path, list[Document]] = {}
+    for document in documents:
+        by_folder.setdefault(document.path.parent, []).append(document)
+    for files in by_folder.values():
+        if is_pack(file.path.name for file in files):
+            for file in files:
+                file.is_from_a_pack = is_pack_file(file.path.name)
     return documents
 
 
-def _in_zip_file(path: Path) -> Iterator[Document]:
+def _in_zip_file(path: Path) -> list[Document]:
     from companion.record import backups
 
     return documents_in_zip(read_bytes(path, backups.MOST_BYTES), path)
 
 
-def documents_in_zip(zipped: bytes, path: Path) -> Iterator[Document]:
+def documents_in_zip(zipped: bytes, path: Path) -> list[Document]:
+    return _with_packs_marked(list(_unzip(zipped, path)))
+
+
+def _unzip(zipped: bytes, path: Path) -> Iterator[Document]:
     from companion.record import backups
 
     for parts, data, saved in backups.unzipped(zipped, str(path)):

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from companion.record import folder
 from companion.record.history.summaries import Score, Summary
 from companion.record.paper_lines import paper_line
-from companion.record.people import find_person, person_key
+from companion.record.people import find_person, likely_meant, person_key
 from companion.record.reader import Record
 from companion.record.rule_changes import rescored_start
 from companion.record.writer import appended, redated, with_lines
@@ -194,7 +194,8 @@ def _is_near_in_totals(ours: Summary, arrival: Arrival, library: Library) -> boo
     pairs = _pair_by_name(ours, theirs)
     differing = [(one, other) for one, other in pairs if one.total != other.total]
     if not differing:  # then a name or the date differs
-        return is_table_again and _has_same_totals(ours, theirs) and _differs_in_one_way(ours, theirs, pairs)
+        is_suspect = is_table_again or (bool(arrival.listed_with) and _has_a_name_respelt(ours, theirs))
+        return is_suspect and _has_same_totals(ours, theirs) and _differs_in_one_way(ours, theirs, pairs)
     if not ours.last_played.agrees_with(theirs.last_played) or _have_sheets_that_differ(differing):
         return False
     return _has_same_totals(ours, theirs) or _are_slips(ours, arrival, len(pairs), differing, is_table_again)
@@ -214,6 +215,10 @@ def _has_same_totals(ours: Summary, theirs: Summary) -> bool:
     """Whether several totals are the same, whoever has each."""
     here, there = (sorted(player.total for player in game.players) for game in (ours, theirs))
     return here == there and len(here) > 1
+
+
+def _has_a_name_respelt(ours: Summary, theirs: Summary) -> bool:
+    return any(likely_meant(name, ours.names) for name in theirs.names)
 
 
 def _differs_in_one_way(ours: Summary, theirs: Summary, pairs: Sequence[tuple[Score, Score]]) -> bool:

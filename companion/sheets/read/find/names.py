@@ -131,7 +131,7 @@ def _by_tab(of_tab: str, head: Name, bare: dict[Place, str]) -> Name:
         return head
     if is_a_time and (rest := " ".join(re.sub(f"(?i){_TIME_OF_PLAY}", " ", of_tab).split()).strip(" -,()")):
         return Name(rest, TAB_NAME)  # "Ann" from "Ann Jan"
-    return Name(of_tab, TAB_NAME if head.text else "")
+    return Name(of_tab, TAB_NAME if head.text or _OCCASION.search(tidy(of_tab)) else "")
 
 
 def _agree(one: str, other: str) -> bool:

@@ -199,9 +199,16 @@ def _is_players_column(draft: _Draft, column: int, people: People) -> bool:
     is_worked_out = _is_worked_out(draft, column, players)
     if draft.is_name(column) and not is_worked_out and _is_like_the_others(draft, column, players):
         return True
-    if draft.is_name(column) or not (is_worked_out or _NOTE.search(key)):
+    if not _is_about_the_game(draft, column, players, is_worked_out):
         draft.about_totals.append(f"{draft.called(column)} may not be a player's.")
     return False
+
+
+def _is_about_the_game(draft: _Draft, column: int, players: Sequence[int], is_worked_out: bool) -> bool:
+    heading = tidy(draft.table.headings[column])
+    # Of two columns with the same numbers, such as "Win" and "Crown", either may be the one that is worked out.
+    may_be_the_player = " " not in heading and any(draft.figures[column] == draft.figures[other] for other in players)
+    return not draft.is_name(column) and bool(_NOTE.search(heading) or (is_worked_out and not may_be_the_player))
 
 
 def _is_tally(draft: _Draft, column: int) -> bool:
@@ -231,7 +238,13 @@ def _is_worked_out(draft: _Draft, column: int, others: Sequence[int]) -> bool:
     def is_year(row: int) -> bool:
         return any(abs(year - numbers[row]) <= 1 for year in day_in(draft.table, row, dates).day.parts[:1])
 
-    return any(map(fits, (*FIGURES, lambda line: max(line) - min(line)))) or all(map(is_year, numbers))
+    return any(map(fits, (*FIGURES, _margin))) or all(map(is_year, numbers))
+
+
+def _margin(totals: Sequence[int]) -> int:
+    """Give the spread of some totals; or 0 if that is itself the size of a total."""
+    spread = max(totals) - min(totals)
+    return spread if 2 * spread < min(totals) else 0
 
 
 # Names in the rows
@@ -258,10 +271,15 @@ def _score_columns(draft: _Draft, names: Sequence[int]) -> list[int]:
     """Find the columns that are headed as scores, or else those that follow a name."""
     headings = {column: tidy(draft.table.headings[column]) for column in draft.figures}
     if headed := [column for column, text in headings.items() if re.search(rf"\b{SCORE_WORDS}(?:\b|\d)", text)]:
-        return headed
+        return [column for column in headed if not _repeats_the_winners_score(draft, column, headed)]
     following = [column for column in draft.figures if column - 1 in names]
     draft.about_totals += [f"{draft.called(column)} may be a score." for column in following]
     return following
+
+
+def _repeats_the_winners_score(draft: _Draft, column: int, scores: Sequence[int]) -> bool:
+    others = [score for score in scores if score != column]
+    return _side_of(draft.table.headings[column]) == "winner" and _is_worked_out(draft, column, others)
 
 
 def _side_of(heading: str) -> str:

@@ -112,9 +112,11 @@ def _heading_places(tab: Tab, rows: Sequence[int]) -> list[int]:
 
 
 def _columns_of_numbers(tab: Tab, row: int) -> set[int]:
-    """Find the columns in which a row has a number, unless its first cell is the only one, as in a title."""
-    first = min(tab.rows[row], default=0)
-    return {column for column, cell in tab.rows[row].items() if column > first and total_in(cell) is not None}
+    """Find the columns in which a row has a number. Its first cell may be a year or a title, so it counts last."""
+    first, *others = sorted(tab.rows[row]) or [0]
+    numbered = {column for column in others if total_in(tab.at(row, column)) is not None}
+    is_first_a_figure = others and whole_number(tab.at(row, first), thousands=True) is not None
+    return numbered or ({first} if is_first_a_figure else set())
 
 
 def _is_all_words(tab: Tab, row: int) -> bool:
