@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from itertools import product
-from typing import NamedTuple
+from math import ceil
+from typing import Literal, NamedTuple
 
 from companion.rules import hands
 from companion.rules.dice import DICE
@@ -13,6 +14,7 @@ from companion.rules.sheet import TARGET, Sheet
 from companion.rules.turn import Spot
 from companion.rules.words import listed, of_a_face, signed
 
+PAR_DICE = 3
 # Hardest hands first: a zero that never moves again costs least in a cell that would not have filled.
 _ZERO_ROWS = (
     hands.YAHTZEE,
@@ -89,9 +91,15 @@ def _hardest_first(shape: Shape) -> list[Row]:
     return [hand.row for hand in sorted(shape.hands, key=chance_of)]
 
 
-def closing_hands(sheet: Sheet, column: int) -> list[tuple[Row, int]] | None:
+#: How many dice of its face each open upper cell of a column is to get.
+Hands = list[tuple[Row, int]]
+
+
+def closing_hands(sheet: Sheet, column: int) -> Hands | None:
     """The likeliest dice for each open upper cell that close the column on exactly 63, if any do."""
     rows = sheet.upper_rows_holding(column, None)
+    if not sheet.surplus(column):
+        return [(row, PAR_DICE) for row in rows]
     gap = TARGET - sheet.upper(column)
     # Ordered by how gladly a player would go for that many of a face.
     effort = {3: 0, 2: 1, 1: 2, 0: 3, 4: 4, 5: 9}
@@ -105,20 +113,58 @@ def closing_hands(sheet: Sheet, column: int) -> list[tuple[Row, int]] | None:
     return list(zip(rows, min(ways, key=lambda way: sum(map(effort.__getitem__, way))), strict=True))
 
 
+def bonus_hands(sheet: Sheet, column: int) -> Hands | None:
+    """Find plain dice for each open upper cell that bring the column to 63 or more. None if nothing can.
+
+    They are three of each, with as few fours and fives alike as cover a deficit. A last cell gets just what it needs.
+    """
+    if not _can_reach(sheet, column):
+        return None
+    rows, short = sheet.upper_rows_holding(column, None), -sheet.surplus(column)
+    if len(rows) == 1:
+        return [(rows[0], max(ceil((TARGET - sheet.upper(column)) / rows[0].face), 0))]
+    numbers = dict.fromkeys(rows, PAR_DICE)
+    while short > 0:
+        easiest = [row for row in rows if numbers[row] == min(numbers.values())]
+        row = next((row for row in easiest if row.face >= short), easiest[-1])
+        numbers[row] += 1
+        short -= row.face
+    return list(numbers.items())
+
+
+class Need(NamedTuple):
+    column: int
+    hands: Hands
+    #: What they bring. It is "both" if the plainest way to the bonus is also a Perfect.
+    aim: Literal["both", "perfect", "bonus"]
+
+
+def nearest_needs(sheet: Sheet) -> list[Need]:
+    """Find what the columns with one or two open upper cells still need, the nearest first."""
+    nearly_done = (column for column in sheet.shape.columns if 1 <= len(sheet.upper_rows_holding(column, None)) <= 2)
+    found = filter(None, (_need(sheet, column) for column in nearly_done))
+    return sorted(found, key=lambda need: (need.aim == "bonus", len(need.hands)))
+
+
+def _need(sheet: Sheet, column: int) -> Need | None:
+    exact, enough = closing_hands(sheet, column), bonus_hands(sheet, column)
+    if not sheet.shape.bonus or sheet.bonus(column) or not enough:
+        return Need(column, exact, "perfect") if exact else None
+    if exact and all(number <= most for (_, number), (_, most) in zip(exact, enough, strict=True)):
+        return Need(column, exact, "both")
+    return Need(column, enough, "bonus")
+
+
+def hands_in_words(hands: Hands) -> str:
+    return listed(of_a_face(number, row.face) for row, number in hands)
+
+
 def needs(sheet: Sheet) -> list[str]:
-    """What the columns that are nearly done still need, the nearest first."""
-    found = []
-    for column in sheet.shape.columns:
-        rows = sheet.upper_rows_holding(column, None)
-        if not 1 <= len(rows) <= 2 or not _can_reach(sheet, column):
-            continue
-        if way := closing_hands(sheet, column):
-            dice = listed(of_a_face(number, row.face) for row, number in way)
-            found.append((len(rows), f"column {column} needs {dice}"))
-        elif len(rows) == 1 and sheet.shape.bonus and (gap := TARGET - sheet.upper(column)) > 0:
-            dice = of_a_face(-(-gap // rows[0].face), rows[0].face)
-            found.append((3, f"column {column} needs {dice} for its bonus"))
-    return [text for _, text in sorted(found, key=lambda pair: pair[0])]
+    """Say what the columns that are nearly done still need, the nearest first."""
+    purposes = {"both": "", "perfect": " for a Perfect", "bonus": " for its bonus"}
+    return [
+        f"column {column} needs {hands_in_words(hands)}{purposes[aim]}" for column, hands, aim in nearest_needs(sheet)
+    ]
 
 
 def out_of_reach(sheet: Sheet) -> dict[int, bool]:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from companion.record.corrections.inserting import insert
 from companion.record.corrections.later_turns import Change, Correction
 from companion.record.corrections.turns import fix
-from companion.record.journal import Kind
 from companion.record.reader import BadLineError, Record
 from companion.record.writer import appended
 from companion.rules.errors import IllegalError
 from companion.rules.names import name_key
 from companion.rules.referee import Played
+from companion.rules.turn import Action
 from companion.rules.words import count
 from companion.table.session import Session
 
@@ -22,9 +22,8 @@ class Stepped(NamedTuple):
     #: undo or redo.
     word: str
     steps: int
-    #: What the latest of them was; and the turn, if it was one.
-    kind: Kind
-    turn: Played | None
+    #: The record in which the latest of them stands.
+    record: Record
 
 
 class Proposal(NamedTuple):
@@ -48,9 +47,13 @@ def undo_or_redo(session: Session, word: str, steps: int = 1) -> Stepped:
         raise IllegalError(
             f"Can't {word} that under the present house rules: {error.problem.message}", error.rule
         ) from None
-    with_them = before if word == "undo" else session.record
-    kind = with_them.journal.done[-1].kind
-    return Stepped(word, steps, kind, with_them.played[-1] if kind == "turn" else None)
+    return Stepped(word, steps, before if word == "undo" else session.record)
+
+
+def open_turn(record: Record) -> Played | None:
+    """Give the turn that can still be moved or called a forfeit, which is so until anything else is played (R1)."""
+    latest = record.outcomes[-1] if record.outcomes else None
+    return latest if isinstance(latest, Played) and latest.turn.action is not Action.VETO else None
 
 
 def amend(session: Session, correct: Callable[[Record], Correction]) -> Change:

@@ -1,5 +1,6 @@
 import pytest
 
+from companion.record import folder
 from helpers import SHEETS, answer, seat_at, turns_of
 
 
@@ -257,3 +258,35 @@ def test_after_an_insert_the_columns_are_as_if_no_turn_had_been_missed(run, late
     run("play", "Ann", "Ben", "--game", "slip", stdin="\n".join(["55552 5s", *later]))
     run("insert", "1", "Ben", "22333", "fh", "--yes")
     assert run("show", "--json").json == run("show", "--json", "--game", "right").json
+
+
+@pytest.mark.parametrize(
+    ("latest", "moved"),
+    [
+        ("55553 5s 12", "55553 fives 5"),
+        ("55553 zero 5s 12", "55553 zero fives 5"),
+        ("4k =27", "four-kind 5 =27"),
+        ("forfeit 1s 1", "forfeit ones 5"),
+        ("66666 y 1 zero 1s 1", "66666 yahtzee 5 zero ones 1"),
+    ],
+)
+def test_move_with_a_column_alone_keeps_the_row(run, latest, moved):
+    seat_at(["zero y 1", "zero y 5", latest], ["Ann"])
+    assert run("move", "col", "13").status == 2
+    assert run("move", "col", "5").status == 0
+    assert folder.open_game(None).record.played[-1].turn.words == moved
+
+
+@pytest.mark.parametrize("is_from_paper", [False, True])
+def test_putting_a_false_perfect_right_takes_back_the_extra_round_that_it_earned(run, is_from_paper):
+    upper = [f"{face}s 1 ={3 * face}" for face in range(2, 7)]
+    sheet = [*upper, "3k =20", "4k =20", "fh", "ss", "sp", "ls", "zero y", "c =20"]
+    ones = ["Ann: paper ones 1 =3" if is_from_paper else "1s 1 =3", "1s 1 =3"]
+    turns = [*ones, *(turn for turn in sheet for _ in "AB"), "Ann: 66666 y 1", "Ben: 55555 y 1"]
+    before = seat_at(turns, columns=1, perfects_per_round=1).record.game
+    assert "Ann has not earned extra round 1, so it is taken back" in run("fix", "Ann", "1s", "1", "=4").out
+    after = folder.open_game(None).record.game
+    assert [player.sheet.total for player in after.players] == [291, 340]
+    assert after.is_over
+    assert "the change to Ann's Ones, column 1" in run("undo").out
+    assert folder.open_game(None).record.game == before

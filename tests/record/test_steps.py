@@ -35,11 +35,11 @@ def a_fix(record, rng):
     game = record.game
     row = rng.choice(game.shape.rows)
     right = rng.choice([f"={rng.choice(possible_values(row, game.rules))}", "=.", "66644", "66644 6s", "zero 1s"])
-    return fix(record, rng.choice(game.names), f"{row.key} {rng.choice(game.shape.columns)} {right}")[1:]
+    return fix(record, rng.choice(game.names), f"{row.key} {rng.choice(game.shape.columns)} {right}")[1:3]
 
 
 def an_insert(record, rng):
-    return insert(record, rng.randint(1, 9), rng.choice(record.game.names), "66644 6s")[1:]
+    return insert(record, rng.randint(1, 9), rng.choice(record.game.names), "66644 6s")[1:3]
 
 
 def new_seats(_, rng):

@@ -5,6 +5,7 @@ from companion.rules.columns import home_for_zero, needs, out_of_reach
 from companion.rules.hands import FULL_HOUSE, YAHTZEE
 from companion.rules.placements import offers
 from companion.rules.rows import THREES
+from companion.table.wording.columns import column_needs
 from helpers import game_of
 
 ALL_BUT_THREES = "1s 11 =3; 2s 11 =4; 4s 11 =12; 5s 11 =20; 6s 11 =18"
@@ -71,3 +72,36 @@ def test_offers_include_a_zeros_cell():
 
 def test_only_a_surplus_above_par_is_an_advantage():
     assert game_of("55551 5s 1; 55512 5s 2; 55123 5s 3").player.sheet.advantages == 1
+
+
+@pytest.mark.parametrize(
+    ("turns", "briefly", "in_full"),
+    [
+        (
+            "1s 1 =3; 2s 1 =8; 3s 1 =9; 4s 1 =12",
+            "three 5s and three 6s for its bonus",
+            ["Bonus: three 5s and three 6s will do.", "Perfect: five 5s and one 6."],
+        ),
+        ("1s 1 =3; 2s 1 =6; 3s 1 =9; 4s 1 =12", "three 5s and three 6s", ["Bonus and Perfect: three 5s and three 6s."]),
+        (
+            "1s 1 =3; 2s 1 =2; 3s 1 =9; 4s 1 =12",
+            "four 5s and three 6s for its bonus",
+            ["Bonus: four 5s and three 6s will do.", "Perfect: five 5s and two 6s."],
+        ),
+        (
+            "3s 1 =9; 4s 1 =12; 5s 1 =15; 6s 1 =30",
+            "",
+            ["Bonus: earned.", "Perfect: not with the open cells."],
+        ),
+        (
+            "5s 1 =10",
+            "",
+            ["Bonus: four 6s and three of the rest will do.", "Perfect: two 1s, four 6s and three of the rest."],
+        ),
+        ("zero 6s 1; zero 5s 1", "", ["Bonus: only if a zero is replaced.", "Perfect: not with the open cells."]),
+    ],
+)
+def test_a_column_says_what_its_bonus_takes_apart_from_what_a_perfect_takes(turns, briefly, in_full):
+    sheet = game_of(turns).player.sheet
+    assert needs(sheet) == ([f"column 1 needs {briefly}"] if briefly else [])
+    assert column_needs(sheet, 1)[1:] == in_full

@@ -16,7 +16,7 @@ from companion.record.corrections.later_turns import (
 )
 from companion.record.reader import Adjusted, Record, judge_in_its_time
 from companion.record.typed import read_typed, usual_meaning
-from companion.rules.errors import CompanionError, IllegalError
+from companion.rules.errors import CompanionError, IllegalError, Remedy
 from companion.rules.game import Game
 from companion.rules.referee import Played, play
 from companion.rules.sheet import Value
@@ -30,7 +30,10 @@ def insert(record: Record, round_number: int, name: str, words: str) -> Correcti
     places = {(game.player.turns + 1, game.player.name): place for place, game in enumerate(moments)}
     place = places.get((round_number, name), -1)
     if place < record.since_veto:
-        raise IllegalError(f"The typed turns don't reach {name}'s round {round_number}. See them with log.")
+        raise IllegalError(
+            f"The turns that were entered don't reach {name}'s round {round_number}.",
+            remedy=Remedy("See them with log."),
+        )
     game = moments[place]
     added = played_at(record, place, usual_meaning(game, read_typed(game, words)))
     changes = [Change(place, None, added)]
@@ -38,7 +41,8 @@ def insert(record: Record, round_number: int, name: str, words: str) -> Correcti
     for number, old in enumerate(record.outcomes[place:], place + 1):
         if isinstance(old, Adjusted):
             raise IllegalError(
-                "insert can't reach back past cells from paper or a change of seats. Add the turn with catch-up."
+                "An added turn can't reach back past cells from paper or a change of seats.",
+                remedy=Remedy("Add it with catch-up."),
             )
         wanted = cells_wanted(record.outcomes[number:], old.player.name)
         game, turn = changes[-1].new.after, old.turn

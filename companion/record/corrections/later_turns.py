@@ -27,6 +27,16 @@ class Correction(NamedTuple):
     #: What to add to the record, and the game that results.
     lines: list[str]
     game: Game
+    #: The extra rounds that are taken back, since the game as corrected does not earn them.
+    unearned: Sequence[Played] = ()
+
+
+class Replay(NamedTuple):
+    """The later outcomes as they are judged again, and the extra rounds that are left out. Both are by their places."""
+
+    outcomes: dict[int, Outcome]
+    unearned: dict[int, Played]
+    game: Game
 
 
 def last_writer(record: Record, name: str, cell: Spot) -> int | None:
@@ -37,7 +47,7 @@ def last_writer(record: Record, name: str, cell: Spot) -> int | None:
 
 def moments_of(record: Record) -> list[Game]:
     """The game before each outcome, and after the last."""
-    return [*(each.before for each in record.outcomes), record.game]
+    return [*(outcome.before for outcome in record.outcomes), record.game]
 
 
 def _cells_written(outcome: Outcome, name: str) -> list[Spot]:
@@ -48,7 +58,7 @@ def _cells_written(outcome: Outcome, name: str) -> list[Spot]:
 
 
 def cells_wanted(later: Sequence[Outcome], name: str) -> set[Spot]:
-    return {spot for each in later for spot in _cells_written(each, name)}
+    return {spot for outcome in later for spot in _cells_written(outcome, name)}
 
 
 def stay_clear(game: Game, spot: Spot | None, old: Spot | None, later: set[Spot], turn: Turn | None) -> Spot | None:
@@ -77,23 +87,40 @@ def played_at(record: Record, place: int, turn: Turn) -> Played:
 def replaced(record: Record, place: int, turn: Turn) -> Correction:
     """Put this turn in place of the one there, and judge the later ones again."""
     first = played_at(record, place, turn)
-    outcomes = [first, *replayed(record, place + 1, first.after)]
-    pairs = enumerate(zip(record.outcomes[place:], outcomes, strict=True), place)
-    changes = [Change(number, old, new) for number, (old, new) in pairs if isinstance(old, Played)]
-    return correction_of(record, changes, outcomes[-1].after, shift=0)
+    later = replayed(record, place + 1, first.after)
+    judged = ((number, record.outcomes[number], new) for number, new in {place: first, **later.outcomes}.items())
+    changes = [Change(number, old, new) for number, old, new in judged if isinstance(old, Played)]
+    return without_unearned(record, correction_of(record, changes, later.game, shift=0), later, shift=0)
 
 
-def replayed(record: Record, place: int, game: Game) -> list[Outcome]:
+def replayed(record: Record, place: int, game: Game) -> Replay:
     """Judge the outcomes from that place on again, starting from another game."""
-    outcomes = []
-    for old in record.outcomes[place:]:
+    outcomes, unearned = {}, {}
+    for number, old in enumerate(record.outcomes[place:], place):
+        if isinstance(old, Played) and _is_unearned(old, game):
+            unearned[number] = old
+            continue
         try:
             judging = partial(judge, move=old.turn if isinstance(old, Played) else old.change)
-            outcomes.append(judge_in_its_time(game.under(record.game.rules), old.before.rules, judging))
+            outcomes[number] = judge_in_its_time(game.under(record.game.rules), old.before.rules, judging)
         except CompanionError as error:
             raise blocked_by(old, error) from None
-        game = outcomes[-1].after
-    return outcomes
+        game = outcomes[number].after
+    return Replay(outcomes, unearned, game)
+
+
+def _is_unearned(played: Played, game: Game) -> bool:
+    """Whether a turn was an extra round that its player does not have in this game (R4)."""
+    if played.before.phase != "extra":
+        return False
+    player = game.named(played.player.name)
+    return player.sheet.is_full and not player.extra_rounds_left
+
+
+def without_unearned(record: Record, correction: Correction, later: Replay, shift: int) -> Correction:
+    """Add the lines that take unearned extra rounds out. The last goes first, so that the others keep their numbers."""
+    lines = [f"  was {place + shift + 1} {record.journal.entries[place].turn}" for place in reversed(later.unearned)]
+    return correction._replace(lines=[*correction.lines, *lines], unearned=list(later.unearned.values()))
 
 
 def _briefly(played: Played) -> str:
@@ -107,7 +134,7 @@ def blocked_by(old: Outcome, error: CompanionError) -> IllegalError:
     when = f"in round {old.before.round}" if old.before.round else "in the extra rounds"
     return IllegalError(
         f"Nothing was changed, because a later turn {when} ({old.player.name}, {_briefly(old)}) would then be illegal. "
-        f"{error.message} Fix that turn first.",
+        f"{error.message} Put that turn right first.",
         error.rule,
     )
 

@@ -9,6 +9,7 @@ from companion.record.corrections.later_turns import (
     moments_of,
     replayed,
     stay_clear,
+    without_unearned,
 )
 from companion.record.notation import read_turn
 from companion.record.paper_lines import paper_line, read_value
@@ -39,7 +40,8 @@ def fix_cell(record: Record, writer: int | None, cell: Pencilled, retyped: str) 
     mended = judge(moments_of(record)[place], Paper(tuple(cells)))
     later = replayed(record, place, mended.after)
     line = f"  now {place + 1} {paper_line(tuple(cells))}"
-    return Correction([Change(place, None, mended)], ["correction", line], (mended, *later)[-1].after)
+    correction = Correction([Change(place, None, mended)], ["correction", line], later.game)
+    return without_unearned(record, correction, later, shift=1)
 
 
 def _cells_retyped(record: Record, place: int, cell: Pencilled, retyped: str) -> list[Pencilled]:

@@ -1,5 +1,7 @@
 """Changing a turn that was typed: the latest one, or the one that wrote a cell."""
 
+import re
+
 from companion.record.corrections.later_turns import (
     Correction,
     cells_wanted,
@@ -15,15 +17,17 @@ from companion.rules.cell_edits import Pencilled
 from companion.rules.errors import IllegalError, Remedy, UnreadableError
 from companion.rules.placements import points
 from companion.rules.referee import Played
-from companion.rules.turn import Action, Call
+from companion.rules.turn import Action, Call, Turn
+
+_COLUMN_ALONE = re.compile(r"\s*col(?:umn)?(?![a-z])", re.IGNORECASE)
 
 
 def move(record: Record, words: str) -> Correction:
     """Put the latest turn's dice somewhere else (R1)."""
     place, old = _latest(record, "move")
-    typed = read_turn(words, record.game.shape).turn
+    typed = _in_same_row(old, words) if _COLUMN_ALONE.match(words) else read_turn(words, record.game.shape).turn
     if typed.events or typed.action in (None, Action.VETO):
-        raise UnreadableError("move takes a row and perhaps a column, as in move 3k col 4. For new dice, undo.")
+        raise UnreadableError("move takes a row, a column or both, as in move 3k col 4. For new dice, undo.")
     was, turn = old.turn, typed._replace(events=old.turn.events)
     if turn.spot and was.action is Action.FORFEIT:
         turn = turn._replace(action=Action.FORFEIT, score=None)
@@ -34,6 +38,17 @@ def move(record: Record, words: str) -> Correction:
         elif typed.spot and typed.spot.row == was.spot.row:
             turn = turn._replace(score=was.score)
     return replaced(record, place, turn)
+
+
+def _in_same_row(old: Played, words: str) -> Turn:
+    """Read words that start with a column, such as `col 5`, as a move along the turn's own row."""
+    was = old.turn
+    if was.spot is None:
+        raise UnreadableError("The latest turn wrote nothing, so name the row too, as in move 3k col 4.")
+    action = "zero " if was.action is Action.ZERO else ""
+    turn = read_turn(f"{action}{was.spot.row.key} {words}", old.before.shape).turn
+    takes_another_zero = turn.spot is not None and old.before.player.sheet.at(*turn.spot) == 0
+    return turn._replace(zero_to=turn.zero_to or was.zero_to) if takes_another_zero else turn
 
 
 def caught(record: Record, words: str) -> Correction:
@@ -85,7 +100,6 @@ def _latest(record: Record, verb: str) -> tuple[int, Played]:
         if isinstance(latest, Played):
             return place, latest
         if latest.is_catch_up:
-            raise IllegalError(
-                "The latest turn was on paper. Put its cell right with fix, as in fix Ann chance col 3 =22."
-            )
+            remedy = Remedy("Put its cell right with fix, as in fix Ann chance col 3 =22.")
+            raise IllegalError("The latest turn was on paper.", remedy=remedy)
     raise IllegalError(f"There is no turn yet to {verb}.")

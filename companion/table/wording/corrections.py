@@ -1,28 +1,56 @@
 """Undos and corrections in the players' words."""
 
-from companion.record.corrections.later_turns import Change
-from companion.record.reader import Adjusted
+from companion.record.corrections.later_turns import Change, Correction
+from companion.record.journal import Move
+from companion.record.reader import Adjusted, Record
 from companion.rules import standing
 from companion.rules.cell_edits import Paper
 from companion.rules.referee import Played
+from companion.rules.turn import Action, Spot, Turn
 from companion.rules.words import count
 from companion.table.correcting import Proposal, Stepped
 from companion.table.wording import turns as wording
 from companion.table.wording.news import announced
 
-_STEPS = {
-    "correction": "a correction",
-    "catch-up": "the catch-up",
-    "seat": "the change of seats",
-    "rename": "the change of a name",
-}
+_STEPS = {"catch-up": "the catch-up", "seat": "the change of seats", "rename": "the change of a name"}
 
 
 def stepped(done: Stepped) -> str:
     verb = "Took" if done.word == "undo" else "Put"
-    if done.steps > 1:
-        return f"{verb} back {count(done.steps, 'step')}."
-    return f"{verb} back {wording.possessive(done.turn) if done.turn else _STEPS[done.kind]}."
+    return f"{verb} back {count(done.steps, 'step') if done.steps > 1 else latest_step(done.record)}."
+
+
+def latest_step(record: Record) -> str:
+    """Name the step that an undo would take back."""
+    step = record.journal.done[-1]
+    if step.kind == "turn":
+        return wording.possessive(record.played[-1])
+    if step.kind != "correction":
+        return _STEPS[step.kind]
+    first, second = [*step.edits, None, None][:2]
+    new = second if first and not first.adds else first
+    if new is None or not isinstance(outcome := record.outcomes[min(new.place, len(record.outcomes) - 1)], Played):
+        return _cells_changed(record.journal.move(new.entry) if new else None)
+    old = first.entry.turn if first and first is not new else None
+    return _turn_changed(old, outcome) if isinstance(old, Turn) else f"the adding of {wording.possessive(outcome)}"
+
+
+def _cells_changed(move: Move | None) -> str:
+    cells = move.cells if isinstance(move, Paper) else []
+    return f"the change to {cells[0].name}'s {cells[0].spot.label}" if cells else "a correction"
+
+
+def _turn_changed(old: Turn, new: Played) -> str:
+    name, turn = new.player.name, new.turn
+    if turn.action is Action.FORFEIT and old.action is not Action.FORFEIT:
+        return f"the catching of {name}"
+    was = old.spot
+    is_moved = was is not None and turn.spot is not None and was not in (turn.spot, Spot(turn.spot.row))
+    if turn.borrowed > old.borrowed and not is_moved and new.after.rules.remind_owed:
+        return f"the borrowed roll that was added for {name}"
+    if was and is_moved:
+        return f"the move from {name}'s {was.label}"
+    return f"the change to {name}'s {turn.spot.label if turn.spot else 'extra round'}"
 
 
 def amended(change: Change) -> tuple[str, list[str]]:
@@ -44,14 +72,22 @@ def proposed(proposal: Proposal) -> list[str]:
     """Say what a correction would change."""
     record, correction = proposal
     totals = f"Totals: {standing.standings(record.game)} become {standing.standings(correction.game)}."
-    return [*map(_describe, correction.changes), totals]
+    return [*map(_describe, correction.changes), *_unearned(correction), totals]
+
+
+def _unearned(correction: Correction) -> list[str]:
+    return [
+        f"{played.player.name} has not earned extra round {played.player.played}, so it is taken back "
+        f"({wording.written(played, in_full=False)})."
+        for played in correction.unearned
+    ]
 
 
 def accepted(proposal: Proposal) -> tuple[str, list[str]]:
     """Give the confirmation and the news for a correction that was made."""
     first, *later = proposal.correction.changes
     moved = [f"{count(len(later), 'later turn')} changed hands or cells."] if later else []
-    return announced(first.new)[0], moved
+    return announced(first.new)[0], [*moved, *_unearned(proposal.correction)]
 
 
 def _describe(change: Change) -> str:
@@ -67,7 +103,7 @@ def _describe(change: Change) -> str:
         return f"{when}: {wording.possessive(new)} is added."
     if old.turn.name == new.turn.name:
         rolls = ""
-        if old.turn.borrowed != new.turn.borrowed:
+        if old.turn.borrowed != new.turn.borrowed and new.after.rules.remind_owed:
             rolls = f" It borrows {count(new.turn.borrowed, 'roll')}, not {old.turn.borrowed}."
         was, now = wording.possessive(old), wording.written(new, in_full=False)
         return f"{when}: {was} becomes {now}.{rolls}"

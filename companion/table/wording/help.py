@@ -25,7 +25,8 @@ def help_lines(rules: HouseRules) -> list[str]:
     shape, last = rules.shape, rules.columns
     hard = YAHTZEE.short if shape.has(YAHTZEE) else "1s"
     borrowing = "a fourth roll" + ("; borrow twice for a fifth" if rules.max_borrowed > 1 else "")
-    calls = ["borrow"] * bool(rules.max_borrowed) + ["mcguffin"] * bool(rules.mcguffin_rounds) + ["jinx"]
+    played = {"borrow": rules.max_borrowed, "mcguffin": rules.mcguffin_rounds, "jinx": rules.jinx}
+    calls = [call for call, is_played in played.items() if is_played]
     turns = {
         usual_entry(rules): "the dice and a row; the column is picked for you",
         f"55553 5s col {last}": "with a column of your own; col can be left out",
@@ -35,13 +36,13 @@ def help_lines(rules: HouseRules) -> list[str]:
         f"66661 6s col 1 zero {hard}": f"take a zero's cell; that zero moves to {hard}",
         "66421 66+522 66+643 6s": "every roll, if you like; held dice before the +",
         **({"borrow 66666 6s": borrowing} if rules.max_borrowed else {}),
-        ", ".join(calls): "alone, as they happen; cancel forgets them",
+        **({", ".join(calls): "alone, as they happen; cancel forgets them"} if calls else {}),
         f"forfeit {hard}, miss, veto": "caught rolling; a missed extra round; start over",
     }
-    amending = ("move 4s", f"caught {hard}", *["borrowed"] * bool(rules.max_borrowed))
+    amending = ["move 4s", f"caught {hard}", *(["borrowed"] if rules.max_borrowed else [])]
     commands = {
         "undo, redo": "take back a step, or put it back",
-        ", ".join(amending): "change the latest turn",
+        ", ".join(amending): f"change the latest turn; or move col {last}",
         "fix Ann 5s col 1 =15": "put a cell right, with its score or the right turn",
         "insert 2 Ben 66644 6s": "add Ben's round 2, which nobody typed",
         "?  or  ? 66421, review": "ask the coach",

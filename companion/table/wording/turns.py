@@ -6,6 +6,7 @@ from companion.rules.columns import needs, out_of_reach
 from companion.rules.dice import Dice
 from companion.rules.game import ROLLS, Game, Player
 from companion.rules.hands import CHANCE
+from companion.rules.owing import rolls_shown
 from companion.rules.placements import Placement, offers
 from companion.rules.referee import Played
 from companion.rules.rows import UPPER, Row
@@ -36,8 +37,9 @@ def written(played: Played, in_full: bool = True) -> str:
 
 def confirmation(played: Played) -> str:
     words = f"{played.turn.name or 'Table'}: {written(played)}."
-    if played.turn.borrowed and played.player.rolls < ROLLS and not played.after.is_over:
-        words += f" Next turn: {count(played.player.rolls, 'roll')}."
+    rolls = rolls_shown(played.after, played.player)
+    if played.turn.borrowed and rolls < ROLLS and not played.after.is_over:
+        words += f" Next turn: {count(rolls, 'roll')}."
     return words
 
 
@@ -75,7 +77,11 @@ def held(value: int | None) -> str:
 
 
 def possessive(played: Played) -> str:
-    return f"{played.turn.name or 'the table'}'s {written(played, in_full=False)}"
+    if played.turn.action is Action.VETO:
+        return "the veto"
+    if played.turn.spot is None:
+        return f"{played.turn.name}'s missed extra round"
+    return f"{played.turn.name}'s {written(played, in_full=False)}"
 
 
 def veto_notice(game: Game, veto: str) -> list[str]:
@@ -176,6 +182,8 @@ def offer_line(game: Game, offer: Placement) -> str:
 def piece(game: Game, so_far: Turn, is_jinxed: bool) -> str:
     """Call out the latest piece of a turn. A plain roll needs no words."""
     name, last = game.player.name, so_far.events[-1]
+    if last is Call.BORROW and not game.rules.remind_owed:
+        return f"Borrowed: {name} has another roll."
     if last is Call.BORROW:
         return f"Borrowed: {name} has {ROLLS + so_far.borrowed} rolls now, and {ROLLS - so_far.borrowed} next turn."
     if last is Call.MCGUFFIN:
