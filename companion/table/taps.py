@@ -1,6 +1,7 @@
 """The ways to finish a turn: for each row the column that the players' method picks, and then the others."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.record.notation import read_row, read_turn, split_cell
@@ -11,7 +12,7 @@ from companion.rules.lines import Line
 from companion.rules.placements import Placement, offers, placements, points
 from companion.rules.referee import play
 from companion.rules.rows import Row
-from companion.rules.scoring import fixed_score, possible_values
+from companion.rules.scoring import possible_values
 from companion.rules.turn import Action, Spot, Turn
 from companion.table.turn_entry import WhereZeroGoes
 
@@ -21,8 +22,7 @@ class Way(NamedTuple):
     offer: Placement
     #: The game just before the offer is written.
     game: Game
-    #: Why the method picks this column, and the same score in the row's other columns.
-    why: str = ""
+    #: The same score in the row's other columns.
     others: Sequence["Way"] = ()
 
 
@@ -47,6 +47,7 @@ def giving_up(game: Game, so_far: Turn) -> Turn:
     return so_far._replace(action=Action.ZERO, spot=home_for_zero(game.player.sheet))
 
 
+@lru_cache(maxsize=8)
 def lines_on_screen(rules: HouseRules) -> list[Line]:
     """Give the printed sheet's lines, less those that a screen says elsewhere."""
     from companion.sheets.layout import layout
@@ -59,25 +60,24 @@ def read_so_far(game: Game, words: str) -> Turn:
     return Turn(read_turn(words, game.shape).turn.events)
 
 
-def row_named(game: Game, words: str) -> Row:
-    return read_row(words, game.shape)
+def turn_spelt(game: Game, words: str) -> Turn:
+    """Read a whole turn as a button spells it, in which a bare number is always the column."""
+    return read_turn(words, game.shape).turn
 
 
 def cell_named(game: Game, words: str) -> Spot:
-    return split_cell(words, game.shape)[0]
+    """Read a cell, or a row alone."""
+    return split_cell(words, game.shape)[0] if " " in words else Spot(read_row(words, game.shape))
 
 
-def rows_without_dice(game: Game) -> list[Row]:
-    """Give the rows that have one score, and still have a cell for it."""
-    return [row for row in game.shape.lower if fixed_score(row, game.rules) and not all(game.player.sheet.row(row))]
-
-
-def without_dice(game: Game, so_far: Turn, row: Row) -> list[Way]:
-    sheet, score = game.player.sheet, fixed_score(row, game.rules) or 0
+def without_dice(game: Game, so_far: Turn, row: Row, score: int) -> list[Way]:
+    """Give the cells of one row for a score that came with no dice."""
+    sheet = game.player.sheet
     kinds = [(held, columns) for held in (None, 0) if (columns := sheet.columns_holding(row, held))]
-    firsts = [Placement(Spot(row, columns[0]), score, held == 0) for held, columns in kinds]
+    picked = [(held, choose_column(sheet, row, score, columns).column) for held, columns in kinds]
+    firsts = [Placement(Spot(row, column), score, held == 0) for held, column in picked]
     cells = [Placement(Spot(row, column), score, held == 0) for held, columns in kinds for column in columns]
-    return _ways(game, firsts, cells, _ending(so_far, Action.SCORE))
+    return _ways(game, firsts, cells, lambda spot: Turn(so_far.events, Action.SCORE, spot, score))
 
 
 def to_give_up(game: Game, so_far: Turn, action: Action) -> list[Way]:
@@ -92,16 +92,16 @@ def to_move_zero(question: WhereZeroGoes) -> list[Way]:
     return _zeros(game._replace(players=(scored,), seat=0), lambda spot: turn._replace(zero_to=spot))
 
 
-def into_cell(game: Game, so_far: Turn, name: str, spot: Spot) -> dict[int, Turn]:
-    """Give the turns that a tap on a cell may mean, by their scores. With none, the cell is to be put right."""
-    held = game.named(name).sheet.at(*spot)
-    if game.is_over or name != game.player.name or held or (held == 0 and not so_far.dice):
-        return {}
-    scores = [points(game, so_far.dice, spot.row)] if so_far.dice else possible_values(spot.row, game.rules)
+def by_score(game: Game, so_far: Turn, spot: Spot) -> dict[int, Turn]:
+    """Give the turns that could be written in a cell, by their scores. With no column, the method picks one."""
+    sheet, row = game.player.sheet, spot.row
+    cells = [sheet.at(*spot)] if spot.column else sheet.row(row)
+    scores = [points(game, so_far.dice, row)] if so_far.dice else possible_values(row, game.rules)
+    may_be_zero = None in cells
     return {
         score: Turn(so_far.events, Action.SCORE, spot, score) if score else Turn(so_far.events, Action.ZERO, spot)
         for score in scores
-        if score or held is None
+        if may_be_zero or (score and 0 in cells)
     }
 
 
@@ -123,9 +123,7 @@ def _ways(
 ) -> list[Way]:
     ways = []
     for first in firsts:
-        row, column = first.spot
-        alike = (each for each in cells if each.spot.row == row and each.takes_zero == first.takes_zero)
-        others = [Way(turn_for(each.spot), each, game) for each in alike if each != first]
-        why = choose_column(game.player.sheet, row, first.score, [column]).why if others and first.score else ""
-        ways.append(Way(turn_for(first.spot), first, game, why, others))
+        alike = (cell for cell in cells if cell.spot.row == first.spot.row and cell.takes_zero == first.takes_zero)
+        others = [Way(turn_for(cell.spot), cell, game) for cell in alike if cell != first]
+        ways.append(Way(turn_for(first.spot), first, game, others))
     return ways

@@ -57,6 +57,11 @@ class WhereZeroGoes(NamedTuple):
     spot: Spot
     suggested: Spot
 
+    @property
+    def taking(self) -> str:
+        """The end of the turn, with its column spelt out."""
+        return self.turn._replace(spot=self.spot).ending
+
     def answered(self, answer: str) -> Turn:
         """Give the turn with its zero moved to the cell that was typed, if that is legal."""
         with quoting(answer):
@@ -100,12 +105,18 @@ def joined(pieces: Turn, reading: Reading) -> Reading:
     events = pieces.events
     first = next((event for event in reading.turn.events if event not in _LASTING), None)
     if isinstance(first, Roll) and not first.held:
-        restart = max((place for place, event in enumerate(events, 1) if event is Call.MCGUFFIN), default=0)
-        events = events[:restart] + tuple(event for event in events[restart:] if event in _LASTING)
+        events = without_rolls(pieces).events
     if reading.turn.action is Action.VETO:
         return reading
     turn, as_score = (each and each._replace(events=events + each.events) for each in reading)
     return Reading(turn or reading.turn, as_score)
+
+
+def without_rolls(so_far: Turn) -> Turn:
+    """Rub out the rolls since the last restart. What was declared stays."""
+    events = so_far.events
+    restart = max((place for place, event in enumerate(events, 1) if event is Call.MCGUFFIN), default=0)
+    return Turn(events[:restart] + tuple(event for event in events[restart:] if event in _LASTING))
 
 
 def dice_to_offer(session: Session, line: str, error: CompanionError) -> Dice | None:

@@ -27,6 +27,14 @@ _UNUSED = (
 )
 
 
+_FORM = r'(?s)<form[^>]* action="([^"]*)"[^>]*>(.*?)</form>'
+
+
+def _attribute(name, attributes):
+    found = re.search(f' {name}="([^"]*)"', attributes)
+    return html.unescape(found[1]) if found else ""
+
+
 def _words(markup):
     return " ".join(html.unescape(re.sub("<[^>]*>", "", markup)).split())
 
@@ -61,11 +69,34 @@ class Screen:
         for attributes, words in re.findall(r"(?s)<a ([^>]*)>(.*?)</a>", self.html):
             if _words(words).startswith(label):
                 return self.get(html.unescape(re.search('href="([^"]*)"', attributes)[1]))
-        for action, form in re.findall(r'(?s)<form[^>]* action="([^"]*)"[^>]*>(.*?)</form>', self.html):
+        for action, form in re.findall(_FORM, self.html):
             for attributes, words in re.findall(r"(?s)<button([^>]*)>(.*?)</button>", form):
-                if _words(words).startswith(label):
-                    return self.post(html.unescape(action), **_fields(form) | _fields(f"<input{attributes}>") | typed)
+                if (_attribute("aria-label", attributes) or _words(words)).startswith(label):
+                    return self._press(action, form, attributes, typed)
         raise AssertionError(f"Nothing says {label}: {self.text}")
+
+    def _press(self, action, form, attributes, typed):
+        assert not re.search(r" hidden\b", attributes), "That button is hidden."
+        if other := _attribute("form", attributes):
+            action, form = re.search(_FORM.replace("<form", f'<form id="{other}"'), self.html).groups()
+        action = _attribute("formaction", attributes) or html.unescape(action)
+        fields = _fields(form) | _fields(f"<input{attributes}>") | typed
+        return self.post(action if action.startswith("/") else f"/{action}", **{"taking": ""} | fields)
+
+    def roll(self, dice):
+        return self.post("/hand", line=dice)
+
+    def cell(self, label, name=None):
+        """Tap a cell, a row or a column by the start of its name, on this player's sheet or on the one on show."""
+        which = f'"sheet[^"]*" data-name="{name}"' if name else '"sheet[^"]* shown'
+        action, form = re.search(f"(?s)<section class={which}.*?" + _FORM.removeprefix("(?s)"), self.html).groups()
+        buttons = re.findall(r"(?s)<button([^>]*)>(.*?)</button>", form)
+        found = (tag for tag, words in buttons if (_attribute("aria-label", tag) or _words(words)).startswith(label))
+        return self._press(action, form, next(found), {})
+
+    def cells_that_are(self, kind):
+        """Give the cells that have a class, as in `5s col 12`."""
+        return re.findall(rf'<td><button name="cell" value="([^"]*)"[^>]* class="[^"]*\b{kind}\b', self.html)
 
     def send(self, *files):
         """Send files, each a path or a name and its bytes, and open their page."""
@@ -92,7 +123,7 @@ class Screen:
             self.refusal = html.unescape(
                 "".join(re.findall(r'(?s)class="refusal" role="alert">(.*?)</div>', self.html))
             )
-            fields = re.findall(r'type="hidden" name="(version|so-far|tag|taking)" value="([^"]*)"', self.html)
+            fields = re.findall(r'type="hidden" name="(version|so-far|tag|taking|turn-key)" value="([^"]*)"', self.html)
             self.hidden = {name: html.unescape(value) for name, value in fields}
         return self
 
@@ -153,12 +184,13 @@ def phone(browser):
     """Open an address on one more phone. A script's error or a breach of the content policy fails the test."""
     contexts, faults = [], []
 
-    def phone(url, width=360, height=740):
-        contexts.append(browser.new_context(viewport={"width": width, "height": height}, has_touch=True))
+    def phone(url, width=360, height=740, before="", **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, has_touch=True, **options))
         page = contexts[-1].new_page()
         page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page.add_init_script(before)
         page.goto(url.replace("127.0.0.1", LAPTOP))
         return page
 

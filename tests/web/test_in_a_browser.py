@@ -11,6 +11,14 @@ from companion.rules.turn import Action
 from helpers import ROOT, as_flags, game_of, library, random_game, random_rules, seat_at, sheets_csv
 
 LOST = re.compile("Lost the laptop")
+#: Takes away what Safari 15.0 lacks, and the storage, as on a phone that blocks cookies.
+OLD_SAFARI = """
+    delete HTMLFormElement.prototype.requestSubmit;
+    delete HTMLDialogElement.prototype.showModal;
+    delete HTMLElement.prototype.inert;
+    delete SubmitEvent.prototype.submitter;
+    Object.defineProperty(window, "localStorage", { get() { throw new DOMException("", "SecurityError"); } });
+"""
 
 
 def turns(game=None):
@@ -49,23 +57,59 @@ def tap_dice(page, dice):
 
 def press_dice(page, dice):
     """Press all five keys at one go, since the browser draws the whole screen again for each touch."""
-    page.evaluate("(faces) => faces.forEach((face) => document.querySelector(`[data-face='${face}']`).click())", dice)
+    page.evaluate("(faces) => [...faces].map((face) => document.querySelector(`[data-face='${face}']`).click())", dice)
     settle(page)
 
 
-def tap_choice(page, words):
-    """Tap the button that starts with these words, by way of Another column if it is not on show."""
-    find = """(words) => {
-        const found = [...document.querySelectorAll(".pad button")].find((each) => each.textContent.match(words));
-        const next = found.checkVisibility() ? found : found.parentElement.previousElementSibling;
-        next.scrollIntoView({ block: "nearest" });
-        return [next.getBoundingClientRect(), next === found];
+def tap_in_view(page, words, within=".pad"):
+    """Touch the button whose name starts with these words. It must be in view, with no scrolling."""
+    find = """([words, within]) => {
+        const named = (button) => (button.getAttribute("aria-label") ?? button.textContent).match(words);
+        const button = [...document.querySelectorAll(`${within} button`)].find(named);
+        const box = button.getBoundingClientRect();
+        return button.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2)) && box;
     }"""
-    for _ in range(2):
-        place, is_it = page.evaluate(find, rf"^{words}\b")
-        touch(page, [place])
-        if is_it:
-            break
+    touch(page, [page.evaluate(find, [rf"^{words}\b", within])])
+
+
+def tap_sheet(page, words):
+    tap_in_view(page, words, ".sheet.shown")
+
+
+def play_by_touch(page, played):
+    turn = played.turn
+    for _ in range(turn.borrowed):
+        tap_in_view(page, "Borrow")
+    (tap_dice if played.round == 1 else press_dice)(page, turn.dice)
+    if turn.action is not Action.SCORE:
+        tap_in_view(page, turn.action.value.title())
+    if turn.action is Action.FORFEIT:
+        tap_in_view(page, f"{turn.name} forfeits this turn")
+    for spot in turn.cells:
+        tap_sheet(page, spot.label)
+
+
+def out_of_view(page):
+    """Name each of the sheet's rows that can't be seen whole, and say if the page scrolls."""
+    return page.evaluate("""() => {
+        const sheet = document.querySelector(".sheet.shown");
+        const isSeen = (row) => {
+            const { x, y, bottom } = row.getBoundingClientRect();
+            return [y + 2, bottom - 2].every((down) => row.contains(document.elementFromPoint(x + 20, down)));
+        };
+        const rows = [...sheet.querySelectorAll("tr:not(.sum, .heading), .sum-surplus")].filter((row) => !isSeen(row));
+        const { scrollHeight, scrollWidth } = document.documentElement;
+        const scrolls = scrollHeight > innerHeight || scrollWidth > innerWidth;
+        return [...rows.map((row) => row.cells[0].textContent), ...(scrolls ? ["the page scrolls"] : [])];
+    }""")
+
+
+def shown(page):
+    return page.locator(".sheet.shown").get_attribute("data-name")
+
+
+def tray(page):
+    return page.locator("#tray").text_content().replace(" ", "")
 
 
 def enter(page, line):
@@ -110,60 +154,148 @@ def test_a_whole_short_game_by_touch_from_two_phones_is_the_same_game_typed(serv
     phones["Ann"].get_by_label("Players").fill("Ann, Ben")
     phones["Ann"].get_by_label("Three columns").tap()
     button(phones["Ann"], "Start the game").tap()
-    for name, page in phones.items():
-        tap(page, f"{name} 0", ".standings")
-    for each in played:
-        page, turn = phones[each.turn.name], each.turn
-        wake_for(page, turn.name)
-        for _ in range(turn.borrowed):
-            tap_choice(page, "Borrow")
-        (tap_dice if each.round == 1 else press_dice)(page, turn.dice)
-        if turn.action is not Action.SCORE:
-            tap_choice(page, turn.action.value.title())
-        for score, spot in zip((each.score, 0), turn.cells, strict=False):
-            tap_choice(page, f"{score} in {spot.label}")
-    for name, page in phones.items():
+    for page in phones.values():
+        page.wait_for_selector("#tray .die")
+    for step in played:
+        wake_for(phones[step.turn.name], step.turn.name)
+        play_by_touch(phones[step.turn.name], step)
+    for page in phones.values():
         sees(page, f"{played[-1].after.winners[0]} wins")
-        assert page.get_by_role("table").get_attribute("aria-label") == f"{name}'s scores"
     by_touch = turns()
     run("play", "Ann", "Ben", "--rule", "columns=3", stdin="\n".join(str(each.turn) for each in played))
     assert by_touch == turns()
     assert len(library()) == 2
 
 
-def test_the_calls_the_veto_and_corrections_work_by_touch(url, phone):
+def test_every_kind_of_turn_leaves_every_row_in_view_on_the_smallest_phone(url, phone):
     seat_at([], mcguffin_rounds=1)
-    page = phone(url)
-    assert button(page, "Borrow").count() == 0
-    page.locator("#turn").fill("borrow")
-    tap(page, "Enter")
-    sees(page, "(R7)")
-    page.locator("#turn").fill("")
-    tap_dice(page, "66421")
-    tap(page, "McGuffin")
-    tap(page, "Jinx")
-    tap_dice(page, "66662")
+    page = phone(url, 375, 553)
+    steps = "66421; McGuffin; 66661; Coach; 1 roll left; No roll left; Jinx; @What column 3; @25 in 4 of a Kind; "
+    steps += "Zero; @0 in Yahtzee; Veto; Start over; Undo; Borrow; 55553; @Fives, column 2; Move; @23 in Chance; "
+    steps += "44444; @Yahtzee, column 1; @Ones, column 5; Forfeit; Ben forfeits the turn; @0 in Ones; "
+    steps += "@4 of a Kind, column 1; 26; Make this change; @Chance; 20; Put right"
+    for step in steps.split("; "):
+        if len(step) == 5 and step.isdigit():
+            tap_dice(page, step)
+        else:
+            tap_in_view(page, step.lstrip("@"), ".sheet.shown" if step.startswith("@") else ".pad")
+        assert (step, out_of_view(page), page.locator(".refusal").text_content()) == (step, [], "")
+    assert turns() == [
+        "Ann: four-kind 1 =26",
+        "Ben: zero yahtzee 1",
+        "Ann: borrow 55553 chance 1",
+        "Ben: 44444 forfeit ones 12",
+        "Ann: chance 2 =20",
+    ]
+
+
+@pytest.mark.parametrize(("width", "height", "scheme"), [(375, 553, "light"), (1366, 650, "dark")])
+def test_axe_finds_nothing_serious(url, phone, width, height, scheme):
+    from axe_playwright_python.sync_playwright import Axe
+
+    def faults():
+        found = Axe().run(page).response["violations"]
+        serious = (fault for fault in found if fault["impact"] in ("serious", "critical"))
+        return [(fault["id"], node["html"]) for fault in serious for node in fault["nodes"]]
+
+    seat_at(["zero y 1", "ls", "55553 5s 2", "66644 fh"], columns=2, mcguffin_rounds=0)
+    page = phone(url, width, height, color_scheme=scheme)
+    tap_in_view(page, "Borrow")
+    press_dice(page, "55555")
+    tap_in_view(page, "Coach")
+    assert faults() == []
+    tap_in_view(page, "Put right")
+    tap_sheet(page, "Fives, column 2")
+    assert faults() == []
+
+
+def test_a_shared_phone_follows_the_turn_unless_it_is_told_to_keep_a_sheet(table, phone):
+    page = phone(table)
+    tap(page, "Ben 0", ".standings")
+    assert shown(page) == "Ben"
+    tap_dice(page, "12345")
+    assert shown(page) == "Ann"
+    tap_sheet(page, "40 in Large Straight")
+    assert shown(page) == "Ben"
+    tap(page, "Ann 40", ".standings")
+    tap(page, "Keep this sheet")
+    page.reload()
+    assert shown(page) == "Ann"
+    tap(page, "Follow the turn")
+    assert shown(page) == "Ben"
+
+
+def test_an_old_phone_with_no_storage_loses_nothing_of_its_turn_by_reloading(url, phone):
+    seat_at(["zero y 1", "ls"], mcguffin_rounds=0)
+    page = phone(url, before=OLD_SAFARI)
+    tap(page, "Ben 40", ".standings")
+    tap(page, "Keep this sheet")
+    tap(page, "Follow the turn")
+    tap(page, "Borrow")
+    tap_dice(page, "66661")
     tap(page, "Take back a die")
-    tap_dice(page, "1")
-    tap(page, "Ask the coach")
-    assert page.get_by_role("group", name="The coach").is_visible()
-    tap(page, re.compile("^25 in 4 of a Kind"))
-    tap(page, "Full House")
-    tap(page, re.compile("^25 in Full House"))
-    assert turns() == ["Ann: 66421 mcguffin jinx 66661 four-kind 1", "Ben: full-house 1"]
-    tap(page, "Veto")
-    tap(page, "Start over")
-    assert turns()[-1] == "veto"
-    tap(page, "Undo")
-    tap(page, "4 of a Kind, column 1: 25", ".sheets")
-    tap(page, "26", "dialog")
-    tap(page, "Make this change", "dialog")
-    assert turns() == ["Ann: four-kind 1 =26", "Ben: full-house 1"]
+    page.reload()
+    assert tray(page) == "6666"
+    tap_dice(page, "6")
+    page.reload()
+    tap_sheet(page, "Yahtzee, column 1")
+    page.reload()
+    tap_sheet(page, "Ones, column 3")
+    assert turns()[2:] == ["Ann: borrow 66666 yahtzee 1 zero ones 3"]
+
+
+def test_the_style_sheets_and_scripts_use_nothing_that_safari_15_lacks():
+    lacking = r"\d(cq[whib]|[dsl]vh)\b|:has\(|@container|@layer|\.at\(|\.inert|requestSubmit|\.submitter|content: .* / "
+    static = ROOT / "companion" / "web" / "static"
+    assert [path.name for path in static.iterdir() if re.search(lacking, path.read_text(encoding="utf-8"))] == []
+
+
+@pytest.mark.parametrize(
+    "fail", [lambda route: route.abort(), lambda route: route.fulfill(status=500, content_type="text/html", body="<p>")]
+)
+def test_dice_outlast_failed_polls_and_are_sent_again(table, phone, fail):
+    page = phone(table)
+    page.route("**/*", fail)
+    tap_dice(page, "12345")
+    sees(page, LOST)
+    page.unroute("**/*")
+    page.wait_for_selector(".lit")
+    tap_sheet(page, "40 in Large Straight")
+    assert turns() == ["Ann: 12345 large-straight 1"]
+
+
+def test_lit_cells_are_not_written_while_new_dice_are_being_tapped(table, phone):
+    page = phone(table)
+    tap_dice(page, "12345")
+    tap_dice(page, "66")
+    tap_sheet(page, "40 in Large Straight")
+    assert (turns(), tray(page)) == ([], "66")
+
+
+def test_the_coach_is_asked_about_the_tapped_dice_whatever_is_in_the_turn_box(table, phone):
+    page = phone(table, 1366, 650)
+    page.get_by_label("Turn", exact=True).fill("11122")
+    tap_dice(page, "66621")
+    tap(page, "Coach")
+    tap(page, "2 rolls left")
+    assert (tray(page), page.locator("#tray .advised.face-6").count()) == ("66621", 3)
+
+
+def test_no_name_or_label_is_cut_even_at_twice_the_size_of_text(url, phone):
+    seat_at([], ["Grandmother Josephine", "Grandmother Joanna", "Cy"])
+    page = phone(url, 375, 553)
+    tap_dice(page, "66662")
+    cut = """() => [...document.querySelectorAll("main :is(button, th, h2)")]
+        .filter((box) => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 2)
+        .map((box) => box.textContent)"""
+    assert (page.evaluate(cut), out_of_view(page)) == ([], [])
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert (page.evaluate(cut), is_narrow_enough(page)) == ([], True)
 
 
 def test_two_photos_become_a_saved_game(url, phone):
     pytest.importorskip("cv2")
-    page = phone(url)
+    page = phone(url, before=OLD_SAFARI)
     for name in ("Ann", "Ben"):  # one at a time and under one name, as from a camera
         photo = (ROOT / "samples" / f"{name.lower()}.jpg").read_bytes()
         with page.expect_navigation(timeout=120_000):
@@ -240,7 +372,7 @@ def test_a_turn_whose_answer_was_lost_is_not_written_again(table, phone):
     enter(page, "ls")
     sees(page, "Ben's turn")
     page.keyboard.press("Enter")
-    settle(page)
+    sees(page, "saved already")
     assert turns() == ["Ann: large-straight 1"]
 
 
@@ -302,10 +434,11 @@ def test_a_laptop_shows_every_sheet_side_by_side_and_works_by_keyboard(table, ph
         page.keyboard.type(keys)
         settle(page)
     button(page, "Ones, column 1: open").focus()
-    for key in ["ArrowDown"] * 8 + ["Enter"]:
+    for key in ["ArrowDown"] * 9 + ["Enter"]:
         page.keyboard.press(key)
-    page.get_by_role("dialog", name="Ann's Full House, column 1").wait_for()
+    page.get_by_role("group", name="Put right Ann's Full House, column 1").wait_for()
     page.keyboard.press("Escape")
+    settle(page)
     assert page.evaluate("document.activeElement.ariaLabel") == "Full House, column 1: 25"
     assert turns() == ["Ann: 66644 full-house 1", "Ben: large-straight 1"]
     assert re.findall(r"(?m)- (?:button|link|textbox|img):?$", page.locator("body").aria_snapshot()) == []

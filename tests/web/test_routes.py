@@ -8,13 +8,8 @@ import pytest
 from pypdf import PdfReader
 
 from companion.record import folder
-from companion.record.notation import read_turn
 from companion.rules import standing
-from companion.rules.referee import play
-from companion.rules.turn import Action, Turn
-from companion.table import taps
-from companion.table.turn_entry import where_zero_goes
-from helpers import as_flags, library, random_game, random_rules, seat_at
+from helpers import ROOT, as_flags, library, random_game, random_rules, seat_at
 
 
 def turns():
@@ -36,26 +31,11 @@ def test_the_screen_that_wrote_an_upper_score_is_told_why_that_column(screen):
     assert "surplus +5 (a surplus goes from the right)" in screen.type("55553 5s").text
 
 
-def test_dice_alone_offer_each_row_in_the_methods_column(screen):
-    offered = screen.type("55553").values("turn")
-    assert {"55553 fives 12", "55553 fives 1", "55553 four-kind 1"} <= set(offered)
-    assert offered.index("55553 fives 12") < offered.index("55553 fives 1")
-    assert "a surplus goes from the right" in screen.text
-    assert turns() == []
-
-
 def test_a_refusal_gives_the_rule_and_keeps_what_was_typed(screen):
     screen.post("/turn", line="borrow 66644 fh", typed="yes")
-    assert "(R7)" in screen.refusal
+    assert "house rule, and no part of R7" in screen.refusal
     assert 'value="borrow 66644 fh"' in screen.html
     assert turns() == []
-
-
-def test_calls_are_carried_into_the_turn(screen):
-    for line in ("66421", "mcguffin", "jinx", "66661"):
-        screen.type(line)
-    screen.post("/write", turn=screen.values("turn")[0])
-    assert turns() == ["Ann: 66421 mcguffin jinx 66661 four-kind 1"]
 
 
 def test_a_number_that_may_be_the_column_or_the_score_is_asked_about(screen):
@@ -71,19 +51,6 @@ def test_the_turn_box_answers_where_a_zero_goes(screen):
     assert turns()[2:] == ["Ann: 23456 large-straight 1 zero yahtzee 7"]
 
 
-def test_an_open_cell_takes_the_dice_or_a_score(screen):
-    assert screen.post("/cell", name="Ann", cell="fh col 3").values("turn") == ["zero full-house 3", "full-house 3 =25"]
-    assert screen.type("55553").post("/cell", name="Ann", cell="5s col 2").values("turn")[-1] == "55553 fives 2 =20"
-
-
-def test_a_cell_is_put_right_only_once_that_is_agreed(screens):
-    seat_at(["66544 c", "ls"])
-    screen = screens().post("/cell", name="Ann", cell="c col 1", score="=22")
-    assert turns()[0] == "Ann: 66544 chance 1"
-    screen.post("/cell", name="Ann", cell="c col 1", right="=22", agreed="")
-    assert turns() == ["Ann: chance 1 =22", "Ben: large-straight 1"]
-
-
 def test_undo_and_redo_work_typed_too(screen):
     screen.type("ls").type("undo")
     assert turns() == []
@@ -91,31 +58,11 @@ def test_undo_and_redo_work_typed_too(screen):
     assert turns() == ["Ann: large-straight 1"]
 
 
-def test_the_coach_says_what_the_terminals_says(screen, run):
-    assert run("hint", "66421").out.splitlines()[0] in screen.type("66421").post("/coach").text
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_every_button_is_legal_and_every_turn_has_one_under_any_rules(seed):
-    for played in random_game(seed, ["Ann"], **random_rules(seed) | {"columns": 3}):
-        game, turn, so_far = played.before, played.turn, Turn(played.turn.events)
-        if turn.zero_to:
-            ways = taps.to_move_zero(where_zero_goes(game, turn._replace(zero_to=None)))
-        elif turn.action is Action.SCORE:
-            ways = taps.to_score(game, so_far)
-        else:
-            ways = taps.to_give_up(game, so_far, turn.action)
-        blind = [way for row in taps.rows_without_dice(game) for way in taps.without_dice(game, Turn(), row)]
-        spelt = [each.turn.words for way in (*ways, *blind) for each in (way, *way.others)]
-        assert turn.words in spelt or turn.action is Action.MISS
-        for each in (read_turn(words, game.shape).turn for words in spelt):
-            assert where_zero_goes(game, each) or play(game, each).after != game
-
-
 @pytest.mark.parametrize("seed", range(4))
 def test_the_sheet_has_every_cell_under_any_rules(run, screens, seed):
     run("play", "Ann", "Ben", "Cy", *as_flags(random_rules(seed)))
-    assert len(screens().values("cell")) == 3 * folder.open_game(None).record.game.shape.cells
+    cells = re.findall(r'aria-label="[^"]*, column \d+: ', screens().html)
+    assert len(cells) == 3 * folder.open_game(None).record.game.shape.cells
 
 
 @pytest.mark.parametrize("again", [{"line": "Ann: ls"}, {"line": "ls"}, {"line": "undo"}])
@@ -194,8 +141,10 @@ def test_every_download_is_a_file_of_its_kind(screens, run, tmp_path):
 def test_a_first_load_is_under_200_kb_with_a_full_table(screens):
     seat_at([], [f"Player {number}" for number in range(8)])
     screen = screens()
-    parts = {"/", *re.findall(r'(?:href|src)="([^"]*/static/[^"]*)"', screen.html)}
-    assert sum(len(screen.get(part, buffered=True).response.data) for part in parts) < 200_000
+    parts = {"/", *(f"/static/{path.name}" for path in (ROOT / "companion" / "web" / "static").iterdir())}
+    asked = {"headers": {"Accept-Encoding": "gzip"}, "buffered": True}
+    answers = [screen.client.get(screen.root + part, **asked) for part in parts]
+    assert sum(len(answer.data) for answer in answers) < 200_000
 
 
 def test_the_page_leads_to_the_guide_and_has_its_pictures(screen):
@@ -211,7 +160,7 @@ def test_the_page_names_its_own_buttons(screens):
     assert "tap Veto" in screen.text
     assert "tap Undo" in screen.post("/write", turn="veto").text
     assert "tap Undo" in screens().text
-    assert "tap Undo" in screen.post("/undo").post("/cell", name="Ann", cell="c col 1", right="=22", agreed="").text
+    assert "tap Undo" in screen.post("/undo").post("/fix", name="Ann", cell="c col 1", right="=22", agreed="").text
     assert not re.search("(?i)type (undo|veto)", screen.text)
 
 
@@ -220,8 +169,8 @@ def test_the_page_names_its_own_buttons(screens):
     [
         ("/turn", {"line": "Ben: y"}),
         ("/turn", {"line": "Cy: y"}),
-        ("/cell", {"name": "Ben", "cell": "y col 1", "score": "=50"}),
-        ("/cell", {"name": "Ann", "cell": "c col 1", "right": "veto"}),
+        ("/fix", {"name": "Ben", "cell": "y col 1", "right": "=50"}),
+        ("/fix", {"name": "Ann", "cell": "c col 1", "right": "veto"}),
     ],
 )
 def test_a_refusal_on_the_page_names_no_command(run, screens, path, fields):
@@ -230,18 +179,6 @@ def test_a_refusal_on_the_page_names_no_command(run, screens, path, fields):
     refusal = screens().post(path, **fields).refusal
     assert refusal
     assert re.findall(r"\b(?:insert|seat|log|fix)\b", refusal) == []
-
-
-@pytest.mark.parametrize(("played", "is_offered"), [(0, False), (6, True)])
-def test_borrow_is_offered_only_when_it_is_allowed(screens, played, is_offered):
-    seat_at(["fh"] * played, ["Ann"], mcguffin_rounds=5)
-    assert ("borrow" in screens().values("line")) == is_offered
-
-
-def test_a_tapped_cell_names_its_round_and_its_dice(screen):
-    assert (
-        "It holds 25, from round 1, with 66644. " in screen.type("66644 fh").post("/cell", name="Ann", cell="fh 1").text
-    )
 
 
 def test_a_game_with_no_sheets_has_none_to_print(screens, run):

@@ -4,7 +4,7 @@ from functools import partial
 
 from companion.record.notation import read_turn
 from companion.record.typed import quoting
-from companion.rules.errors import AmbiguousError, CompanionError
+from companion.rules.errors import AmbiguousError, CompanionError, UnreadableError
 from companion.rules.placements import offers
 from companion.rules.turn import Roll, Turn
 from companion.table.blocks import Text
@@ -32,6 +32,10 @@ class Begun(Done):
     has_dice: bool = False
     #: What followed the # on its line.
     comment: str = ""
+
+
+class Written(Done):
+    """A whole turn, which is saved."""
 
 
 def enter_turn(table: Table, line: str) -> Reply:
@@ -89,9 +93,11 @@ def _ask_column_or_score(table: Table, question: ColumnOrScore, comment: str) ->
     return Ask(words, [field], partial(write_turn, table, comment=comment), about=question)
 
 
-def write_spelt(table: Table, words: str) -> Reply:
-    """Write a whole turn as a button spells it, in which a bare number is always the column."""
-    return write_turn(table, read_turn(words, table.session.record.game.shape).turn)
+def add_piece(table: Table, words: str) -> Reply:
+    """Take dice or a call from the page's keys, which can never finish a turn."""
+    if read_turn(words, table.session.seen.shape).turn.action:
+        raise UnreadableError("That is neither five dice nor a call.")
+    return _enter(table, words)
 
 
 def write_turn(table: Table, turn: Turn, comment: str = "") -> Reply:
@@ -102,7 +108,7 @@ def write_turn(table: Table, turn: Turn, comment: str = "") -> Reply:
         words = wording.where_zero_goes(question.spot)
         field = Field(words, partial(_read_home, question), f"{row.short} col {column}")
         return Ask(words, [field], partial(write_turn, table, comment=comment), about=question)
-    return table.changed(*announced(session.write(turn, comment), table.to_do("undo")))
+    return Written(*announced(session.write(turn, comment), table.to_do("undo")), is_of_game=True)
 
 
 def _read_home(question: WhereZeroGoes, typed: str) -> Turn:
