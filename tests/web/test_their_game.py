@@ -50,3 +50,15 @@ def test_a_habit_is_shown_on_its_sheet_for_one_game_and_the_last_ten(screen):
     for label in ("The coach's review", "Habits over your last ten"):
         assert "Chance was spent too soon: 2 times" in screen.tap(label).text
         assert '<td class="mark">X</td>' in screen.html
+
+
+@pytest.mark.parametrize(("way", "usual"), [("1", house()), ("2", house(bonus=50))], ids=["one game", "adopted"])
+def test_a_friends_rules_are_sent_from_the_page(screen, way, usual):
+    screen.send(("house-rules.toml", f"bonus = 50\nown-rule = {WORDS}".encode()))
+    assert "earns 50. Here: A column that reaches 63 earns 37." in screen.text
+    assert WORDS in screen.text
+    screen.tap("Yes").tap("OK", field_0=way)
+    if way == "1":
+        screen.tap("Start the game")
+        assert folder.open_game(None).record.game.rules == house(bonus=50)
+    assert folder.default_rules() == usual
