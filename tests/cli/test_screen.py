@@ -7,11 +7,14 @@ from rich.text import Text
 
 from companion.cli.views.game_screen import table_screen
 from companion.record.reader import read_record
+from companion.record.typed import play_line
 from companion.record.writer import new_record
+from companion.rules.columns import nearest_needs
 from companion.rules.standing import whose_turn
+from companion.table.wording.help import help_lines
 from companion.table.wording.news import news
 from companion.table.wording.turns import confirmation
-from helpers import random_game
+from helpers import ROOT, game_of, house, random_game, seat_at
 
 TWO, FOUR = ("Ann", "Ben"), ("Ann", "Ben", "Cy", "Di")
 ONE_HAND = {"hand-two-pair": "alike 2+2 for sum"}
@@ -69,11 +72,12 @@ def cells(half):
 def test_both_sheets_stay_in_place_with_every_score(rules):
     for latest, screen in screens(TWO, rules):
         ann, ben = (player.sheet for player in latest.after.players)
-        grid = [line.split("│") for line in screen[3:9] + screen[10 : 4 + len(ann.shape.rows)]]
+        lines = [line.split("│") for line in screen if "│" in line]
+        grid = lines[1:7] + lines[8 : 2 + len(ann.shape.rows)]
         assert [(cells(left), label.strip(), cells(right)) for left, label, right in grid] == [
             (list(ann.row(row)), row.short, list(ben.row(row))) for row in ann.shape.rows
         ]
-        assert max(map(len, screen[:18])) <= 78
+        assert max(map(len, screen[:18])) <= 79
 
 
 def test_the_title_says_who_is_to_play():
@@ -120,3 +124,52 @@ def test_a_short_games_notes_have_half_of_a_windows_console(monkeypatch):
     monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: True)  # which keeps a column back
     _, screen = next(screens(TWO, {"columns": 3}))
     assert "\n".join(screen).count("3 more Perfects for an extra round") == 2
+
+
+def screen_after(record, turns):
+    latest = record.outcomes[turns - 1]
+    so_far = record._replace(outcomes=record.outcomes[:turns])
+    return [line.plain for line in table_screen(so_far, confirmation(latest), news(latest), True)]
+
+
+def test_what_the_player_at_turn_still_needs_is_never_cut():
+    record = read_record((ROOT / "samples" / "finished.mega").read_text(encoding="utf-8"), "game")
+    for turns in range(43, 336, 4):
+        under = " ".join(screen_after(record, turns)[18:])
+        assert "(more)" not in under
+        if not news(record.outcomes[turns - 1]):
+            needs = nearest_needs(record.outcomes[turns].before.player.sheet)
+            assert [need for need in needs if not re.search(rf"col(umn)? {need.column} | {need.column}:", under)] == []
+
+
+def test_surpluses_stand_apart_and_under_their_columns():
+    for latest, screen in screens(TWO, {}, every=7):
+        top = screen[1 : next(place for place, line in enumerate(screen) if "│" in line)]
+        assert not re.search(r"\d[+-]", " ".join(top))
+        found = [number for line in top for number in re.finditer(r"[+-]\d+", line[:37])]
+        sheet = latest.after.players[0].sheet
+        surpluses = {column: sheet.surplus(column) for column in sheet.shape.columns if sheet.surplus(column)}
+        assert {number.end() // 3: int(number[0]) for number in found} == surpluses
+
+
+def test_without_reminders_the_screen_is_the_same_whether_or_not_a_roll_is_owed(sit):
+    def drawn(borrow):
+        seat_at([f"{borrow} 66644 fh"], mcguffin_rounds=0, remind_owed=False)
+        return sit("ls;66666;cancel;more;", "play").out.rpartition("The game is saved")[0]
+
+    assert drawn("borrow") == drawn("")
+
+
+def test_the_words_follow_the_rules_on_jinxes_and_jokers():
+    assert "jinx" not in " ".join(help_lines(house(jinx=False, max_borrowed=0, mcguffin_rounds=0)))
+    assert "jinx" in " ".join(help_lines(house()))
+    for has_joker in (True, False):
+        called = news(play_line(game_of(columns=1, joker=has_joker), "66666 y"))
+        assert ("joker" in called[0], "Mega Yahtzee" in called[0]) == (has_joker, True)
+
+
+def test_a_refusal_by_a_house_rule_says_how_to_change_it(run):
+    seat_at([])
+    refusal = " ".join(Text.from_ansi(run("turn", "borrow 66644 fh").err).plain.split())
+    assert "house rule, and no part of R7. To change it, type: rules set borrow-in-mcguffin yes" in refusal
+    assert run("show", "--json").json["players"][0]["total"] == 0

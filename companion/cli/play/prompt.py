@@ -30,6 +30,7 @@ from companion.table.wording.help import usual_entry
 from companion.table.wording.preview import preview
 
 _TURN_WORDS = tuple(each.value for each in (*Call, *Action) if each is not Action.SCORE)
+_RULES_WORDS = ("set", "keep", "add", "remove", "past", "restore", "share")
 
 
 class _Words(Completer):
@@ -43,7 +44,7 @@ class _Words(Completer):
         words: Iterable[str] = (*of_a_turn, *WORDS, *LEAVE)
         if earlier:
             settings = (*SETTINGS, *(HAND + row.key for row in game.shape.lower))
-            words = ("set", *settings) if earlier[0] == "rules" else of_a_turn
+            words = (*_RULES_WORDS, *settings) if earlier[0] == "rules" else of_a_turn
             words = (*words, *game.names) if earlier[0] in ("fix", "insert", "seat", "rename") else words
         return [Completion(each, -len(word)) for each in words if each.lower().startswith(word)]
 

@@ -7,6 +7,7 @@ from companion.cli.play.lines import run_pipe
 from companion.cli.views.blocks import report_lines
 from companion.cli.window import TableClosed, Window
 from companion.rules.game import ROLLS
+from companion.rules.owing import game_shown
 from companion.rules.words import listed
 from companion.table.finding import name_of
 from companion.table.replies import Seated
@@ -49,7 +50,8 @@ def _at_the_prompt(window: Window, seated: Seated, news: list[str]) -> None:
     else:
         last = [wording.briefly(step) for step in record.outcomes[-2:]]
         gist = [f"Last: {'; '.join(last)}."] if last else []
-        gist += [f"{player.name} {wording.owes(player)}." for player in record.game.seated if player.rolls < ROLLS]
+        owing = (player for player in game_shown(record.game).seated if player.rolls < ROLLS)
+        gist += [f"{player.name} {wording.owes(player)}." for player in owing]
         window.report("Welcome back. For the last turns, type recap.", gist)
     has_quit = run_prompt(window)
     way_on = f" To go on with it: companion play {game_flag(window.table.path)}"

@@ -19,6 +19,7 @@ from companion.cli.views.sheet import (
 )
 from companion.rules import standing
 from companion.rules.game import ROLLS, Game, Player
+from companion.rules.owing import rolls_shown
 from companion.rules.referee import Played
 from companion.rules.rows import Row
 from companion.rules.shape import STANDARD
@@ -26,6 +27,7 @@ from companion.rules.standing import DOT
 from companion.rules.turn import Spot
 from companion.rules.words import count
 from companion.table.wording import turns as wording
+from companion.table.wording.columns import needs_in_brief
 
 if TYPE_CHECKING:
     from companion.record.reader import Record
@@ -35,10 +37,11 @@ _PROMPT_LINES = 2
 _WORD_LINES = 3
 _SHEET_LINES = 18
 _MORE = " (more)"
+_SHORT_NAME = 12
 
 
 def _banner(game: Game) -> Text:
-    shortened = game.player.rolls < ROLLS and not game.is_over
+    shortened = rolls_shown(game) < ROLLS and not game.is_over
     return text(standing.whose_turn(game), "bold black on yellow" if shortened else "bold")
 
 
@@ -172,7 +175,8 @@ class _Grid:
         game, marks = self._game, [self._marks.get(seat, ()) for seat in self.seats]
         players = [game.players[seat] for seat in self.seats]
         if self._facing:
-            lines = [self._facing.line(line, [each.sheet for each in players], marks) for line in self._lines]
+            sheets = [player.sheet for player in players]
+            lines = [drawn for line in self._lines for drawn in self._facing.lines(line, sheets, marks)]
         else:
             blocks = [sheet_lines(game, *each, self._lines) for each in zip(players, marks, strict=True)]
             lines = side_by_side(blocks, self._step)
@@ -183,19 +187,33 @@ class _Grid:
 
     def notes(self) -> list[Text]:
         """Say under each sheet what it needs, and how it stands for extra rounds. The first matter most."""
-
-        def line(items: Callable[[Player], list[str]]) -> Text:
-            return self._across(lambda player, width: _one_line(items(player), width))
-
         shown = [line.row for line in self._lines]
         hidden = sum(row not in shown for row in self._game.shape.rows)
-        needs = [] if self._game.is_over else [line(lambda player: wording.sheet_needs(player.sheet))]
-        notes = [
-            *needs,
-            line(wording.prospects),
-            text(f"For {count(hidden, 'more row')}, type show." * bool(hidden), "dim"),
-        ]
+        notes = [] if self._game.is_over else self._needs()
+        notes.append(self._across(_prospects))
+        if hidden:
+            notes.append(text(f"For {count(hidden, 'more row')}, type show.", "dim"))
         return [note for note in notes if note.plain.strip()]
+
+    def _needs(self) -> list[Text]:
+        """Give each sheet's needs under it. If they don't fit, those of the player at turn take the whole width."""
+        under_each = self._across(lambda player, width: _one_line(wording.sheet_needs(player.sheet), width))
+        if _MORE not in under_each.plain:
+            return [under_each]
+        player = self._game.player
+        opening = f"{player.name} needs" if len(player.name) <= _SHORT_NAME else "Needed:"
+        forms = [f"{opening} {words}" for words in needs_in_brief(player.sheet)]
+        if not forms:
+            return [_one_line(wording.sheet_needs(player.sheet), self._width)]
+        return wrapped(next((form for form in forms if text(form).cell_len <= self._width), forms[-1]), console())
+
+
+def _prospects(player: Player, width: int) -> Text:
+    """Give the fullest words that fit. The count of zeros goes first, since the sheet shows them."""
+    in_brief = wording.prospects(player, is_brief=True)
+    without_zeros = in_brief[:-1] if player.sheet.zeros else in_brief
+    forms = (text(DOT.join(items)) for items in (wording.prospects(player), in_brief, without_zeros))
+    return next((form for form in forms if form.cell_len <= width), None) or _one_line(in_brief, width)
 
 
 def all_sheets(game: Game) -> list[str | Text]:

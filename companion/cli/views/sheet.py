@@ -95,14 +95,38 @@ class Facing(NamedTuple):
     def has_column_totals(self) -> bool:
         return self.cell == _CELL
 
-    def line(self, line: Line, sheets: Sequence[Sheet], marks: Sequence[Collection[Spot]]) -> Text:
+    def lines(self, line: Line, sheets: Sequence[Sheet], marks: Sequence[Collection[Spot]]) -> list[Text]:
+        """Draw a line of both sheets. Only the surpluses may take more than one line of the screen."""
         if self.label == _SHORT:
             label = f"{line.row.short if line.row else _SHORT_SUMS[line.shows]:^{_SHORT}.{_SHORT}}"
             label = f" {label[:-1]}" if len(label.strip()) == 3 else label
         else:
             label = f" {line.label:<{self.label - 2}.{self.label - 2}} "
-        left, right = (_cells(line, *each, self.cell) for each in zip(sheets, marks, strict=True))
-        return Text.assemble(left, _bar(line), label, _bar(line), right, style=_BANDS.get(line.shows, ""))
+        if line.shows == "surplus":
+            lefts, rights = (_surpluses(line, sheet, self.cell) for sheet in sheets)
+            labelled = side_by_side([lefts, [text(label)]], self.step - self.label - 1)
+            return side_by_side([labelled, rights], self.step)[::-1]
+        left, right = (_cells(line, sheet, marked, self.cell) for sheet, marked in zip(sheets, marks, strict=True))
+        return [Text.assemble(left, _BAR, label, _BAR, right, style=_BANDS.get(line.shows, ""))]
+
+
+def _surpluses(line: Line, sheet: Sheet, width: int) -> list[Text]:
+    """Draw the surpluses with a space between each two, though one such as -10 may fill its whole cell.
+
+    One that would touch its neighbour stands a place to the right. If that is not enough, it goes on a further line.
+    """
+    drawn = [Text()]
+    for column, value in enumerate(line.values(sheet), 1):
+        words, style = _cell(line, sheet, column, value)
+        if not words:
+            continue
+        start = column * width - len(words)
+        if all(other.cell_len > start for other in drawn):
+            drawn.append(Text())
+        free = next(other for other in drawn if other.cell_len <= start)
+        gap = max(start - free.cell_len, 1) if free.cell_len else start
+        free.append(" " * gap).append(words, style)
+    return drawn
 
 
 def _cell(line: Line, sheet: Sheet, column: int, value: Value) -> tuple[str, str | None]:

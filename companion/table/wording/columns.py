@@ -1,6 +1,15 @@
 """What an upper column needs, for its bonus and for a Perfect."""
 
-from companion.rules.columns import PAR_DICE, Hands, bonus_hands, closing_hands, hands_in_words, out_of_reach
+from companion.rules.columns import (
+    PAR_DICE,
+    Hands,
+    bonus_hands,
+    closing_hands,
+    hands_in_words,
+    nearest_needs,
+    out_of_reach,
+)
+from companion.rules.rows import Row
 from companion.rules.sheet import TARGET, Sheet
 from companion.rules.words import listed, of_a_face, signed
 
@@ -17,6 +26,23 @@ def column_needs(sheet: Sheet, column: int) -> list[str]:
     if not sheet.bonus(column) and exact and exact == bonus_hands(sheet, column):
         return [standing, f"Bonus and Perfect: {_briefly(exact)}."]
     return [standing, _for_bonus(sheet, column), _for_perfect(exact)]
+
+
+def needs_in_brief(sheet: Sheet) -> list[str]:
+    """Say what the nearly finished columns need in three ways, each shorter than the last: `col 4 two 2s` to `4:22`."""
+    needs, lost = nearest_needs(sheet), ",".join(map(str, out_of_reach(sheet)))
+    if not needs:
+        return []
+    in_words = ", ".join(f"col {need.column} {hands_in_words(need.hands)}" for need in needs)
+    as_dice = [(need.column, "+".join(_as_dice(*hand) for hand in need.hands)) for need in needs]
+    spaced = "in column " + ", ".join(f"{column}: {dice}" for column, dice in as_dice)
+    tight = " ".join(f"{column}:{dice}" for column, dice in as_dice)
+    ending = f"; no {TARGET} in {lost}" if lost else ""
+    return [in_words + ending, spaced + ending, tight + ending]
+
+
+def _as_dice(row: Row, number: int) -> str:
+    return str(row.face) * number or f"no{row.short}"
 
 
 def _for_bonus(sheet: Sheet, column: int) -> str:

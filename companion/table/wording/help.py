@@ -48,7 +48,7 @@ def help_lines(rules: HouseRules) -> list[str]:
         "?  or  ? 66421, review": "ask the coach",
         "more, show, log, recap": "what didn't fit; all sheets; all turns; the story",
         "export game.pdf, catch-up": "print it to play on in pencil; bring that back in",
-        "rules, seat, rename, quit": "every entry is saved already",
+        "rules, seat, rename, quit": "all is saved already; note TEXT adds a remark",
     }
     rows = wrap("Rows: " + " ".join(map(_named, shape.rows)), _WIDTH, subsequent_indent="  ", break_on_hyphens=False)
     first, second = ([f"{typed:<29}{meaning}" for typed, meaning in part.items()] for part in (turns, commands))

@@ -119,7 +119,7 @@ def progress(player: Player) -> str:
     return DOT.join([f"Total {sheet.total}", perfects, *prospects(player), *["left the table"] * player.has_left])
 
 
-def prospects(player: Player) -> list[str]:
+def prospects(player: Player, is_brief: bool = False) -> list[str]:
     """Say how a player stands for extra rounds, and how many zeros there are for them to replace."""
     sheet = player.sheet
     parts = [count(player.extra_rounds, "extra round")] if player.extra_rounds else []
@@ -127,9 +127,9 @@ def prospects(player: Player) -> list[str]:
         lacking = sheet.shape.perfects_per_round - sheet.perfects % sheet.shape.perfects_per_round
         unsettled = [at for at in sheet.shape.columns if not all(sheet.at(row, at) for row in UPPER)]
         if lacking <= sum(not sheet.is_perfect(column) for column in unsettled):
-            wanted = count(lacking, "more Perfect")
+            wanted = f"{lacking} more" if is_brief and parts else count(lacking, "more Perfect")
             parts.append(f"{wanted} for {'another' if parts else 'an extra round'}")
-    return [*parts, *[count(sheet.zeros, "zero")] * bool(sheet.zeros)]
+    return [*parts, count(sheet.zeros, "zero")] if sheet.zeros else parts
 
 
 def sheet_needs(sheet: Sheet) -> list[str]:
