@@ -1,6 +1,7 @@
 """The page, from a server in a process of its own, over loopback."""
 
 import contextlib
+import html
 import io
 import os
 import re
@@ -16,6 +17,8 @@ from benchmarks.timing import FINISHED, SAMPLES, companion, write
 from companion.cli.play.lines import take_line
 from companion.cli.window import Window
 from companion.record import folder
+from companion.rules.dice import spell
+from companion.rules.turn import Action
 
 _LINES = [re.sub(r" (\d\d?)(?= zero|$)", r" col \1", line) for line in TURNS]  # so that nothing is asked
 
@@ -34,12 +37,16 @@ class _Phone:
         taken = (time.perf_counter() - start) * 1000
         assert self.response.status < 300
         assert b'role="alert"><p>' not in self.page, self.page
-        if found := re.search(rb'data-version="([^"]*)"', self.page):
+        if found := re.search(rb'data-version="([^"]+)"', self.page):
             self.version = found[1].decode()
+            self.so_far = html.unescape(re.search(rb'name="so-far" value="([^"]*)"', self.page)[1].decode())
         return taken
 
+    def tap(self, path, **fields):
+        return self.ask(path, urlencode({"version": self.version, "so-far": self.so_far, **fields}))
+
     def turn(self, line):
-        return self.ask("turn", urlencode({"version": self.version, "line": line}))
+        return self.tap("turn", line=line)
 
 
 @contextlib.contextmanager
@@ -53,9 +60,24 @@ def _phone(record):
             server.kill()
 
 
+def _taps(phone, played):
+    """Play a turn by touch. Gives the milliseconds of the fifth die's tap, and of the tap that writes."""
+    turn = played.turn
+    for _ in range(turn.borrowed):
+        phone.tap("hand", call="borrow")
+    lighting = phone.tap("hand", line=spell(turn.dice))
+    if turn.spot is None:
+        return lighting, phone.tap("write", turn=turn._replace(events=()).words)
+    focus = {"doing": turn.action.value} if turn.action in (Action.ZERO, Action.FORFEIT) else {}
+    writing = phone.tap("cell", name=turn.name, cell=str(turn.spot), **focus)
+    if turn.zero_to:
+        writing = phone.tap("cell", name=turn.name, cell=str(turn.zero_to), taking=str(turn.spot))
+    return lighting, writing
+
+
 def turns():
     write("prompt.mega", NEW)
-    window, typed, tapped = Window("prompt.mega", "prompt"), [], []
+    window, typed, lighting, writing = Window("prompt.mega", "prompt"), [], [], []
     with _phone(NEW) as phone:
         os.environ["FORCE_COLOR"] = "1"  # drawn as on a terminal
         for line in _LINES:
@@ -64,19 +86,22 @@ def turns():
                 take_line(window, line)
             typed.append((time.perf_counter() - start) * 1000)
             folder.put_on_table(folder.path_of("page.mega"))  # or every turn would also save a change of game
-            tapped.append(phone.turn(line))
+            lit, written = _taps(phone, window.session.record.played[-1])
+            lighting.append(lit)
+            writing.append(written)
             folder.put_on_table(window.session.file.path)
         del os.environ["FORCE_COLOR"]
     for which, part in (("first", slice(30)), ("last", slice(-30, None))):
-        ours, prompt = median(tapped[part]), median(typed[part])
-        print(f"round trip of the {which} 30 turns: {ours:.1f} ms, {ours / prompt:.2f} x an entry at the prompt")
+        prompt = median(typed[part])
+        for tap, taken in (("lights the cells", median(lighting[part])), ("writes", median(writing[part]))):
+            print(f"{which} 30 turns, the tap that {tap}: {taken:.1f} ms, {taken / prompt:.2f} x a typed entry")
 
 
 def loads():
     with _phone(FINISHED[: FINISHED.rindex(TURNS[-1])]) as phone:
         size = len(phone.page)
-        for part in set(re.findall(r'static/[^"]*', phone.page.decode())):
-            phone.ask(part)
+        for part in (SAMPLES.parent / "companion" / "web" / "static").iterdir():
+            phone.ask(f"static/{part.name}")
             size += len(phone.page)
         idle = median(phone.ask(f"?since={phone.version}") for _ in range(200))
         print(f"first load at the end of a game: {size / 1000:.0f} KB")
