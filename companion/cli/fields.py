@@ -12,7 +12,7 @@ from companion.files.typed_words import split_words
 from companion.rules.errors import CompanionError, UnreadableError
 from companion.table.replies import Field
 
-_PAGE = 18
+_PAGE = 21
 _WAYS_OUT = ("quit", "back", "cancel")
 
 

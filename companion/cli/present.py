@@ -10,7 +10,7 @@ from companion.cli.output import print_json, say, text, warn
 from companion.cli.views.blocks import report_lines
 from companion.cli.views.progress import end_progress
 from companion.cli.window import Window
-from companion.rules.errors import AmbiguousError, UnreadableError
+from companion.rules.errors import AmbiguousError
 from companion.table.blocks import Sheets
 from companion.table.replies import Advised, Ask, Done, File, Link, Offer, Reply, Report
 
@@ -34,7 +34,7 @@ def present(window: Window, reply: Reply, yes: bool = False, json: bool = False)
         if isinstance(reply, Offer):
             step = conversation.agree(step, _is_agreed(window, reply, yes))
         elif isinstance(reply, Ask):
-            step = _answered(window, conversation, step, reply)
+            step = _answered(window, conversation, step, reply, yes)
         elif isinstance(reply, Done | Report) and reply.links and _offers_links(window):
             _show(window, reply, json)
             step = _followed(conversation, step, reply.links)
@@ -113,12 +113,12 @@ def _is_agreed(window: Window, offer: Offer, yes: bool) -> bool:
     return questions.confirm(offer.question)
 
 
-def _answered(window: Window, conversation: "Conversation", step: "Step", ask: Ask) -> "Step | None":
+def _answered(window: Window, conversation: "Conversation", step: "Step", ask: Ask, yes: bool) -> "Step | None":
     from companion.cli.fields import ask_fields
 
-    if not window.can_ask:
-        raise UnreadableError(f"{ask.title}: that takes some questions, and there is no terminal to ask them at.")
     say(*report_lines(ask.blocks))
+    if not window.can_ask or (yes and ask.unasked):
+        return conversation.pass_over(step)
     if (typed := ask_fields(ask.fields)) is not None:
         return conversation.answer(step, typed)
     if ask.about:

@@ -29,7 +29,7 @@ def header_lines(game: Game) -> list[str]:
     # A roll that was borrowed before borrowing was dropped is still owed, and so starts under rules that allow it.
     most = max(game.rules.max_borrowed, *(ROLLS - player.rolls for player in game.players))
     opening = game.rules._replace(max_borrowed=most)
-    lines += [f"rule {key} {value}" for key, value in opening.stored_settings().items()]
+    lines += [f"rule {key} {value}" for key, value in opening.settings().items()]
     return lines + position_lines(game) + [f"rules set {key} {value}" for key, value in opening.changes_to(game.rules)]
 
 

@@ -57,8 +57,6 @@ SETTINGS = {
 }
 #: The settings about what a turn may do. A change to one holds from then on, where any other holds for the whole game.
 OF_THE_TURN = ("mcguffin-rounds", "borrow-in-mcguffin", "max-borrowed", "jinx", "joker", "remind-owed")
-#: The settings that a file spells out only if they are changed, so that an older companion can open most files.
-SELDOM_STORED = ("jinx", "joker", "remind-owed")
 _STANDARD_KEYS = [hand.row.key for hand in STANDARD_HANDS]
 
 
@@ -95,11 +93,6 @@ class HouseRules(NamedTuple):
         """The settings that are not at their default."""
         usual = HouseRules(mcguffin_rounds=_usual_mcguffin_rounds(self.columns)).settings()
         return {key: value for key, value in self.settings().items() if value != usual.get(key)}
-
-    def stored_settings(self) -> dict[str, str]:
-        """The settings that a record or a sheet spells out."""
-        changes = self.changes()
-        return {key: value for key, value in self.settings().items() if key in changes or key not in SELDOM_STORED}
 
     def with_turns_of(self, other: "HouseRules") -> "HouseRules":
         """These scores and hands, with what the other rules let a turn do."""

@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from companion.rules.errors import UnreadableError
 from companion.rules.game import Game
-from companion.rules.house import HAND, SELDOM_STORED, SETTINGS, HouseRules
+from companion.rules.house import HAND, SETTINGS, HouseRules
 
-#: Version 1 lacks some of the settings and counts, which then take their defaults.
-#: Version 3 is written only for a sheet that has one of the settings that version 2 lacks.
+#: Earlier versions lack some of the settings and counts, which then take their defaults.
 VERSION = 3
 PREFIX = "mega-yahtzee-sheet"
 _COUNTS = ("seat", "next", "over", "filled", "zeros", "rolls", "earned", "played")
@@ -59,8 +58,7 @@ class Stamp(NamedTuple):
             raise UnreadableError(f"the small print that starts {PREFIX} is damaged; delete that cell") from None
 
     def __str__(self) -> str:
-        settings = {key: text.replace(" ", "_") for key, text in self.rules.stored_settings().items()}
+        settings = {key: text.replace(" ", "_") for key, text in self.rules.settings().items()}
         facts = settings | dict(zip(_COUNTS, self[1:], strict=False)) | ({"left": 1} if self.left else {})
         facts |= {"totals": self.totals} if self.totals else {}
-        version = VERSION if settings.keys() & set(SELDOM_STORED) else 2
-        return f"{PREFIX} {version} " + " ".join(f"{key}={value}" for key, value in facts.items())
+        return f"{PREFIX} {VERSION} " + " ".join(f"{key}={value}" for key, value in facts.items())

@@ -40,6 +40,13 @@ class Conversation:
             raise OvertakenError
         return self._add(step.reply.answer(typed, button), step, typed)
 
+    def pass_over(self, step: Step) -> Step:
+        """Go on with no answer, since there is nobody to ask."""
+        assert isinstance(step.reply, Ask)
+        if step.reply.unasked is None:
+            raise UnreadableError(f"{step.reply.title}: that takes some questions, and there is nobody to ask.")
+        return self._add(step.reply.unasked(), step)
+
     def agree(self, step: Step, is_agreed: bool) -> Step:
         if not isinstance(step.reply, Offer):
             raise OvertakenError

@@ -145,6 +145,8 @@ class Ask:
     other_buttons: "Mapping[str, Callable[..., Reply]]" = field(default_factory=dict)
     #: For a question about a turn, what it is about, so that it can be drawn on the sheet.
     about: object = None
+    #: What to do if there is nobody to ask. Without it, the job is refused.
+    unasked: "Callable[[], Reply] | None" = None
 
     def answer(self, typed: Sequence[str], button: str = "") -> "Reply":
         values = [asked.read(words.strip()) for asked, words in zip(self.fields, typed, strict=True)]

@@ -62,8 +62,8 @@ def test_rules_that_make_no_sheet_are_a_bad_line(run, tmp_path):
     assert run("check", "g.mega", "--json").json["problems"][0]["line"] == 7
 
 
-def test_a_standard_record_spells_out_every_rule_that_the_release_knew(play):
-    assert len(re.findall(r"(?m)^rule ", play("fh", {}).read_text(encoding="utf-8"))) == 11
+def test_a_standard_record_spells_out_every_rule(play):
+    assert len(re.findall(r"(?m)^rule ", play("fh", {}).read_text(encoding="utf-8"))) == len(SETTINGS)
 
 
 def test_a_bad_rule_starts_no_game(run, home):

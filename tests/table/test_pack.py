@@ -64,26 +64,26 @@ def test_the_booklet_says_nothing_of_a_rule_that_is_not_played(rule, word):
 
 
 def test_a_friends_rules_are_shown_in_sentences_and_nothing_changes_unasked():
-    offer = take_rules(FILE, "house-rules.toml")
-    assert offer.lines[1:] == [
+    ask = take_rules(FILE, "house-rules.toml")
+    assert [block.words for block in ask.blocks[1:]] == [
         "A game starts with 3 McGuffin rounds. Here: A game starts with 20 McGuffin rounds.",
         "A sheet has two columns. Here: A sheet has twelve columns.",
         "There is no jinx. Here: A jinx is thrown again for free.",
         "All Odd (only 1s, 3s and 5s) scores 20. Here: There is no All Odd.",
         f'In their own words: "{THEIRS.own[0]}"',
     ]
-    offer.decline()
+    ask.unasked()
     assert read_usual() == RuleSet()
 
 
 def test_one_game_is_played_by_them(run):
-    take_rules(FILE, "house-rules.toml").accept().answer(["1"]).answer(["Ann, Ben"])
+    take_rules(FILE, "house-rules.toml").answer(["1"]).answer(["Ann, Ben"])
     assert (folder.open_game(None).record.game.rules, read_usual()) == (THEIRS.rules, RuleSet())
     assert THEIRS.own[0] in run("log").out
 
 
 def test_they_are_adopted_and_ours_are_remembered(run):
     keep_usual(RuleSet(house(bonus=50), ("Ours",)))
-    take_rules(FILE, "house-rules.toml").accept().answer(["2"])
+    take_rules(FILE, "house-rules.toml").answer(["2"])
     assert read_usual() == THEIRS
     assert all(words in run("rules", "past").out for words in ("earns 50", "Ours"))

@@ -275,7 +275,7 @@ def test_a_backup_with_only_house_rules_is_brought_back(screens):
     ids=["file", "pack"],
 )
 def test_a_friends_rules_are_offered_and_not_adopted(screens, file):
-    assert "Play one game by them, or adopt them?" in screens().send(file).text
+    assert "Play one game by them" in screens().send(file).text
     assert folder.default_rules().bonus == 37
 
 

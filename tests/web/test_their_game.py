@@ -57,7 +57,7 @@ def test_a_friends_rules_are_sent_from_the_page(screen, way, usual):
     screen.send(("house-rules.toml", f"bonus = 50\nown-rule = {WORDS}".encode()))
     assert "earns 50. Here: A column that reaches 63 earns 37." in screen.text
     assert WORDS in screen.text
-    screen.tap("Yes").tap("OK", field_0=way)
+    screen.tap("OK", field_0=way)
     if way == "1":
         screen.tap("Start the game")
         assert folder.open_game(None).record.game.rules == house(bonus=50)

@@ -56,6 +56,7 @@ def _draw(pen: Pen, rules: HouseRules, scale: float) -> float:
         for (x, width), text in zip(columns, fields, strict=True):
             pen.wrapped_box(x, y, width, height, look, text)
         y += height
-    house = " ".join(rule_in_words(rules, key) for key in keys_in_force(rules) if key in rules.stored_settings())
+    said_above = {key for key in ("jinx", "joker", "remind-owed") if key not in rules.changes()}
+    house = " ".join(rule_in_words(rules, key) for key in keys_in_force(rules) if key not in said_above)
     pen.paragraph(0, y + 3, _HEADING, "Our house rules", size, bold=True)
     return pen.paragraph(_HEADING, y + 3, pen.width - _HEADING, house, size)

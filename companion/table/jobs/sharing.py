@@ -18,12 +18,13 @@ from companion.rules.errors import CompanionError, Remedy, UnreadableError
 from companion.rules.game import Game
 from companion.rules.house import HouseRules
 from companion.sheets.write.styles import Paper
+from companion.table.blocks import texts
 from companion.table.finding import usual_players
 from companion.table.jobs.fields import names_field
 from companion.table.jobs.printing import ask_for_paper
 from companion.table.jobs.starting import with_names_parted
 from companion.table.paths import output_path
-from companion.table.replies import Ask, Done, File, Offer, Reply, Seated, one_of
+from companion.table.replies import Ask, Done, File, Reply, Seated, one_of
 from companion.table.reports.house_rules import differences
 from companion.table.table import Table
 
@@ -74,10 +75,10 @@ def take_rules(data: bytes, name: str, rules_from: str | None = None) -> Reply:
     ways = {
         "Play one game by them": partial(_ask_who_plays, theirs),
         "Adopt them, for all new games": partial(_adopt, theirs),
+        "Keep our own": (leave := partial(_leave, theirs, ours)),
     }
-    ask = Ask("A friend's rules", [one_of("Which do you want?", ways)], lambda way: way())
-    question = "Play one game by them, or adopt them?"
-    return Offer(question, lambda: ask, lines, "Yes", "Keep our own", partial(_leave, theirs, ours), is_a_doubt=True)
+    field = one_of("Which do you want?", ways)
+    return Ask("A friend's rules", [field], lambda way: way(), texts(*lines), unasked=leave)
 
 
 def _differences(theirs: RuleSet, ours: RuleSet, ours_called: str) -> list[str]:

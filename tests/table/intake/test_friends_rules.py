@@ -36,5 +36,5 @@ def test_the_flag_adopts_them(run, sent):
 
 
 def test_a_terminal_may_play_one_game_by_them(sit, sent):
-    sit("y;1;Ann, Ben;", "import", sent)
+    sit("1;Ann, Ben;", "import", sent)
     assert (folder.open_game(None).record.game.rules.bonus, folder.default_rules().bonus) == (35, 37)
