@@ -90,6 +90,8 @@ def _is_one_roll(so_far: Turn) -> bool:
 def review_game(record: Record, tell: Progress) -> Review:
     """Go over the game since the last veto."""
     steps = [_step(outcome) for outcome in record.outcomes[record.since_veto :]]
+    if not record.game.rules.remind_owed and not record.game.is_over:
+        steps = steps[: -len(record.game.seated)] or steps  # the latest turns' worth would show who has borrowed
     check_steps(steps)
     for rules in dict.fromkeys(step.before.rules for step in steps):
         prepare_coach(rules, tell)

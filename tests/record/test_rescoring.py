@@ -12,6 +12,7 @@ from companion.record.reader import read_record
 from companion.record.store import GameFile
 from companion.record.writer import new_record
 from companion.rules.hands import is_taken
+from companion.rules.house import SETTINGS
 from companion.table.jobs.lines import LEAVE, WORDS
 from helpers import ROOT, SHEETS, as_flags, house, random_game, random_rules
 

@@ -143,3 +143,12 @@ def test_no_screen_or_printout_gives_a_secret_debt_away(run):
         return [*(run(*words.split()).out for words in commands), cells, printed]
 
     assert screens("borrow 12345 ls") == screens("12345 ls")
+
+
+def test_a_review_in_mid_game_gives_no_secret_debt_away(run):
+    reviews = []
+    for last_turn in ("borrow 66644 fh", "66644 fh"):
+        flags = ["--rule", "remind-owed=no", "--rule", "mcguffin-rounds=0"]
+        run("play", "Ann", "Ben", *flags, stdin=f"12345 ls\n66666 y\n{last_turn}")
+        reviews.append(run("review", "--json").json)
+    assert reviews[0] == reviews[1]
