@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from io import BytesIO
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ from companion.sheets.photo.formats import HEIF_LIBRARY, JPEG_MEGAPIXELS, MEGAPI
 Grey = NDArray[np.uint8]
 
 _ENOUGH = 2800  # pixels along the longer side; a picture of twice that is shrunk
+_PREVIEW = 1400
 _FAULTS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, Image.DecompressionBombError)
 _LOCKED = "it is a PDF that is locked with a password; save it without one"
 _DAMAGED = "it is a {} that is damaged or was not copied whole; copy it from the phone or scanner again"
@@ -47,6 +49,17 @@ def pictures_in(data: bytes) -> Iterator[Picture]:
     """Decode each page of a file in turn."""
     kind = picture_format(data)
     return _pdf_pages(data) if kind == "PDF" else _image_pages(data, kind or "")
+
+
+def preview(data: bytes, page: int) -> tuple[bytes, tuple[int, int]]:
+    """Give a small JPEG of a page, counted from 1, as it is read; and its width and height."""
+    picture = next(islice(pictures_in(data), page - 1, None), None)
+    if picture is None:
+        raise UnreadableError(f"it has no page {page}")
+    image, out = Image.fromarray(picture.grey), BytesIO()
+    image.thumbnail((_PREVIEW, _PREVIEW))
+    ImageOps.autocontrast(image, 0.5).save(out, "JPEG", quality=75)
+    return out.getvalue(), image.size
 
 
 def time_taken(data: bytes) -> str:

@@ -28,8 +28,8 @@ _NO_YAHTZEE = "its grid is no Yahtzee sheet, since {}"
 _MISFIT = _NO_YAHTZEE.format("its numbers don't fit the rows of the house rules")
 _BLANK = "nothing is written in its grid's cells; photograph a sheet that is filled in"
 _CROWDED = "it shows sheets so close together that they can't be told apart; photograph one at a time"
-_STRAY = "it has a row of scores that the house rules have no hand for"
-_ITS_HAND = Remedy("Add the hand with {}.", "rule", ("hand-NAME=HAND",))
+_STRAY = "it has a row of scores that the house rules have no hand for, so it may be of another game"
+_ITS_HAND = Remedy("If not, add the hand with {}.", "rule", ("hand-NAME=HAND",))
 
 
 class _Try(NamedTuple):
@@ -121,12 +121,15 @@ def _check_shape(page: TheirPage, flat: Flat, columns: list[int], rules: HouseRu
     lacking += [SPLIT_STRAIGHT] if missing and _fits_without_split(page) else missing
     if any(row in UPPER for row in lacking):
         raise _misfit(page, flat)
-    if settings := [("columns", str(len(columns)))] * differs + [(HAND + row.key, OFF) for row in lacking]:
-        has = [f"{count(len(columns), 'column')} of scores"] * differs + [f"no row for {row.label}" for row in lacking]
+    if not lacking and page.strays():
+        raise UnreadableError(_STRAY, remedy=_ITS_HAND)
+    settings, has = [(HAND + row.key, OFF) for row in lacking], [f"no row for {row.label}" for row in lacking]
+    if differs:
+        settings.insert(0, ("columns", str(len(columns))))
+        has.insert(0, f"{count(len(columns), 'column')} of scores")
+    if settings:
         remedy = Remedy.of_rules(settings, "If that is the whole sheet, read it with {}")
         raise blamed(flat, UnreadableError(f"it has {' and '.join(has)}, unlike the house rules", remedy=remedy))
-    if page.strays():
-        raise UnreadableError(_STRAY, remedy=_ITS_HAND)
 
 
 def _fits_without_split(page: TheirPage) -> bool:
