@@ -100,8 +100,9 @@ def _report(name, cases, photos):
     whole = sum(map(tally, cases, photos), Counter())
     print(
         f"{name}: {whole['refused']} of {len(cases)} refused; {1 - whole['wrong'] / whole['cells']:.2%} of cells "
-        f"right; a sheet has {whole['asked'] / whole['sheets']:.1f} doubts and {whole['unasked'] / whole['sheets']:.2f} "
-        f"wrong cells outside them; {whole['unseen']} wrong cells in all are not unproved either; finished sheets "
+        f"right; a sheet has {whole['asked'] / whole['sheets']:.1f} doubts and "
+        f"{whole['unasked'] / whole['sheets']:.2f} wrong cells outside them; "
+        f"{whole['unseen']} wrong cells in all are not unproved either; finished sheets "
         f"leave {whole['to_look_at'] / max(whole['full_cells'], 1):.1%} to look over, and {whole['over a quarter']} "
         f"of {whole['full']} leave over a quarter",
         flush=True,

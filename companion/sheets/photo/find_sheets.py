@@ -27,6 +27,7 @@ from companion.sheets.photo.their_page import TheirPage
 _MOST_THREADS = 2  # more gain little, and each reserves memory
 _MOST_HIDDEN = 0.2  # of the cells
 _MOST_TABLES = 6
+_HOPELESS = 4.9  # less promise than the best way up has, as with wide labels at the right
 _OTHER_SIZES = ((1.2, 0.3), (1, 1.2), (0.8, 0.3))  # a size, and a blur in pixels
 
 
@@ -121,6 +122,8 @@ def _sheet(ways: list[Grid], in_hand: HouseRules, split_is_known: bool) -> Sight
     if not (ways := [way for way in ways if way.columns and way.rows]):
         raise NoSheetError(NO_GRID)
     ways.sort(key=lambda way: -_promise(way, in_hand))
+    least = _promise(ways[0], in_hand) - _HOPELESS
+    ways = [way for way in ways if _promise(way, in_hand) > least]
     grid = mended(ways[0])
     flat = Flat.of(grid)
     refusals.check_legible(flat)
