@@ -25,9 +25,9 @@ from companion.sheets.page_geometry import page_geometry
 from companion.sheets.photo.handwriting import usual_scores
 from companion.sheets.write.export import Options, render
 from companion.table.intake.documents import Document
+from companion.table.intake.drawing import write_proof
 from companion.table.intake.goals import Check
 from companion.table.intake.options import Options as Intake
-from companion.table.intake.pictures import write_proof
 from companion.table.intake.plan import plan
 
 ROOT = Path(__file__).parent.parent

@@ -17,6 +17,7 @@ from companion.table.intake import showing
 from companion.table.intake.desk import Desk
 from companion.table.intake.documents import Document
 from companion.table.intake.goals import CatchUp, Import
+from companion.table.intake.looking_over import LookOver
 from companion.table.intake.options import Options
 from companion.table.intake.plan import Plan
 from companion.table.intake.questions import Answers, Key, Question, Risk
@@ -122,10 +123,11 @@ def _ask_all(desk: Desk, made: Plan, out: Path | None = None) -> Plan:
     while made.questions and not desk.options.assume:
         question = made.questions[0]
         alike = sum(other.key.kind == question.key.kind for other in made.questions)
-        if answers := _answer(question, alike, made.is_many):
-            made = desk.tell({**answers, **proof.look_over(made, question, answers, out, _answer)})
+        if isinstance(question, LookOver):
+            answers = proof.look_over(question, out, _answer)
         else:
-            made = desk.go_back()
+            answers = _answer(question, alike, made.is_many)
+        made = desk.tell(answers) if answers else desk.go_back()
     return made
 
 

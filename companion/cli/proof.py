@@ -1,17 +1,20 @@
-"""Pictures at the terminal: the proof, and putting a cell right after a look at it."""
+"""Pictures at the terminal: the proof, and looking a sheet's cells over."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from tempfile import mkdtemp
+from tempfile import TemporaryDirectory
 
 from companion.cli import questions
 from companion.cli.opening import open_file
 from companion.cli.output import say, warn
 from companion.rules.errors import CompanionError, UnreadableError
-from companion.table.intake.pictures import LookOver, question_about_named_cell, write_proof
+from companion.table.intake.drawing import write_cells, write_proof
+from companion.table.intake.looking_over import LookOver
 from companion.table.intake.plan import Plan
 from companion.table.intake.questions import Answers, Key, Question
+
+_WHICH_CELL = "To put a cell right, type its # number. Or press Enter if all the others are right:"
 
 
 def write_if_wanted(made: Plan, out: Path | None) -> None:
@@ -22,29 +25,32 @@ def write_if_wanted(made: Plan, out: Path | None) -> None:
         warn("--proof is for photos and scans, so none was written.")
 
 
-def look_over(
-    made: Plan, question: Question, answers: Answers, out: Path | None, ask: Callable[[Question], Answers]
-) -> Answers:
-    """If the players have just asked for the proof, open it, and give what they put right after looking at it."""
-    if not (isinstance(question, LookOver) and question.read(answers[question.key])):
-        return {}
-    entries = [entry for entry in made.entries if entry.pictures]
-    _open_proof(made, out or Path(mkdtemp(), "proof.pdf"))
-    if len(entries) > 1:
-        say("To put a cell right, import that game's pictures by themselves first.")
-        return {}
+def look_over(question: LookOver, out: Path | None, ask: Callable[[Question], Answers]) -> Answers:
+    """Open the picture of a sheet's cells, and give what is put right and accepted. Nothing, to go back."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        if out:
+            write_proof([question.picture], out)
+        else:
+            write_cells(question.picture, out := Path(scratch, "proof.png"))
+        say("", question.problem.message, f"Look them over in the picture that is opening, which is {out}")
+        with suppress(UnreadableError):  # they have been told where it is
+            open_file(out)
+        return _ask_which_are_wrong(question, ask)
+
+
+def _ask_which_are_wrong(question: LookOver, ask: Callable[[Question], Answers]) -> Answers:
     corrections: dict[Key, str] = {}
-    words = f"To put a cell right, name it, as in {entries[0].pictures[0].name} fives 1. Or press Enter to go on:"
-    while typed := questions.ask(words):
+    while (typed := questions.ask(_WHICH_CELL).strip()).lower() not in ("", "y", "yes"):
+        if typed.lower() == "quit":
+            raise KeyboardInterrupt
+        if typed.lower() in ("back", "undo") and not corrections:
+            return {}
+        if typed.lower() in ("back", "undo"):
+            corrections.popitem()
+            say("Took back the last correction.")
+            continue
         try:
-            corrections |= ask(question_about_named_cell(entries[0], typed))
+            corrections |= ask(question.question_about(typed))
         except CompanionError as error:
             questions.refuse(error)
-    return corrections
-
-
-def _open_proof(made: Plan, out: Path) -> None:
-    write_proof([picture for entry in made.entries for picture in entry.pictures], out)
-    say(f"The proof is {out}")
-    with suppress(UnreadableError):  # they have been told where it is
-        open_file(out)
+    return {**corrections, question.key: question.suggestion}

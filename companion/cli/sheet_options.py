@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from companion.rules.errors import UnreadableError
-from companion.table.intake.pictures import proof_path
+from companion.table.intake.drawing import proof_path
 from companion.table.intake.position import OPTIONS
 from companion.table.intake.questions import Answers, Key
 

@@ -28,16 +28,12 @@ _PILES_KEPT = 3
 TOO_BIG = f"That file is past the limit of {FILE_BYTES // MEGABYTE} MB. Take an ordinary photo, or scan at 300 dpi."
 
 
-#: A screen shows the proof all along, so that is not offered.
-_NOTHING_YET = {Key("proof"): "n"}
-
-
 class Pile:
     """A desk as a page sees it: each plan that is shown has a version, and only the latest can be answered."""
 
     def __init__(self, desk: Desk | None = None) -> None:
         self.tag = secrets.token_hex(6)
-        self.desk = desk or Desk([], Options(Import(is_to_play=False)), _NOTHING_YET)
+        self.desk = desk or Desk([], Options(Import(is_to_play=False)))
         #: The plan that was last shown, and a count that tells it from those before.
         self.shown: Plan | None = None
         self.version = 0

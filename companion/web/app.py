@@ -16,7 +16,7 @@ from companion.table.jobs.catalogue import JOBS
 from companion.table.shared_game import tag_of
 from companion.table.uploads import FILE_BYTES, TOO_BIG
 from companion.table.wording import record_book, turns
-from companion.web import charts, games, jobs, paper, pictures, play
+from companion.web import charts, corners, games, jobs, paper, pictures, play
 from companion.web.address import LOOPBACK
 from companion.web.sheets import still_sheet_html
 from companion.web.site import Site, is_from_laptop
@@ -53,7 +53,7 @@ def make_app(site: Site) -> Flask:
     app.jinja_env.globals |= {"site": current_site, "jobs": JOBS, "tag_of": tag_of, "kind_of": _kind_of}
     app.jinja_env.globals["is_from_laptop"] = is_from_laptop
     app.jinja_env.globals |= {"plot": charts.plot, "still_sheet_html": still_sheet_html}
-    for routes in (play, games, jobs, paper, pictures):
+    for routes in (play, games, jobs, paper, pictures, corners):
         app.register_blueprint(routes.routes)
     app.register_error_handler(Exception, _trouble)
     app.before_request(_note_phone)

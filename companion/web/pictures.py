@@ -1,22 +1,21 @@
 """Pictures on the page: the pieces that questions are about, each straightened sheet, and tapping a cell or a row."""
 
-from io import BytesIO
-from typing import TYPE_CHECKING
+import zlib
 
 from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
 
 from companion.rules.errors import CompanionError
+from companion.table.intake import rereading
 from companion.table.intake.designs import questions_about_rows
-from companion.table.intake.pictures import question_about_cell
+from companion.table.intake.drawing import draw_crop, draw_sheet
+from companion.table.intake.entries import Entry
+from companion.table.intake.pictures import Pictured, question_about_cell
 from companion.table.intake.plan import Plan
 from companion.table.intake.questions import Question
 from companion.table.uploads import Pile
 from companion.web.paper import draw, take_step, typed_answer
 from companion.web.site import site
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 routes = Blueprint("pictures", __name__, url_prefix="/paper")
 routes.add_app_template_global(questions_about_rows)
@@ -44,32 +43,41 @@ def rows(tag: str) -> ResponseReturnValue:
     return take_step(tag, lambda pile, shown: draw(pile, pile.accept(questions_about_rows(shown.questions))))
 
 
+@routes.post("/<tag>/design")
+def design(tag: str) -> ResponseReturnValue:
+    return take_step(tag, _forget_design)
+
+
+def _forget_design(pile: Pile, shown: Plan) -> str:
+    _, picture = _picture_numbered(shown, *request.form["forget"].partition(" ")[::2])
+    rereading.forget_design(pile.desk, shown, picture)
+    return draw(pile, pile.plan())
+
+
 @routes.get("/<tag>/<int:version>/crop.png")
 def crop(tag: str, version: int) -> Response:
-    import numpy as np
-    from PIL import Image
-
     photo, box = _question(site().piles.named(tag).as_shown(str(version)), request.args["cell"]).crop or abort(404)
-    levels = photo.close_up(box, _CROP_WIDTH, round(_CROP_WIDTH * box.height / box.width))
-    return _picture(Image.fromarray(np.array(levels, np.uint8)), "png")
+    return Response(draw_crop(photo, box, _CROP_WIDTH), mimetype="image/png")
 
 
-@routes.get("/<tag>/<int:game>/<int:picture>/sheet.jpg")
-def sheet(tag: str, game: int, picture: int) -> Response:
-    from PIL import Image
+@routes.get("/<tag>/<game>/<picture>/sheet.jpg")
+def sheet(tag: str, game: str, picture: str) -> Response:
+    _, (_, photo) = _picture_numbered(site().piles.named(tag).shown or abort(404), game, picture)
+    return Response(draw_sheet(photo), mimetype="image/jpeg")
 
-    shown = site().piles.named(tag).shown or abort(404)
+
+@routes.app_template_global()
+def picture_mark(picture: Pictured) -> int:
+    """Tell a sheet's picture from any that had its place before, so that a screen asks for it again."""
+    return zlib.crc32(picture.photo.geometry.jpeg)
+
+
+def _picture_numbered(shown: Plan, game: str, number: str) -> tuple[Entry, Pictured]:
     try:
-        page = Image.fromarray(shown.entries[game].pictures[picture].photo.image)
-    except IndexError:
+        entry = shown.entries[int(game)]
+        return entry, entry.pictures[int(number)]
+    except (ValueError, IndexError):
         abort(404)
-    page.thumbnail((1100, 1500))
-    return _picture(page, "jpeg")
-
-
-def _picture(image: "Image", kind: str) -> Response:
-    image.save(data := BytesIO(), kind)
-    return Response(data.getvalue(), mimetype=f"image/{kind}")
 
 
 def _question(shown: Plan, cell: str) -> Question:
@@ -77,8 +85,9 @@ def _question(shown: Plan, cell: str) -> Question:
     try:
         if " " not in cell:
             return shown.questions[int(cell or 0)]
-        game, number, place = map(int, cell.split())
-        picture = shown.entries[game].pictures[number]
-        return question_about_cell(shown.entries[game], picture, [*picture.photo.values][place])
+        game, number, place = cell.split()
+        entry, picture = _picture_numbered(shown, game, number)
+        assert entry.judged
+        return question_about_cell(picture, entry.judged.places[picture.photo], [*picture.photo.values][int(place)])
     except (ValueError, IndexError):
         abort(404)

@@ -25,6 +25,7 @@ from companion.table.intake.entries import Entry
 from companion.table.intake.plan import Plan
 from companion.table.intake.position import OPTIONS
 from companion.table.intake.questions import Question, Risk
+from companion.table.intake.rereading import offers_corners
 from companion.table.intake.results import Columns
 from companion.table.wording.record_book import position
 
@@ -34,10 +35,14 @@ if TYPE_CHECKING:
 #: The codes of what was taken for granted, which is said once the game is saved.
 _ASSUMED = (*OPTIONS, "undated", "continues")
 
+_CORNERS_FROM_MENU = Remedy("Or choose Open the page, send it there, and drag four corners onto its scores.")
+
 
 def usable_remedy(remedy: Remedy | None) -> Remedy | None:
-    """Those who came from the menu get no flag and no command, which are all that a remedy holds."""
-    return None if is_from_menu() else remedy
+    """Those who came from the menu get no flag and no command."""
+    if not is_from_menu():
+        return remedy
+    return _CORNERS_FROM_MENU if offers_corners(remedy) else None
 
 
 def describe(problem: Problem) -> str:

@@ -3,9 +3,10 @@
 from math import atan2
 from typing import NamedTuple
 
-from companion.rules.errors import UnreadableError
+from companion.rules.errors import Remedy, UnreadableError
 from companion.rules.shape import MAX_COLUMNS
 
+MARK_CORNERS = Remedy("Or send it to the page (companion web), and drag four corners onto its scores.")
 _SMALLEST = 0.002  # of the picture, at each corner: the area between its two sides
 
 

@@ -11,7 +11,7 @@ from companion.sheets.photo.network import Crop, Floats
 LABEL_SIZE = (96, 20)
 SAME = 0.82  # a label is at least this like itself in another photo
 _SLACK = 0.02  # and no other row is more like it by this much
-_PLAINLY = 0.3  # or by this much, if neither is much like it
+_UNLIKE = 0.7  # any two short words may be this alike, so less says nothing
 _MOST_UNLIKE = 0.3  # of the labels
 _GAP = 0.05  # the likeness that is lost for passing over some rows, so that an unlike label stays with its neighbours
 _PARTS, _SHIFTS = 4, range(-3, 4)
@@ -30,9 +30,11 @@ class Design(NamedTuple):
         if len(marks) < len(self.keys):
             return None
         alike = likenesses(self.marks, marks)
-        rows = match_in_order(alike)
+        rows = match_in_order(np.maximum(alike, _UNLIKE))
         own = alike[np.arange(len(rows)), rows]
-        is_elsewhere = alike.max(1) > np.maximum(own + _SLACK, np.minimum(own + _PLAINLY, SAME))
+        claimed = np.zeros(len(marks))
+        claimed[rows] = own
+        is_elsewhere = alike > np.maximum(np.maximum.outer(own, claimed) + _SLACK, SAME)
         if is_elsewhere.any() or (own < SAME).sum() > _MOST_UNLIKE * len(rows):
             return None
         return dict(zip(rows, self.keys, strict=True))

@@ -5,6 +5,7 @@ Upright lines are found in the same way, in the picture's transpose. Lengths are
 
 from bisect import insort
 from math import ceil
+from statistics import median
 from typing import NamedTuple
 
 import cv2
@@ -67,7 +68,7 @@ def find_lines(marks: Marks, corners: Points) -> Points:
     left, right = np.percentile(corners[..., 0], (3, 97)).astype(int) // 2
     middles, sizes = corners[..., 1].mean(1), np.ptp(corners[..., 1], axis=1) * WITH_LINES
     ridge, step, calm = (each[:, left : right + 1 : 3] for each in marks)
-    mostly, usually, at_times = np.percentile(ridge, (22, 55, 75), axis=1)
+    mostly, usually, at_times = _percentiles(ridge, 22, 55, 75)
     dark = _peaks(usually, FAINTEST)
     plain = 0.25 * float(np.median(list(dark.values()) or [0]))
     unbroken = {at: max(mostly[int(at)], 0) / strength for at, strength in dark.items() if strength > plain}
@@ -76,10 +77,10 @@ def find_lines(marks: Marks, corners: Points) -> Points:
         at for at, share in unbroken.items() if share > solid
     )  # a row of small print is dark too, but has gaps
     # A weaker sign counts only where a line is wanting, so that a shadow's edge or the back of the page adds none.
-    edges, parts = (_peaks(each, _FAINTEST_STEP) for each in np.percentile(step, (20, 40), axis=1))
+    edges, parts = (_peaks(profile, _FAINTEST_STEP) for profile in _percentiles(step, 20, 40))
     rise = np.log(calm + 12)
     above, below = np.roll(rise, 2, 0), np.roll(rise, -2, 0)
-    hints = np.maximum(np.median(above + below - 2 * rise, 1), np.abs(np.median(above - below, 1)) / 2)
+    hints = np.maximum(_percentiles(above + below - 2 * rise, 50), np.abs(_percentiles(above - below, 50)) / 2)[0]
     unsure: list[float] = []
     # Each kind of sign, how near and how far the next line may be, and how wide a space it must part.
     for places, least, most, whole in (
@@ -102,6 +103,11 @@ def find_lines(marks: Marks, corners: Points) -> Points:
     return np.array(lines)
 
 
+def _percentiles(rows: Points, *percents: int) -> Points:
+    """Give some percentiles of each row. Sorting is several times quicker than numpy's own way."""
+    return np.asarray(np.sort(rows, axis=1)[:, np.rint(np.array(percents) * (rows.shape[1] - 1) / 100).astype(int)].T)
+
+
 def _sides_against(spans: Points, after: int) -> int:
     """Count the sides by whose sizes the two spans at a line are really one, as when dashes stand in a row."""
     if not 0 < after < len(spans):
@@ -116,10 +122,10 @@ def _sides_against(spans: Points, after: int) -> int:
 
 def _usual_span(lines: Points, at: float, sizes: Points) -> float:
     """Give the usual space between lines near a place, where the boxes have these sizes. A tilt makes it vary."""
-    size = float(np.median(sizes))
+    size = float(median(sizes.tolist()))
     spans = np.diff(lines)[np.argsort(np.abs(lines[1:] + lines[:-1] - 2 * at))[:5]]
     spans = spans[(spans > 0.7 * size) & (spans < 1.5 * size)]
-    return float(np.median(spans)) if len(spans) > 1 else size
+    return float(median(spans.tolist())) if len(spans) > 1 else size
 
 
 def _peaks(profile: Points, least: float) -> dict[float, float]:

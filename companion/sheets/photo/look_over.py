@@ -20,10 +20,8 @@ class Alike(NamedTuple):
 
     value: Value
     places: list[Place]
-
-    @property
-    def heading(self) -> str:
-        return "Empty" if self.value is None else "0, or struck out" if self.value == 0 else str(self.value)
+    #: The part of the page that shows each.
+    windows: list[Box]
 
 
 def group_by_reading(photo: PhotoSheet, places: Sequence[Place]) -> list[Alike]:
@@ -31,11 +29,13 @@ def group_by_reading(photo: PhotoSheet, places: Sequence[Place]) -> list[Alike]:
     groups: dict[Value, list[Place]] = {}
     for place in places:
         groups.setdefault(photo.values[place], []).append(place)
-    return [Alike(value, groups[value]) for value in sorted(groups, key=lambda value: (value is None, value))]
+    return [
+        Alike(value, groups[value], [_window_on(photo, place) for place in groups[value]])
+        for value in sorted(groups, key=lambda value: (value is None, value))
+    ]
 
 
-def window_on(photo: PhotoSheet, place: Place) -> Box:
-    """Give the part of the page that shows a cell."""
+def _window_on(photo: PhotoSheet, place: Place) -> Box:
     box = photo.box(place)
     return Box(box.x - _SPARE, box.y - _SPARE, box.width + 2 * _SPARE, box.height + 2 * _SPARE)
 
@@ -61,6 +61,12 @@ def darkened_page(photo: PhotoSheet) -> Image.Image:
 def darkened_jpeg(photo: PhotoSheet) -> bytes:
     out = BytesIO()
     darkened_page(photo).save(out, "JPEG", quality=75)
+    return out.getvalue()
+
+
+def crop_png(photo: PhotoSheet, box: Box, width: int) -> bytes:
+    out, levels = BytesIO(), photo.close_up(box, width, max(round(width * box.height / box.width), 6))
+    Image.fromarray(np.array(levels, np.uint8)).save(out, "PNG")
     return out.getvalue()
 
 

@@ -13,7 +13,7 @@ from companion.files.days import UNKNOWN
 from companion.rules.house import HouseRules
 from companion.rules.lines import SUMS, Line
 from companion.rules.rows import Row
-from companion.rules.scoring import why_impossible
+from companion.rules.scoring import possible_values, why_impossible
 from companion.rules.sheet import Sheet, Value
 from companion.sheets.check.written_sheet import FILE_NAME, Sum, Written, WrittenSheet
 from companion.sheets.page_code import PageCode
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 MARKS = AS_READ, IN_DOUBT, ANSWERED, MISTAKEN = ("as read", "in doubt", "answered", "impossible, or adds up wrong")
 _CLOSE = "The game is close, and this is one of the least sure cells."
 _UNSURE_ROW = "Which row this is, is not sure."
+_MOST_OFFERED = 6
 _BARE = 0.999  # the chance from which a cell is plainly open
 _SAME_PENCIL, _TELLING_CELLS = 0.72, 6
 
@@ -154,6 +155,14 @@ class PhotoSheet:
     def rivals(self) -> dict[Place, Rivals]:
         """What else each cell that has not been answered for might hold, in the light of the totals."""
         return rivals_of(self.sheet, {**self.readings, **self._certain}, self.answers, self.rules)
+
+    def other_scores(self, place: Place) -> list[Value]:
+        """Give what else a cell may hold, in order: all that its row can, or the likeliest few."""
+        if not place.line.row:
+            return []
+        possible = [value for value in possible_values(place.line.row, self.rules) if value != self.values[place]]
+        chances = self.readings[place].chances
+        return [*sorted(sorted(possible, key=lambda value: -chances.get(value, 0))[:_MOST_OFFERED])]
 
     @property
     def has_gaps(self) -> bool:

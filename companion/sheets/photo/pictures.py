@@ -51,15 +51,20 @@ def pictures_in(data: bytes) -> Iterator[Picture]:
     return _pdf_pages(data) if kind == "PDF" else _image_pages(data, kind or "")
 
 
-def preview(data: bytes, page: int) -> tuple[bytes, tuple[int, int]]:
-    """Give a small JPEG of a page, counted from 1, as it is read; and its width and height."""
+def count_pages(data: bytes) -> int:
+    """Count the pages of a file, which refuses one that can't be decoded."""
+    return sum(1 for _ in pictures_in(data))
+
+
+def preview(data: bytes, page: int) -> bytes:
+    """Give a small JPEG of a page as it is read. Pages count from 1."""
     picture = next(islice(pictures_in(data), page - 1, None), None)
     if picture is None:
-        raise UnreadableError(f"it has no page {page}")
+        raise UnreadableError(f"It has no page {page}.")
     image, out = Image.fromarray(picture.grey), BytesIO()
     image.thumbnail((_PREVIEW, _PREVIEW))
     ImageOps.autocontrast(image, 0.5).save(out, "JPEG", quality=75)
-    return out.getvalue(), image.size
+    return out.getvalue()
 
 
 def time_taken(data: bytes) -> str:

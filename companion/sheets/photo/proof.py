@@ -9,7 +9,7 @@ from PIL.PngImagePlugin import PngInfo
 from companion.rules.words import count
 from companion.sheets.layout import TEMPLATES
 from companion.sheets.photo.formats import PROOF_MARK
-from companion.sheets.photo.look_over import darkened_page, group_by_reading, number_cells, window_on
+from companion.sheets.photo.look_over import darkened_page, group_by_reading, number_cells
 from companion.sheets.photo.photo_sheet import AS_READ, IN_DOUBT, MARKS, PhotoSheet
 
 _TILE, _TILES_ACROSS, _MARGIN = (92, 114), 20, 24  # pixels, a count, and pixels
@@ -71,8 +71,7 @@ def _cells(name: str, photo: PhotoSheet) -> Image.Image:
         pen.rounded_rectangle((x + 4, y, x + side, y + side), 10, blue)
         label, font = ("empty", _font(25)) if group.value is None else (str(group.value), large)
         pen.text((x + width / 2 - 2, y + side / 2), label, "white", font, "mm")
-        for place, (x, y) in zip(group.places, own, strict=True):
-            box = window_on(photo, place)
+        for place, box, (x, y) in zip(group.places, group.windows, own, strict=True):
             tile = page.crop((box.x * scale, box.y * scale, box.right * scale, box.bottom * scale))
             image.paste(ImageOps.pad(tile, (side, side), color=255), (x, y))
             pen.text((x + side / 2, y + side + 1), f"#{numbers[place]}", (110, 110, 110), small, "ma")

@@ -39,7 +39,7 @@ class LinesError(UnreadableError):
 
 
 class TooPoorError(UnreadableError):
-    """A sheet was found, and is too dark, small or blurred to read."""
+    """A picture, or a sheet that was found in it, is too dark, small or blurred to read."""
 
 
 class CutOffError(UnreadableError):
@@ -49,12 +49,12 @@ class CutOffError(UnreadableError):
 def check_picture(picture: Grey) -> None:
     """Refuse a picture in which no sheet could be read."""
     if max(picture.shape) < _SHORTEST_PICTURE or min(picture.shape) < _SHORTEST_PICTURE / 2:
-        raise UnreadableError(_SMALL)
+        raise TooPoorError(_SMALL)
     height, width = picture.shape
     middle = picture[height // 12 : -height // 12 : 3, width // 12 : -width // 12 : 3]
     darkest, paper = np.searchsorted(np.bincount(middle.ravel()).cumsum(), np.array([0.0005, 0.98]) * middle.size)
     if paper < 1.5 * DARKEST_PAPER:
-        raise UnreadableError(_DARK)
+        raise TooPoorError(_DARK)
     if darkest > (1 - _FAINTEST_PRINT) * paper:
         raise NoSheetError(NO_GRID)
 

@@ -13,7 +13,7 @@ from companion.rules.words import count
 from companion.sheets.check.rules_in_force import RulesInForce
 from companion.sheets.check.written_sheet import Found, unusable
 from companion.sheets.layout import layout
-from companion.sheets.photo.corners import Corners
+from companion.sheets.photo.corners import MARK_CORNERS, Corners
 from companion.sheets.photo.doubts import Place
 from companion.sheets.photo.photo_sheet import PhotoSheet
 from companion.sheets.photo.pictures import Picture, pictures_in
@@ -47,7 +47,7 @@ def read_pictures(
     except UnreadableError as error:
         raise unusable(str(path), error.message, error.remedy) from None
     if not found:
-        raise unusable(str(path), "none of its pages shows a Mega Yahtzee sheet; scan the score sheets")
+        raise unusable(str(path), "none of its pages shows a Mega Yahtzee sheet; scan the score sheets", MARK_CORNERS)
     faults = {number: (page, each) for number, (page, each) in enumerate(found) if isinstance(each, UnreadableError)}
     for page, fault in faults.values():
         if len(faults) == len(found):
@@ -69,7 +69,7 @@ def _read(
 ) -> list[PhotoSheet | UnreadableError]:
     # OpenCV is loaded only once a picture has passed the limits.
     from companion.sheets.photo.find_sheets import find_marked_sheet, find_sheets
-    from companion.sheets.photo.refusals import CutOffError, NoSheetError
+    from companion.sheets.photo.refusals import CutOffError, NoSheetError, TooPoorError
 
     split_is_known = in_force.are_a_games_own or "split-score" in dict(in_force.settings)
     try:
@@ -87,13 +87,19 @@ def _read(
             if not isinstance(each, CutOffError)
         ]
     except UnreadableError as error:
-        if not isinstance(error, NoSheetError):
+        if isinstance(error, TooPoorError):
             return [error]
-        if not picture.page:
-            return [NoSheetError(error.message, remedy=error.remedy or _TYPE_IT_IN)]
+        if not isinstance(error, NoSheetError):
+            return [UnreadableError(error.message, remedy=_or_corners(error.remedy))]
+        if corners or not picture.page:
+            return [NoSheetError(error.message, remedy=_or_corners(error.remedy or _TYPE_IT_IN))]
     message = f"Page {picture.page} shows no score sheet, and was passed over."
     notices.append(Problem("notice", "passed-over", message, str(path)))
     return []
+
+
+def _or_corners(remedy: Remedy | None) -> Remedy:
+    return remedy._replace(otherwise=MARK_CORNERS) if remedy else MARK_CORNERS
 
 
 def _sheet(

@@ -8,7 +8,7 @@ from companion.record.reader import Record
 from companion.record.writer import appended
 from companion.rules.cell_edits import paper_between
 from companion.rules.errors import IllegalError, Problem, Remedy
-from companion.table.intake import matching, position
+from companion.table.intake import matching, pictures, position
 from companion.table.intake.arrivals import Action, Arrival
 from companion.table.intake.entries import Entry
 from companion.table.intake.judging import Judged
@@ -48,7 +48,8 @@ def catch_up(judged: Judged, notes: Notes) -> Entry:
         matching.check_same_game(record.game, judged)
     game, about_notes = position.caught_up(record.game, matching.with_disputes_settled(record, seats, notes), notes)
     paper = paper_between(record.game, game)
-    text = appended(record, catch_up_lines(paper)) if paper.facts else ""
+    comments = [f"# {comment}" for comment in pictures.comments_for_record(entry.pictures, notes)]
+    text = appended(record, [*comments, *catch_up_lines(paper)]) if paper.facts else ""
     action = Action.of_change("caught up" if text else "here", path, record.text, text)
     return entry._replace(game=game, problems=[*entry.problems, *about_notes], action=action)
 

@@ -153,6 +153,13 @@ def remember(designs: "Sequence[Design]") -> None:
         _store([*designs, *(old for old in stored() if not any(map(old.is_like, designs)))])
 
 
+def forget(page: "TheirPage") -> None:
+    """Stop keeping the design that a sheet is of, so that its rows are asked about again."""
+    known = stored()
+    if len(others := [design for design in known if not design.rows_among(page.card.label_marks)]) < len(known):
+        _store(others)
+
+
 def bring_back(documents: Sequence[Document]) -> int:
     """Add the designs in a backup to those that are here, and count the new ones."""
     brought = [

@@ -29,6 +29,7 @@ from companion.rules.errors import CompanionError, UnreadableError
 from companion.sheets.cells import Tab
 from companion.sheets.check.rules_in_force import RulesInForce
 from companion.sheets.check.written_sheet import Found
+from companion.sheets.photo.corners import Corners
 from companion.sheets.photo.formats import PICTURE_BYTES, picture_format
 from companion.sheets.read.results.rows import Results
 from companion.table.intake.pictures import read_picture, time_taken
@@ -63,6 +64,8 @@ class Document:
     guessed_encoding: str | None = None
     #: Whether it came in a pack that a friend made, and so is no game.
     is_from_a_pack: bool = False
+    #: For a picture, where the players say that the scores are, by the page's number.
+    corners: dict[int, Corners] = field(default_factory=dict)
     _readings: dict[object, Content] = field(default_factory=dict)
 
     @property
@@ -128,7 +131,7 @@ class Document:
 
     def _read(self, rules: RulesInForce, encoding: str | None) -> RecordText | Found:
         if picture_format(self.data):
-            return read_picture(self.data, self.path, rules)
+            return read_picture(self.data, self.path, rules, self.corners)
         if not is_record(self.data):
             from companion.sheets.read.sheets_in_file import open_tabs, read_sheets
 

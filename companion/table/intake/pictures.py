@@ -3,21 +3,17 @@
 Nothing here loads a library for pictures until a picture turns up.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from companion.files.libraries import load
-from companion.files.reading import read_bytes
-from companion.files.writing import SaveError, save
-from companion.record.notation import split_cell
 from companion.record.people import find_person
 from companion.rules.errors import CompanionError, Problem, UnreadableError, quote
 from companion.rules.game import Game
 from companion.rules.house import HouseRules
-from companion.rules.names import name_key
 from companion.rules.rows import Row
 from companion.rules.scoring import why_impossible
 from companion.rules.sheet import Value
@@ -26,18 +22,17 @@ from companion.sheets.cells import is_struck_out, whole_number
 from companion.sheets.check.audit import audit
 from companion.sheets.check.rules_in_force import RulesInForce
 from companion.sheets.check.written_sheet import Found, WrittenSheet
+from companion.sheets.photo.corners import Corners
 from companion.sheets.photo.doubts import Doubt, Place
-from companion.sheets.photo.formats import HEIF_LIBRARY, PICTURE_BYTES, is_proof, picture_format
+from companion.sheets.photo.formats import HEIF_LIBRARY, picture_format
 from companion.table.intake.notes import Notes
-from companion.table.intake.questions import Button, Key, Question, Risk, YesNo
-from companion.table.paths import output_path
+from companion.table.intake.picture_worker import run_on_worker
+from companion.table.intake.questions import Button, Key, Question, Risk
 
 if TYPE_CHECKING:
     from companion.sheets.page_geometry import Box
     from companion.sheets.photo.photo_sheet import PhotoSheet
-    from companion.table.intake.entries import Entry
 
-PROOF_SUFFIXES = (".png", ".pdf")
 #: The comments in a game that was saved from pictures with nobody there, and in one that has been put right since.
 NOT_LOOKED_OVER = "These sheets were read from pictures, and were not looked over."
 _PUT_RIGHT = "# They have since been held against other sheets of the same game."
@@ -88,10 +83,6 @@ def _cell_value(words: str) -> Value:
     return value
 
 
-class LookOver(YesNo):
-    """The offer of a look at the proof before saving. A front end that is answered yes shows it."""
-
-
 class Pictured(NamedTuple):
     """A player's sheet that was read from a picture."""
 
@@ -99,8 +90,16 @@ class Pictured(NamedTuple):
     photo: "PhotoSheet"
 
 
-def read_picture(data: bytes, path: Path, in_force: RulesInForce) -> Found:
-    """Read the sheets in a photo or a scan, or say how to install what that takes."""
+def read_picture(data: bytes, path: Path, in_force: RulesInForce, marked: Mapping[int, Corners]) -> Found:
+    """Read the sheets in a photo or a scan. `marked` has any corners that the players have given, by page."""
+    load_libraries(data, path)
+    from companion.sheets.photo.source import read_pictures
+
+    return run_on_worker(lambda: read_pictures(data, path, in_force, marked))
+
+
+def load_libraries(data: bytes, path: Path) -> None:
+    """Load what it takes to read this picture, or say how to install it."""
     needed = ("cv2", "PIL", "pypdfium2", *([HEIF_LIBRARY] if picture_format(data) == "HEIF" else []))
     if not all(map(find_spec, needed)):
         raise UnreadableError(
@@ -109,9 +108,6 @@ def read_picture(data: bytes, path: Path, in_force: RulesInForce) -> Found:
         )
     for library in needed:
         load(library)
-    from companion.sheets.photo.source import read_pictures
-
-    return read_pictures(data, path, in_force)
 
 
 def time_taken(data: bytes) -> str:
@@ -247,26 +243,15 @@ def _question(picture: Pictured, place: Hashable, doubt: Doubt, is_saving: bool)
     return replace(question, risk=Risk.PLAYERS, problem=problem, words="What does the paper say?", is_unseen=True)
 
 
-def ask_before_saving(entries: "Sequence[Entry]", notes: Notes) -> None:
-    """Once nothing else is open, offer a look at the pictures of the games that are to be saved."""
-    if not notes.questions and any(entry.pictures and entry.action and entry.action.writes for entry in entries):
-        words, problem = (
-            "Look over what was read, beside the pencil, before it is saved?",
-            Problem("notice", "proof", ""),
-        )
-        notes.ask(
-            LookOver(key=Key("proof"), risk=Risk.SLIGHT, problem=problem, words=words, usual=False, suggestion="n")
-        )
-
-
 def comments_for_record(pictures: Sequence[Pictured], notes: Notes) -> list[str]:
-    """Give what a new game's record is to say of its pictures."""
-    return [NOT_LOOKED_OVER] if pictures and not notes.is_anybody_there else []
+    """Give what a record is to say of the pictures that it is saved from."""
+    is_all_proved = not any(photo.unproved or photo.doubts for _, photo in pictures)
+    return [] if is_all_proved or notes.is_anybody_there else [NOT_LOOKED_OVER]
 
 
 def is_unseen(text: str) -> bool:
     """Whether a record is of pictures that nobody looked over, and so gives way to other sheets of the same game."""
-    return NOT_LOOKED_OVER in text and _PUT_RIGHT not in text
+    return text.rfind(NOT_LOOKED_OVER) > text.rfind(_PUT_RIGHT)
 
 
 def lines_once_seen(text: str) -> list[str]:
@@ -274,26 +259,13 @@ def lines_once_seen(text: str) -> list[str]:
     return [_PUT_RIGHT] if is_unseen(text) else []
 
 
-def question_about_cell(entry: "Entry", picture: Pictured, cell: Place) -> Cell:
-    """Give the question whose answer overrides any cell, in doubt or not."""
-    assert entry.judged
-    doubt = next((doubt for doubt in picture.photo.doubts if doubt.place == cell), None)
-    as_read = Doubt(cell, picture.photo.values[cell], [])
-    question = _question(picture, entry.judged.places[picture.photo], doubt or as_read, is_saving=True)
-    problem = question.problem if doubt else question.problem._replace(message=f"{picture.name}, {cell.label}")
-    return replace(question, problem=problem)
-
-
-def question_about_named_cell(entry: "Entry", typed: str) -> Cell:
-    """Give the question about a cell that is named by its player, row and column."""
-    words = name_key(typed)
-    for picture in sorted(entry.pictures, key=lambda picture: -len(picture.name)):
-        if words.startswith(start := f"{name_key(picture.name)} "):
-            spot, rest = split_cell(words.removeprefix(start), picture.photo.rules.shape)
-            for cell in picture.photo.values:
-                if (cell.line.row, cell.column) == spot and not rest:
-                    return question_about_cell(entry, picture, cell)
-    raise UnreadableError(f"{quote(typed)} is no cell. Name it as in: {entry.pictures[0].name} fives 1")
+def question_about_cell(picture: Pictured, place: Hashable, cell: Place) -> Cell:
+    """Give the question whose answer overrides any cell of the sheet at this place, in doubt or not."""
+    name, photo = picture
+    if doubt := next((doubt for doubt in photo.doubts if doubt.place == cell), None):
+        return _question(picture, place, doubt, is_saving=True)
+    question = _question(picture, place, Doubt(cell, photo.values[cell], photo.other_scores(cell)), is_saving=True)
+    return replace(question, problem=question.problem._replace(message=f"{name}, {cell.label}"))
 
 
 def doubts_json(game: Game, pictures: Sequence[Pictured]) -> dict[str, Any]:
@@ -304,7 +276,12 @@ def doubts_json(game: Game, pictures: Sequence[Pictured]) -> dict[str, Any]:
         for name, photo in pictures
         for place, read, others, _, is_hidden in photo.doubts
     ]
-    return {"doubts": doubts, "doubts_could_change_winner": could_change_winner(game, pictures)}
+    unproved = [
+        {"player": name, "row": place.key, "column": place.column}
+        for name, photo in pictures
+        for place in photo.unproved
+    ]
+    return {"doubts": doubts, "doubts_could_change_winner": could_change_winner(game, pictures), "unproved": unproved}
 
 
 def could_change_winner(game: Game, pictures: Sequence[Pictured]) -> bool:
@@ -337,21 +314,3 @@ def weight_of_doubts(game: Game, pictures: Sequence[Pictured]) -> str:
     if unseen := sum(doubt.is_unseen for _, photo in pictures for doubt in photo.doubts):
         verdict += f" {count(unseen, 'cell')} can't be seen, and could hold anything."
     return f"{verdict} The totals could be: {totals}." if totals else verdict
-
-
-def proof_path(typed: Path) -> Path:
-    """Refuse a name that is of no proof's format, or that any file but an earlier proof has."""
-    out = output_path(typed, force=True)
-    if out.suffix.lower() not in PROOF_SUFFIXES:
-        raise UnreadableError(f"End the name {out.name} with {listed(PROOF_SUFFIXES, 'or')} to choose its format.")
-    if not out.parent.is_dir():
-        raise SaveError(f"The folder of {out} does not exist. Make the folder, and try again.")
-    if out.exists() and (old := read_bytes(out, PICTURE_BYTES)) and not is_proof(old):
-        raise SaveError(f"{out} already exists, and is not an earlier proof. Choose another name.")
-    return out
-
-
-def write_proof(pictures: Sequence[Pictured], out: Path) -> None:
-    from companion.sheets.photo.proof import draw_proof
-
-    save(out, draw_proof(pictures, as_pdf=out.suffix.lower() == ".pdf"))

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from companion.record.reader import BadLineError
 from companion.rules.errors import CompanionError, IllegalError, Problem, Remedy, UnreadableError, has_error
-from companion.table.intake import designs, pictures
+from companion.table.intake import designs
 from companion.table.intake.arrivals import Action
 from companion.table.intake.context import Context
 from companion.table.intake.documents import Document
 from companion.table.intake.entries import Entry
 from companion.table.intake.grouping import group_sheets
 from companion.table.intake.judging import judge_sheets
+from companion.table.intake.looking_over import ask_to_look_over
 from companion.table.intake.loose_sheets import Group, describe_sheets, documents_of
 from companion.table.intake.naming import name_sheets
 from companion.table.intake.notes import Notes
@@ -94,7 +95,6 @@ def plan(documents: Sequence[Document], options: Options, answers: Answers) -> P
     context.is_many = context.is_bulk or len(games) > 1
     entries = [_decide(game, context, notes) for game in _games_in_order(games, contents, context, notes)]
     entries = [entry for entry in entries if entry.game or entry.action or entry.refusal]
-    pictures.ask_before_saving(entries, notes)
     questions = sorted(notes.questions, key=lambda question: not question.is_early)
     return Plan(list(documents), options, answers, entries, notes.problems, questions, context.is_bulk, confirmed)
 
@@ -149,6 +149,7 @@ def _decide(game: _Game, context: Context, notes: Notes) -> Entry:
     """Plan one game. Whatever stops it stops no other."""
     try:
         entry = game.decide(game.notes)
+        ask_to_look_over(entry, game.notes)
     except CompanionError as error:
         entry = Entry(game.documents, refusal=error, cell=game.cell)
     entry = entry._replace(problems=[*entry.problems, *game.notes.problems])

@@ -9,6 +9,7 @@ pytest.importorskip("cv2")
 import cv2
 import numpy as np
 
+from companion.files.days import Day
 from companion.record import folder
 from companion.record.writer import new_record
 from companion.rules.errors import UnreadableError
@@ -25,8 +26,9 @@ from companion.sheets.photo.pictures import FlatPage
 from companion.sheets.photo.read_page import ones_for_slashes
 from companion.table.intake.documents import Document
 from companion.table.intake.goals import Check, Import
+from companion.table.intake.looking_over import LookOver
 from companion.table.intake.options import Options
-from companion.table.intake.pictures import could_change_winner
+from companion.table.intake.pictures import could_change_winner, question_about_cell
 from companion.table.intake.plan import plan
 from helpers import checked, house
 
@@ -240,6 +242,11 @@ def test_a_cell_that_could_only_widen_the_lead_is_not_asked_about():
     assert rechecked(photo(**NEARLY_SURE), photo(chance=20, **{"three-kind": 20})) == []
 
 
+def test_a_leaders_cell_that_could_lose_the_lead_is_asked_about():
+    ann = photo(chance={26: 0.99, 20: 0.01})
+    assert [question.key.about for question in rechecked(ann, photo(chance=23))] == [(("a.jpg", 0), "chance", 1)]
+
+
 def test_the_grand_total_settles_a_doubt():
     assert doubts(judged(photo(chance={20: 0.8, 26: 0.2}, grand=120))) == []
 
@@ -260,3 +267,73 @@ def test_a_total_that_is_off_has_even_a_clear_cell_asked_about_in_a_close_game()
 def test_a_typed_total_outranks_one_that_may_be_misread_like_its_cell():
     page = photo(chance={12: 0.98, 17: 0.02}, lower={12: 0.8, 17: 0.2}, column={112: 0.5, 117: 0.5})
     assert [doubt.place.key for doubt in page.answered({PLACES["column"]: 117}).doubts] == ["chance"]
+
+
+UPPER_KEYS = [row.key for row in RULES.shape.rows[:6]]
+LOWER_KEYS = [row.key for row in RULES.shape.lower]
+
+
+def unproved(page):
+    return [place.key for place in page.unproved]
+
+
+@pytest.mark.parametrize(
+    ("cells", "left"),
+    [
+        ({}, UPPER_KEYS + LOWER_KEYS),
+        ({"upper": 63}, LOWER_KEYS),
+        ({"upper": 57, "lower": 0}, UPPER_KEYS),
+        ({"upper": {68: 0.95, 63: 0.05}, "lower": 0}, UPPER_KEYS),
+        ({"column": 100}, []),
+        ({"grand": 100}, []),
+        ({"upper": 63, "chance": {20: 0.8, 26: 0.2}}, LOWER_KEYS[:-1]),
+        ({"column": 100, "chance": None}, LOWER_KEYS),
+    ],
+    ids=["no total", "one", "one is off", "one barely agrees", "the column", "grand", "a doubt", "zeros or open"],
+)
+def test_a_cell_is_proved_only_by_a_total_that_agrees_with_it(cells, left):
+    assert unproved(photo(**cells)) == left
+
+
+def test_the_game_proves_the_cells_that_it_agrees_with():
+    assert "sixes" not in unproved(photo().beside(game_holding(SIXES, 18).player.sheet))
+    assert unproved(photo().beside(game_holding(SIXES, 12).player.sheet)) == UPPER_KEYS + LOWER_KEYS
+
+
+def in_print(page, *keys):
+    printed = {PLACES[key]: replace(page.readings[PLACES[key]], printed=True) for key in keys}
+    return replace(page, readings=page.readings | printed)
+
+
+def test_print_is_proved_but_not_a_neat_hand_that_passes_for_it():
+    assert unproved(in_print(photo(), *LOWER_KEYS)) == UPPER_KEYS
+    assert unproved(in_print(photo(), "sixes")) == UPPER_KEYS + LOWER_KEYS
+
+
+def test_a_printed_total_proves_no_pencil():
+    assert unproved(in_print(photo(upper=63), "upper")) == UPPER_KEYS + LOWER_KEYS
+
+
+def to_import(page, answers):
+    return plan([document(page)], Options(Import(), day=Day("2020"), **options(page)), answers).questions
+
+
+def test_the_look_over_comes_after_the_doubts_and_groups_cells_by_their_readings():
+    page = photo(upper=63, chance={20: 0.8, 26: 0.2}, yahtzee=50, **{"full-house": 25, "three-kind": 25})
+    [doubt] = to_import(page, {})
+    [look] = to_import(page, {doubt.key: "20"})
+    assert [(group.value, len(group.places)) for group in look.groups] == [(0, 4), (25, 2), (50, 1)]
+    assert to_import(page, {doubt.key: "20", look.key: "yes"}) == []
+
+
+def test_cells_that_a_correction_leaves_unproved_are_looked_over_too():
+    [look] = to_import(page := photo(upper=63), {})
+    chance, sixes = (question_about_cell(look.picture, look.place, PLACES[key]).key for key in ("chance", "sixes"))
+    assert to_import(page, {look.key: "yes", chance: "20"}) == []
+    [again] = to_import(page, {look.key: "yes", sixes: "12"})
+    assert isinstance(again, LookOver)
+    assert unproved(again.picture.photo)[:5] == UPPER_KEYS[:5]
+
+
+def test_a_sheet_that_is_all_proved_asks_nothing():
+    assert to_import(photo(column=100), {}) == []

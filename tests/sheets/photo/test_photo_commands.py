@@ -26,9 +26,10 @@ from companion.rules.sheet import Sheet
 from companion.sheets.check.written_sheet import Found
 from companion.sheets.photo.doubts import Reading
 from companion.table.intake.documents import Document, documents_at
+from companion.table.intake.drawing import proof_path
 from companion.table.intake.goals import Check, Import
 from companion.table.intake.options import Options
-from companion.table.intake.pictures import photo_of, proof_path
+from companion.table.intake.pictures import photo_of
 from companion.table.intake.plan import plan
 from companion.table.intake.questions import Key
 from helpers import ROOT, as_flags, checked, house, seat_at
@@ -67,6 +68,8 @@ def test_json_has_the_doubts_and_the_best_readings(run, photo):
     state = run("check", photo, *FLAGS, "--json").json
     assert state["doubts"] == [{"player": "Zo\u00eb", "row": "sixes", "column": 1, "read": 0, "others": [None]}]
     assert state["doubts_could_change_winner"] is False
+    assert len(state["unproved"]) == 27
+    assert {"player": "Zo\u00eb", "row": "fives", "column": 2} in state["unproved"]
     assert state["players"][0]["cells"]["sixes"] == [0, 18]
 
 
@@ -93,6 +96,7 @@ def test_a_game_catches_up_from_a_photo(run, photo):
     run("play", "Ann", *FLAGS, "--game", "./g.mega", stdin="55512 fives 1\n")
     run("catch-up", photo, "--player", "Ann", "--game", "./g.mega", "--yes")
     assert run("show", "--game", "./g.mega", "--json").json["players"][0]["cells"]["fives"] == [15, 20]
+    assert "not looked over" in Path("g.mega").read_text(encoding="utf-8")
 
 
 def test_a_terminal_is_asked_the_name_and_each_doubt(run, photo, typing):
@@ -133,7 +137,8 @@ def test_the_proof_marks_the_doubt_in_its_cell(run, photo, name):
     else:
         page = np.asarray(Image.open(name), int)
     [(_, read)] = checked(Document(photo, photo_with_a_doubt()), settings=(("columns", "2"),)).pictures
-    mm = page.shape[1] / read.geometry.width
+    mm = page.shape[0] / read.geometry.height
+    page = page[:, -round(read.geometry.width * mm) :]  # the cells to look over stand at its left
     tints = {
         (place.line.row, place.column): page[round((box.y + 1.5) * mm), round((box.right - 1.5) * mm)] @ (1, 0, -1)
         for place, box in read.boxes.items()
@@ -180,9 +185,7 @@ def printed_page(run):
 
 def test_a_page_of_a_saved_game_asks_about_the_game_and_not_about_what_it_holds(printed_page):
     def asked(answers, goal="import"):
-        made = plan(
-            [printed_page], Options({"check": Check(), "import": Import()}[goal]), {Key("proof"): "n"} | answers
-        )
+        made = plan([printed_page], Options({"check": Check(), "import": Import()}[goal]), answers)
         return [each.key.kind for each in made.questions if each.key.kind in ("catch up", "cell")]
 
     assert asked({}) == ["catch up"]

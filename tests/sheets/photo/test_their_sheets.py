@@ -17,6 +17,7 @@ from PIL import ExifTags, Image
 from companion.cli.output import explain
 from companion.record.home import DESIGNS, home, made_home
 from companion.rules.errors import UnreadableError
+from companion.rules.game import Game
 from companion.rules.hands import CHANCE, LARGE_STRAIGHT, SMALL_STRAIGHT, YAHTZEE
 from companion.rules.rows import FIVES, FOURS, ONES, SIXES
 from companion.rules.sheet import Sheet
@@ -26,7 +27,7 @@ from companion.table.intake.goals import Check
 from companion.table.intake.options import Options
 from companion.table.intake.plan import plan
 from companion.table.intake.questions import Key
-from helpers import ROOT, as_flags, as_settings, checked, house, library
+from helpers import ROOT, as_flags, as_settings, checked, house, library, sheets_csv
 
 FEW = {"columns": 4}
 RULES, FLAGS = house(**FEW), as_flags(FEW)
@@ -116,7 +117,9 @@ def test_a_shops_card_under_our_rules_names_the_flags_that_fit_it():
     rules = house(**SHOP)
     page, sheet = written(CARD, rules)
     page.add_up(neat_writer(), sheet)
-    assert "--rule columns=6 --rule hand-split-straight=off" in refusal(page.image, {})
+    words = refusal(page.image, {})
+    assert "--rule columns=6 --rule hand-split-straight=off" in words
+    assert "(companion web), and drag four corners" in words
 
 
 def test_a_row_that_the_rules_lack_is_not_lost():
@@ -312,16 +315,61 @@ def test_an_interrupted_folder_keeps_its_answers_and_its_place(run, shoebox, typ
     assert not (home() / "importing-photos.json").exists()
 
 
-def test_the_proof_is_offered_before_saving_and_a_cell_can_then_be_put_right(run, typing, monkeypatch):
+def test_at_a_terminal_the_cells_open_as_a_picture_and_one_is_put_right_by_its_number(run, typing, monkeypatch):
     opened, sheet = [], random_sheet(RULES, 1)
-    monkeypatch.setattr("companion.cli.opening._launch", opened.append)
+    monkeypatch.setattr("companion.cli.opening._launch", lambda path: opened.append(Image.open(path).copy()))
     confirm(photo(1))
     Path("a.jpg").write_bytes(photo(1))
-    script = ["y", "ann chance 9", "ann chance 2", "30", ""]
-    typing(then=lambda words: script.pop(0) if script and ("Look over" in words or len(script) < 5) else "")
-    run("import", "a.jpg", *FLAGS, "--player", "Ann", "--date", "2020", "--proof", "proof.png")
-    assert [Path(each).name for each in opened] == ["proof.png"]
+    script = ["57", "#54", "31", "30", "ones 1", "5", "back", ""]
+    typing(then=lambda words: script.pop(0) if script and ("put a cell" in words or len(script) < 8) else "")
+    result = run("import", "a.jpg", *FLAGS, "--player", "Ann", "--date", "2020")
+    assert len(opened) == 1
+    assert '"57" is no cell' in result.err
     assert saved() == [{"Ann": sheet.write(CHANCE, 2, 30).total}]
+    assert "not looked over" not in next(home().glob("*.mega")).read_text(encoding="utf-8")
+
+
+def test_with_no_terminal_unproved_cells_need_yes_and_the_game_then_gives_way_to_a_workbook(run):
+    confirm(photo(2))
+    Path("a.jpg").write_bytes(photo(2))
+    options = (*FLAGS, "--player", "Ann", "--date", "2020")
+    assert "56 cells that no written total proves" in run("import", "a.jpg", *options).err
+    assert saved() == []
+    run("import", "a.jpg", *options, "--yes")
+    true = random_sheet(RULES, 2).write(CHANCE, 1, 5)
+    ann = Game.new(["Ann"], RULES).player._replace(sheet=true)
+    Path("true.csv").write_text(sheets_csv(ann), encoding="utf-8")
+    run("import", "true.csv", *options)
+    assert saved() == [{"Ann": true.total}]
+
+
+def test_a_score_that_was_written_over_another_is_a_doubt():
+    sheet, writer, cells = random_sheet(RULES, 1), neat_writer(), [(FIVES, 2), (CHANCE, 3)]
+    page = TheirPage(Design(), RULES).fill(writer, sheet.write(FIVES, 2, None).write(CHANCE, 3, None))
+    read = judge(photograph(page.write_over(writer, sheet, cells), SCENE)).pictures[0].photo
+    assert [(doubt.place.line.row, doubt.place.column) for doubt in read.doubts if "inkier" in doubt.why] == cells
+
+
+@pytest.mark.parametrize(
+    "design",
+    [
+        CARD.but(open_edges=("left", "right", "top", "bottom"), rim=2, heading=None, totals=None, ink=150, line=0.1),
+        Design(open_edges=("right",), doubled=("frame", "sections", "labels", "columns"), cell=(14, 9)),
+    ],
+    ids=["hairlines, open all round and near the rim", "double rules"],
+)
+def test_a_card_with_open_edges_and_unused_columns_is_read(design):
+    page, sheet = written(design, house(**SHOP), sheet=random_sheet(house(**SHOP), 1, unused=2))
+    assert misread(judge(photograph(page, SCENE), settings=SHOP), sheet) == []
+
+
+def test_a_design_is_known_again_though_a_label_is_blotted_but_not_if_two_change_places():
+    page = judge(photo(1)).pictures[0].photo.theirs
+    marks, rows = page.card.label_marks.copy(), list(page.naming.rows)
+    marks[rows[3]] = 255
+    assert list(page.design.rows_among(marks)) == rows
+    marks[[rows[6], rows[-1]]] = marks[[rows[-1], rows[6]]]
+    assert page.design.rows_among(marks) is None
 
 
 def test_on_a_card_of_one_game_a_total_that_is_a_little_out_is_still_a_witness():
