@@ -124,8 +124,11 @@ def _is_turn_latest(record: "Record") -> bool:
 
 
 def _news(record: "Record") -> list[str]:
-    """Call out the latest turn's news, whichever screen wrote it."""
-    news = announced(record.outcomes[-1], "tap Undo")[1] if _is_turn_latest(record) else []
+    """Call out the latest turn's news, whichever screen wrote it or changed it."""
+    journal = record.journal
+    edits = journal.done[-1].edits if journal.done and not journal.undone else []
+    is_about_latest = bool(edits) and edits[0].place == len(record.outcomes) - 1
+    news = announced(record.outcomes[-1], "tap Undo")[1] if is_about_latest else []
     return [*news, *veto_notice(record.game, "tap Veto")]
 
 

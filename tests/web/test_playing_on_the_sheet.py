@@ -109,12 +109,13 @@ def test_a_turn_retyped_after_an_undo_borrows_only_once(at):
     assert turns() == ["Ann: borrow 55554 fives 12"]
 
 
-def test_forfeit_asks_whom_it_is_for(at):
+def test_forfeit_asks_whom_it_is_for(at, screens):
     screen = at("ls; borrow fh; ss; 66666 y").tap("Forfeit")
     assert "Answer the question" in screen.cell("Ones, column 1").refusal
     screen.tap("Ben forfeits").cell("0 in Yahtzee")
     assert turns()[3:] == ["Ben: 66666 forfeit yahtzee 1"]
     assert "Ben did owe one roll" in screen.text
+    assert "Ben did owe one roll" in screens().text
     screen.tap("Forfeit").tap("Ann forfeits").cell("Ones, column 7")
     assert turns()[4:] == ["Ann: forfeit ones 7"]
 

@@ -1,7 +1,6 @@
 """Undos and corrections in the players' words."""
 
 from companion.record.corrections.later_turns import Change, Correction
-from companion.record.journal import Move
 from companion.record.reader import Adjusted, Record
 from companion.rules import standing
 from companion.rules.cell_edits import Paper
@@ -27,17 +26,16 @@ def latest_step(record: Record) -> str:
         return wording.possessive(record.played[-1])
     if step.kind != "correction":
         return _STEPS[step.kind]
-    first, second = [*step.edits, None, None][:2]
-    new = second if first and not first.adds else first
-    if new is None or not isinstance(outcome := record.outcomes[min(new.place, len(record.outcomes) - 1)], Played):
-        return _cells_changed(record.journal.move(new.entry) if new else None)
-    old = first.entry.turn if first and first is not new else None
-    return _turn_changed(old, outcome) if isinstance(old, Turn) else f"the adding of {wording.possessive(outcome)}"
-
-
-def _cells_changed(move: Move | None) -> str:
-    cells = move.cells if isinstance(move, Paper) else []
-    return f"the change to {cells[0].name}'s {cells[0].spot.label}" if cells else "a correction"
+    added = next((edit for edit in step.edits if edit.adds), None)
+    if added is None or added.place >= len(record.outcomes):  # only a correction that was written by hand
+        return "a correction"
+    outcome, first = record.outcomes[added.place], step.edits[0]
+    if isinstance(outcome, Adjusted):
+        cells = outcome.change.cells if isinstance(outcome.change, Paper) else []
+        return f"the change to {cells[0].name}'s {cells[0].spot.label}" if cells else "a correction"
+    if first.adds or not isinstance(first.entry.turn, Turn):
+        return f"the adding of {wording.possessive(outcome)}"
+    return _turn_changed(first.entry.turn, outcome)
 
 
 def _turn_changed(old: Turn, new: Played) -> str:
