@@ -232,7 +232,8 @@ class _Reading:
 
     def _other_game(self, row: int) -> Doubt | None:
         for title in self._texts(row, Kind.GAME):
-            if not re.search(OUR_GAME, tidy(title)) and not _GAME_NUMBER.fullmatch(tidy(title)):
+            is_a_number = whole_number(title) is not None or _GAME_NUMBER.fullmatch(tidy(title))
+            if not is_a_number and not re.search(OUR_GAME, tidy(title)):
                 return Doubt(f"This row is of {quote(title)}, which may be another game.", self._way_round(Kind.GAME))
         return None
 
