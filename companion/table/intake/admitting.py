@@ -30,7 +30,7 @@ def admit(arrival: Arrival, context: Context, notes: Notes, is_one_of_many: bool
     library = context.library
     if name := context.goal.save_as:
         return _add_as(name, arrival, library)
-    if twin := _find_twin(arrival, library):
+    if arrival.is_record and (twin := library.with_text(arrival.text)):
         return Action.of_change("here", twin.path, arrival.text)
     found = find_copy(arrival, library)
     if found.verdict == "new":
@@ -46,12 +46,6 @@ def _add_as(name: str, arrival: Arrival, library: Library) -> Action:
     like = find_copy(arrival, library).like
     text = mark_as_copy(arrival.text) if like else arrival.text
     return Action("copy" if like else "new", summary_of(text, folder.path_of(name, new=True)), text, like)
-
-
-def _find_twin(arrival: Arrival, library: Library) -> Summary | None:
-    """Find a record that is the same letter for letter, as most of a backup's are."""
-    alike = library.beginning_like(arrival.summary) if arrival.is_record else []
-    return next((game for game in alike if library.text_of(game) == arrival.text), None)
 
 
 def _find_discarded(arrival: Arrival, library: Library) -> Summary | None:

@@ -70,7 +70,7 @@ class Arrival(NamedTuple):
         return RecordText(self.text, self.stem).record
 
     @staticmethod
-    @lru_cache(maxsize=4096)  # a plan is made again after each answer
+    @lru_cache(maxsize=8192)  # a plan is made again after each answer
     def of_game(game: Game, day: Day, note: str | None, remarks: tuple[str, ...] = ()) -> "Arrival":
         stem, text = folder.usual_name(game, day), folder.first_text(game, day, note, remarks)
         return Arrival(text, summary_of(text, Path(stem)), stem, False, note, day)

@@ -78,7 +78,7 @@ def _judge(game: Group, of_files: Sequence[Problem], held: Game | None, context:
     """Settle the rules and audit each sheet. The scores of the game that is `held` settle doubts."""
     is_saving = context.goal.saves and notes.is_anybody_there
     written = pictures.settled([(loose.sheet, loose.place) for loose in game], held, is_saving, notes)
-    rules, problems = _settle_rules(game, written, context, notes)
+    rules, problems = _rules_in_force(game, written, context).for_sheets(written)
     pictures.check_rules(written, rules)
     sheets = in_seat_order([audit(sheet, rules) for sheet in written])
     problems = [*of_files, *problems, *(problem for sheet in sheets for problem in sheet.problems)]
@@ -92,22 +92,6 @@ def _judge(game: Group, of_files: Sequence[Problem], held: Game | None, context:
 def _without_sums(problems: Sequence[Problem]) -> list[Problem]:
     """Leave out the wrong sums of a sheet with a row that was not counted, since they follow from that."""
     return [problem for problem in problems if problem.code != "wrong-sum"]
-
-
-def _settle_rules(
-    game: Group, written: Sequence[WrittenSheet], context: Context, notes: Notes
-) -> tuple[HouseRules, list[Problem]]:
-    """Give the game's rules. If other scores or another bonus would fit its cells, ask whether those are the ones."""
-    in_force = _rules_in_force(game, written, context)
-    rules, problems = in_force.for_sheets(written)
-    if context.goal.game or not notes.is_anybody_there:
-        return rules, problems
-    pictures.check_rules(written, rules)
-    remedies = (problem.remedy for sheet in written for problem in audit(sheet, rules).problems)
-    settings = old_rules.settings_offered(remedies, rules)
-    if settings and old_rules.ask_about_rules(settings, rules, written[0].file, notes, may_assume=False):
-        return old_rules.with_settings(in_force, settings).for_sheets(written)
-    return rules, problems
 
 
 def _rules_in_force(game: Group, written: Sequence[WrittenSheet], context: Context) -> RulesInForce:

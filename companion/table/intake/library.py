@@ -103,6 +103,16 @@ class Library:
             if not is_earlier and people <= {*map(person_key, game.names)}:
                 yield game
 
+    def with_text(self, text: str) -> Summary | None:
+        """Find a record that is the same letter for letter, as most of a backup's are."""
+        game = self._by_text.get(text)
+        return game if game and self.text_of(game) == text else None  # the plan may have changed it since
+
+    @cached_property
+    def _by_text(self) -> dict[str, Summary]:
+        on_table_last = sorted(self._history.games, key=lambda game: game.path == self._on_table)
+        return {self.text_of(game): game for game in on_table_last}
+
     def beginning_like(self, theirs: Summary) -> list[Summary]:
         """Find the games that a record may be a copy of. The one on the table comes first."""
         paths: Iterable[Path] = self._games

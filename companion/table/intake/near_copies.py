@@ -21,14 +21,14 @@ from companion.rules.errors import CompanionError, Problem, Remedy
 from companion.rules.game import Game, Player
 from companion.rules.sheet import Sheet
 from companion.rules.sheet_diff import is_another_game
-from companion.rules.words import count
+from companion.rules.words import count, listed
 from companion.table.intake import pictures
 from companion.table.intake.arrivals import Arrival, figures_of_game
 from companion.table.intake.copies import Finding
 from companion.table.intake.library import Library
 from companion.table.intake.notes import Notes
 from companion.table.intake.questions import Choice, Key, Option, Risk, YesNo
-from companion.table.wording.record_book import standings, title
+from companion.table.wording.record_book import standings
 
 _EARLIER = "# Earlier figures: "
 #: By so much a sum in pencil is apt to be out: a carry, or a bonus.
@@ -79,7 +79,9 @@ def _find_near_copies(arrival: Arrival, library: Library) -> Iterator[_Near]:
     for like in () if arrival.is_from_a_backup or not theirs.is_over else _with_figures_in_common(arrival, library):
         if figures_of_game(like) not in arrival.listed_with and _is_near_in_totals(like, arrival, library):
             yield _Near(
-                like, f"The new one is {_figures_in_words(theirs)}.", _with_totals_mended(like, library, arrival)
+                like,
+                f"Here: {_figures_in_words(like)}. The new one: {_figures_in_words(theirs)}.",
+                _with_totals_mended(like, library, arrival),
             )
 
 
@@ -93,7 +95,7 @@ def _with_figures_in_common(arrival: Arrival, library: Library) -> list[Summary]
 def _about_being_the_same(near: _Near, arrival: Arrival) -> YesNo:
     # A picture of sheets that are here was misread in a few cells, so it is passed over if nobody is there to ask.
     is_misread = arrival.is_from_pictures and near.like.has_sheets
-    message = f"This is nearly a game that is here ({title(near.like)}). {near.difference}"
+    message = f"This is nearly the game of {listed(near.like.names)} that is here. {near.difference}"
     return YesNo(
         key=Key("same game", near.like.path.name),
         risk=Risk.SLIGHT if is_misread else Risk.PLAYERS,
@@ -110,7 +112,7 @@ def _about_which_is_right(near: _Near, arrival: Arrival) -> Choice:
     return Choice(
         key=Key("right", near.like.path.name),
         risk=Risk.SLIGHT if is_misread else Risk.PLAYERS,
-        problem=Problem("notice", "which-is-right", ""),
+        problem=Problem("notice", "which-is-right", "" if is_misread else near.difference),
         words="Which is right, the new one or the one that is here?",
         usual=not is_misread,
         options=[Option(("new",), "The new one", True), Option(("here",), "The one here", False)],
@@ -132,7 +134,8 @@ def _compare_cells(like: Summary, library: Library, arrival: Arrival) -> _Near |
         cells, record.game, sheets, like.last_played.agrees_with(arrival.summary.last_played)
     ):
         return None
-    return _Near(like, _cells_in_words(cells), _with_cells_mended(like, record, cells, arrival))
+    difference = f"Here: {_figures_in_words(like)}. {_cells_in_words(cells)}"
+    return _Near(like, difference, _with_cells_mended(like, record, cells, arrival))
 
 
 def _sheets_by_seat(ours: Game, theirs: Game) -> dict[int, Sheet]:
