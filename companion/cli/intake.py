@@ -6,7 +6,7 @@ from pathlib import Path
 
 from companion.cli import proof, questions
 from companion.cli.fields import choose
-from companion.cli.next_steps import next_step
+from companion.cli.next_steps import is_from_menu, next_step
 from companion.cli.output import console, say, warn, with_progress
 from companion.cli.present import present
 from companion.cli.views import intake as view
@@ -244,6 +244,8 @@ def _offer_to_save(checked: Plan) -> None:
     options = checked.options._replace(goal=CatchUp(game) if game else Import())
     made = Desk(checked.documents, options, checked.answers).plan()
     if made.refusal or not (made.questions or made.writes):
+        if is_from_menu():
+            say("Nothing was saved." if made.refusal else showing.outcome_of(made, is_saved=False, by_file=False))
         return
     words, answers = _offer_after_check(made)
     if (answer := _yes_no_or_change(words, made if game or answers else checked)) is None:
@@ -253,6 +255,8 @@ def _offer_to_save(checked: Plan) -> None:
     elif answer:
         desk = Desk(checked.documents, options, {**checked.answers, **answers})
         _save(desk, _settle(desk), yes=made.is_many, is_shown=True)
+    elif is_from_menu():
+        say("Nothing was saved.")
 
 
 def _offer_after_check(made: Plan) -> tuple[str, Answers]:

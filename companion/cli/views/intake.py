@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from rich.cells import cell_len, set_cell_size
 from rich.console import Console
+from rich.text import Text
 
 from companion.cli import output
 from companion.cli.next_steps import game_flag, is_from_menu, next_step
 from companion.cli.output import as_typed, complain, print_json, say, text, warn, with_remedy
-from companion.cli.views.blocks import report_lines
 from companion.cli.views.close_up import say_crop
 from companion.cli.views.game_screen import marked_sheets
 from companion.files.names import for_people
@@ -18,7 +19,6 @@ from companion.rules.cell_edits import changed_cells
 from companion.rules.errors import Problem, Remedy, has_error
 from companion.rules.game import Game
 from companion.rules.words import count
-from companion.table.blocks import Grid
 from companion.table.intake import showing
 from companion.table.intake.as_json import entry_json
 from companion.table.intake.entries import Entry
@@ -65,12 +65,20 @@ def say_question(question: Question, left: int, screen: Console, is_one_of_many:
         has_place = problem.place and not question.crop and (problem.cell or not question.subject)
         say(f"{problem.place}: {problem.message}" if has_place else problem.message)
     if isinstance(question, Columns):
-        rows = [
-            [column.letter, column.heading, ", ".join(column.cells[:2]), column.role] for column in question.columns
-        ]
-        say(*report_lines([Grid([["", "Heading", "First rows", "Taken for"], *rows], of_words=range(4))]))
+        say(*_columns_as_lines(question))
     if question.how:
         say(question.how)
+
+
+def _columns_as_lines(question: Columns) -> list[Text]:
+    rows = [("", "Heading", "First rows", "Taken for")]
+    rows += [
+        (column.letter, column.heading[:16], ", ".join(column.cells[:2])[:24], column.role)
+        for column in question.columns
+    ]
+    widths = [max(map(cell_len, cells)) for cells in zip(*rows, strict=True)]
+    lines = ("  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows)
+    return [text(f"  {line}", "" if number else "bold") for number, line in enumerate(lines)]
 
 
 def say_problems(problems: Sequence[Problem]) -> None:

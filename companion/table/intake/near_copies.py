@@ -28,6 +28,7 @@ from companion.table.intake.copies import Finding
 from companion.table.intake.library import Library
 from companion.table.intake.notes import Notes
 from companion.table.intake.questions import Choice, Key, Option, Risk, YesNo
+from companion.table.intake.repeats import TELLING_CELLS
 from companion.table.wording.record_book import standings
 
 _EARLIER = "# Earlier figures: "
@@ -129,13 +130,23 @@ def _compare_cells(like: Summary, library: Library, arrival: Arrival) -> _Near |
     record = library.record_of(like)
     if not (sheets := _sheets_by_seat(record.game, arrival.record.game)):
         return None
-    cells = _slips_between(record.game, sheets, arrival.is_record)
-    if not cells or not _are_few_slips(
-        cells, record.game, sheets, like.last_played.agrees_with(arrival.summary.last_played)
-    ):
+    game, here = record.game, f"Here: {_figures_in_words(like)}."
+    cells = [
+        cell for seat, new in sheets.items() for cell in changed_cells(game.names[seat], game.players[seat].sheet, new)
+    ]
+    slips = _slips_among(cells, game.is_over, arrival.is_record)
+    if not _are_few_slips(slips, game, sheets, like.last_played.agrees_with(arrival.summary.last_played)):
         return None
-    difference = f"Here: {_figures_in_words(like)}. {_cells_in_words(cells)}"
-    return _Near(like, difference, _with_cells_mended(like, record, cells, arrival))
+    if slips:
+        return _Near(like, f"{here} {_cells_in_words(slips)}", _with_cells_mended(like, record, slips, arrival))
+    lacking = _count_lacking(cells, sheets)
+    return _Near(like, f"{here} The new one has the same scores, but lacks {lacking}.", None) if lacking else None
+
+
+def _count_lacking(cells: Sequence[Pencilled], sheets: dict[int, Sheet]) -> int:
+    """Count the scores that sheets lack, if they have so many others that they can't agree by chance."""
+    is_telling = sum(sheet.filled for sheet in sheets.values()) >= 2 * TELLING_CELLS
+    return sum(cell.new is None for cell in cells) if is_telling else 0
 
 
 def _sheets_by_seat(ours: Game, theirs: Game) -> dict[int, Sheet]:
@@ -148,12 +159,9 @@ def _sheets_by_seat(ours: Game, theirs: Game) -> dict[int, Sheet]:
     return {}
 
 
-def _slips_between(game: Game, sheets: dict[int, Sheet], is_record: bool) -> list[Pencilled]:
-    """List the cells that differ. Older sheets lack later scores and have zeros that moved, and neither is a slip."""
-    cells = [
-        cell for seat, new in sheets.items() for cell in changed_cells(game.names[seat], game.players[seat].sheet, new)
-    ]
-    if sum(cell.new is None for cell in cells) > (_FEW_CELLS if game.is_over else 0):
+def _slips_among(cells: list[Pencilled], is_over: bool, is_record: bool) -> list[Pencilled]:
+    """Older sheets lack later scores and have zeros that moved since, and a record may go further. None is a slip."""
+    if sum(cell.new is None for cell in cells) > (_FEW_CELLS if is_over else 0):
         cells = [cell for cell in cells if cell.new]
     return [cell for cell in cells if cell.old is not None] if is_record else cells
 

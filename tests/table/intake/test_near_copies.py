@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from companion.record import folder
@@ -152,3 +153,28 @@ def test_a_fuller_copy_never_replaces_a_game_that_was_corrected_by_hand(run):
     assert corrected != totals_of(ann)
     run("import", write(sheets_csv(ann, ben, day="2002")))
     assert corrected in [totals for _, totals in library()]
+
+
+def test_a_live_games_workbook_with_a_score_rubbed_out_is_no_twin(run):
+    played = random_game(2)[:100]
+    before = seat_at([turn.turn for turn in played]).record.text
+    ann, ben = played[-1].after.players
+    paper = write(sheets_csv(ann._replace(sheet=ann.sheet.write(*played[0].turn.spot, None)), ben))
+    assert "lacks 1" in run("import", paper, "--yes").err
+    assert run("import", paper, "--one-game", "yes").status == 0
+    assert [path.read_bytes().decode() for path in folder.all_games()] == [before]
+
+
+def test_our_own_workbook_with_a_score_corrected_puts_its_game_right_and_undo_takes_that_back(run):
+    run("import", SAMPLES / "unfinished.mega")
+    [(day, before)] = library()
+    run("export", "game.xlsx")
+    book = openpyxl.load_workbook("game.xlsx", data_only=True)
+    cell = next(cell for row in book["Ann"].rows if row[0].value == "Chance" for cell in row[2:] if cell.value)
+    cell.value -= 1
+    book.save("game.xlsx")
+    assert "Chance" in run("import", "game.xlsx", "--yes").err
+    run("import", "game.xlsx", "--one-game", "yes")
+    assert library() == [(day, before | {"Ann": before["Ann"] - 1})]
+    run("undo")
+    assert library() == [(day, before)]

@@ -76,7 +76,7 @@ def test_old_rows_in_a_file_for_each_player_are_asked_about_once(sit):
     assert library() == [("2002", totals(game))]
 
 
-def test_another_bonus_is_asked_about(sit):
+def test_another_score_for_a_hand_is_asked_about(sit):
     game = finished(hand_full_house="alike 3+2 for 30")
     assert "scores 30" in sit("y;;;;;", "import", write("old.csv", with_sums(game))).out
     assert library() == [("2002", totals(game))]
