@@ -214,8 +214,8 @@ def _about_leftover(left: Leftover, hands: dict[str, Setting | None]) -> _Findin
         label = quote(label_in(left.added.lead))
         words = f"the row {label} at {left.box} is none of the game's, and was not counted."
         if hand := hands.get(left.added.lead):
-            words += " In place of any, you may say which dice make it." if hand[1].startswith("any ") else ""
-            remedy = Remedy.of_rules([hand], "To count it, add {}")
+            advice = "In place of any, you may say which dice make it. " if hand[1].startswith("any ") else ""
+            remedy = Remedy.of_rules([hand], advice + "To count it, add {}")
         else:
             remedy = Remedy(
                 "Correct its label or delete it, or make it a house rule with {}", "rule", ("hand-NAME=...",)

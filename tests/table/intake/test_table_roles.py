@@ -133,3 +133,10 @@ def test_a_file_about_something_else_is_no_game_and_is_not_told_about_row_labels
 def test_the_players_and_the_date_of_a_row_can_be_changed_before_it_is_saved(sit):
     sit("c;2;Ann;Ann;2004;Annie;;2004;y;", "import", table("Date,Ann,Ben|2002-08-23,3446,3466|2003,3510,3388"))
     assert library() == [RIGHT[0], ("2004", {"Annie": 3510, "Ben": 3388})]
+
+
+@pytest.mark.parametrize("headings", ["Win,Ben,Crown", "Win's score,Ben's score,Crown", "Win,Ben,Together"])
+def test_a_player_is_never_taken_for_a_column_that_is_worked_out_from_theirs(run, headings):
+    last = 7000 if "Together" in headings else 3600
+    assert run("import", table(f"Date,{headings}|2002,3600,3400,{last}"), "--yes").status == 2
+    assert library() == []

@@ -207,7 +207,8 @@ def _is_players_column(draft: _Draft, column: int, people: People) -> bool:
 def _is_about_the_game(draft: _Draft, column: int, players: Sequence[int], is_worked_out: bool) -> bool:
     heading = tidy(draft.table.headings[column])
     # Of two columns with the same numbers, such as "Win" and "Crown", either may be the one that is worked out.
-    may_be_the_player = " " not in heading and any(draft.figures[column] == draft.figures[other] for other in players)
+    has_a_double = any(draft.figures[column] == draft.figures[other] for other in players)
+    may_be_the_player = has_a_double and _side_of(heading) not in _SIDES.values()
     return not draft.is_name(column) and bool(_NOTE.search(heading) or (is_worked_out and not may_be_the_player))
 
 
