@@ -140,3 +140,24 @@ def test_a_player_is_never_taken_for_a_column_that_is_worked_out_from_theirs(run
     last = 7000 if "Together" in headings else 3600
     assert run("import", table(f"Date,{headings}|2002,3600,3400,{last}"), "--yes").status == 2
     assert library() == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,First,Second|2002,3466,3446",
+        "Date,Ann,Ben,Loser|2002,3446,3466,Ben",
+        "Date,Player,Score,Winner|2002,Ann,3446,1|2002,Ben,3466,0",
+    ],
+)
+def test_places_are_no_players_and_a_loser_or_a_mark_is_a_witness_too(run, text):
+    assert run("import", table(text), "--yes").status
+    assert library() == []
+
+
+@pytest.mark.parametrize(
+    "text", ["Date,Ann,Ben,Loser|2002,3446,3466,Ann", "Date,Player,Score,Winner|2002,Ann,3446,0|2002,Ben,3466,1"]
+)
+def test_a_witness_that_agrees_brings_no_question(run, text):
+    run("import", table(text))
+    assert library() == [("2002", RIGHT[0][1])]

@@ -298,8 +298,8 @@ class _Reading:
 
 def _with_mark_read(part: Result) -> Result:
     """Take a yes in one player's row for that player's name, and a no for nothing."""
-    marks = dict.fromkeys(("y", "yes", "won", "w", "true", "*"), part.totals[0][0])
-    marks |= dict.fromkeys(("n", "no", "lost", "l", "false"), "")
+    marks = dict.fromkeys(("y", "yes", "won", "w", "true", "1", "*"), part.totals[0][0])
+    marks |= dict.fromkeys(("n", "no", "lost", "l", "false", "0"), "")
     return part._replace(winners=tuple(filter(None, (marks.get(tidy(words), words) for words in part.winners))))
 
 

@@ -110,7 +110,8 @@ class _Draft:
     def _stated(self, column: int) -> Kind | None:
         if all(map(is_absent, self.table.cells(column))):
             return Kind.NOTHING
-        stated = _STATED | _STATED_OF_WORDS if self._is_words(column) else _STATED
+        is_words_or_marks = {*self.table.numbers(column).values()} <= {1}
+        stated = _STATED | _STATED_OF_WORDS if is_words_or_marks else _STATED
         heading = tidy(self.table.headings[column]).rstrip(":.")
         return next((kind for words, kind in stated.items() if re.fullmatch(words, heading)), None)
 
@@ -131,7 +132,8 @@ class _Draft:
     def is_name(self, column: int) -> bool:
         """Whether nothing in a heading speaks against its being somebody's name."""
         words = tidy(self.name(column))
-        return not (_NOTE.search(words) or _DOUBTFUL.search(words) or len(words.split()) > 3)
+        is_a_role = any(re.fullmatch(heading, words) for heading in _STATED_OF_WORDS)
+        return not (is_a_role or _NOTE.search(words) or _DOUBTFUL.search(words) or len(words.split()) > 3)
 
     def called(self, column: int) -> str:
         heading = self.table.headings[column]
@@ -180,11 +182,22 @@ def _is_before_a_score(draft: _Draft, column: int) -> bool:
 def _give_players_columns(draft: _Draft, people: People) -> None:
     for column in columns_for(draft.roles, Kind.NAME):  # such as Loser, which the totals show anyway
         draft.roles[column] = Role(Kind.NOTHING)
-        if _side_of(draft.table.headings[column]) != "loser":
-            draft.about_totals.append(f"{draft.called(column)} holds names, which may be further players'.")
+        if not _names_only_losers(draft, column):
+            draft.about_totals.append(f"{draft.called(column)} holds names that the totals don't bear out.")
     for column in draft.figures:
         is_total = _is_players_column(draft, column, people)
         draft.roles[column] = Role(Kind.TOTAL, draft.name(column)) if is_total else Role(Kind.NOTHING)
+
+
+def _names_only_losers(draft: _Draft, column: int) -> bool:
+    players = {name_key(draft.name(other)): draft.figures[other] for other in draft.figures if draft.is_name(other)}
+
+    def has_lost(row: int) -> bool:
+        totals = {name: numbers[row] for name, numbers in players.items() if row in numbers}
+        loser = name_key(as_text(draft.table.tab.at(row, column)))
+        return not loser or (loser in totals and totals[loser] < max(totals.values()))
+
+    return _side_of(draft.table.headings[column]) == "loser" and all(map(has_lost, draft.table.rows))
 
 
 def _is_players_column(draft: _Draft, column: int, people: People) -> bool:
