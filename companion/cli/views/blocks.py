@@ -74,6 +74,8 @@ def _grid_line(grid: Grid, number: int, widths: Sequence[int], columns: Sequence
         room = " " * (widths[column] - cell_len(cell))
         if column not in grid.of_words:
             words += room + cell
+        elif column == 0:
+            words += cell + room
         else:
-            words += cell + room if column == 0 else " " * _BETWEEN_COLUMNS + cell
+            words += " " * _BETWEEN_COLUMNS + cell + room[_BETWEEN_COLUMNS:]
     return text(words.rstrip(), "bold" if number == 0 else "reverse" if number == grid.marked else "")
