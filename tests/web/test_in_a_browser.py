@@ -7,7 +7,10 @@ from threading import Thread
 import pytest
 
 from companion.record import folder
+from companion.record.reader import read_record
 from companion.rules.turn import Action
+from companion.table.wording.news import news
+from companion.table.wording.turns import confirmation
 from helpers import ROOT, as_flags, game_of, library, random_game, random_rules, seat_at, sheets_csv
 
 LOST = re.compile("Lost the laptop")
@@ -187,6 +190,13 @@ def test_every_kind_of_turn_leaves_every_row_in_view_on_the_smallest_phone(url, 
         "Ben: 44444 forfeit ones 12",
         "Ann: chance 2 =20",
     ]
+
+
+def test_the_wordiest_turn_of_a_game_leaves_every_row_in_view_on_the_smallest_phone(url, phone):
+    game = read_record((ROOT / "samples" / "finished.mega").read_text(encoding="utf-8"), "game").played
+    wordiest = max(game[:-1], key=lambda played: len(confirmation(played) + "".join(news(played))))
+    seat_at([played.turn for played in game[: game.index(wordiest) + 1]])
+    assert out_of_view(phone(url, 375, 553)) == []
 
 
 @pytest.mark.parametrize(("width", "height", "scheme"), [(375, 553, "light"), (1366, 650, "dark")])
