@@ -4,12 +4,17 @@ const STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowD
 
 const buttonsOf = (grid) => [...grid.querySelectorAll("button")];
 
+/** Take a new page's cells out of Tab's way before it is laid over the old, so that unchanged rows are found equal. */
+export function prepareGrids(page) {
+  for (const cell of page.querySelectorAll("[data-cells] button")) cell.tabIndex = -1;
+}
+
 export function arrangeGrids() {
   for (const grid of document.querySelectorAll("[data-cells]")) {
     const cells = buttonsOf(grid);
     const first = grid.querySelector(".lit-row button") ?? grid.querySelector("td button") ?? cells[0];
     const stop = cells.includes(document.activeElement) ? document.activeElement : first;
-    for (const cell of cells) cell.tabIndex = cell === stop ? 0 : -1;
+    for (const cell of cells) if (cell.tabIndex === 0 || cell === stop) cell.tabIndex = cell === stop ? 0 : -1;
   }
   for (const cell of document.querySelectorAll("[data-box]")) {
     const [left, top, width, height] = cell.dataset.box.split(" ").map((share) => `${share}%`);

@@ -2,7 +2,7 @@
 // It tells other scripts through events on the document: "sending", "drawn", and "idle" when it can send again.
 
 import { openDialog } from "./dialogs.js";
-import { arrangeGrids } from "./grids.js";
+import { arrangeGrids, prepareGrids } from "./grids.js";
 import { morph } from "./morph.js";
 
 const POLL_MS = 600;
@@ -35,6 +35,7 @@ function draw(page, form) {
   document.title = page.title;
   one("#files").dataset.pile = page.querySelector("#files").dataset.pile;
   morph(one("#notices"), page.querySelector("#notices"));
+  prepareGrids(page);
   morph(main, page.querySelector("main"));
   arrangeGrids();
   openDialog();
