@@ -7,12 +7,20 @@ arguments it is the MNIST test digits that the tests use.
 """
 
 import argparse
+import html
+import json
+import re
+import subprocess
 import sys
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import replace
+from http.client import HTTPConnection
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
 
 from handwriting.glyphs import mnist_digits
 from handwriting.measure import sources
@@ -41,6 +49,7 @@ from companion.sheets.photo.source import read_pictures
 
 RULES = HouseRules()
 FIRST_SEED = 31000  # nothing was tuned on the scenes and designs from here on
+_FORM, _PART = "multipart/form-data; boundary=cut", "Content-Disposition: form-data; name="
 CLOSE = 18  # points
 HANDS = ("MNIST test, neat", "Dutch maps", "pen paths, hurried")
 
@@ -65,6 +74,43 @@ def time_and_memory():
             unit, taken = seconds(decode, companion("check", photo), rounds=7)
             memory = peak(companion("check", photo))
             print(f"A 12-megapixel photo of {name}: {taken:.2f} s, {taken / unit:.1f} times decoding it, {memory}")
+
+
+def server_memory():
+    """Print the page's memory after twenty photos of 12 megapixels, sent four to a game. Only Linux tells it."""
+    pages = [Page(blank_pdf(RULES), RULES), Page(released_pdf(), RULES), *(TheirPage(Design(), RULES) for _ in "ab")]
+    photos = [_large_photo(page, seed) for seed, page in enumerate(pages, FIRST_SEED)]
+    with subprocess.Popen(companion("web", "--port", 0, "--no-open"), stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = urlsplit(re.search(r"http://\S+", server.stdout.readline())[0])
+            for _ in range(5):
+                _send_game(address, photos)
+            status = Path(f"/proc/{server.pid}/status")
+            sizes = dict(re.findall(r"Vm(\w+):\s*(\d+)", status.read_text("ascii"))) if status.exists() else {}
+        finally:
+            server.kill()
+    if sizes:
+        now, most = (int(sizes[kind]) * 1024 / 1e6 for kind in ("RSS", "HWM"))
+        print(f"The server after twenty photos: {now:.0f} MB, and at the most {most:.0f} MB")
+
+
+def _send_game(address, photos):
+    """Send each photo as the page does, and then fetch the page and its pictures."""
+
+    def ask(path, body=None):
+        with closing(HTTPConnection(address.netloc)) as connection:
+            connection.request("POST" if body else "GET", path, body, {"Content-Type": _FORM})
+            response = connection.getresponse()
+            assert response.status == 200, path
+            return response.read()
+
+    pile = ""
+    for photo in photos:
+        head = f'--cut\r\n{_PART}"pile"\r\n\r\n{pile}\r\n--cut\r\n{_PART}"files"; filename="image.jpg"\r\n\r\n'
+        sent = json.loads(ask(f"{address.path}paper", head.encode() + photo + b"\r\n--cut--\r\n"))
+        pile, page = sent["pile"], ask(sent["page"]).decode()
+        with ThreadPoolExecutor(6) as browser:
+            list(browser.map(ask, map(html.unescape, re.findall(r'<img[^>]* src="([^"]*)"', page))))
 
 
 def read_case(case, folder=None, corners=None):

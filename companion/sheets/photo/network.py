@@ -28,7 +28,7 @@ PLACES = {1: (0,), 2: (1, 2), 3: (3, 4, 5), 4: (6, 7, 8, 9)}  # the places of a 
 PLACE_COUNT = 10
 STRIDES = (2, 2, 1, 2, 1, 1, 1)  # of the convolutions that describe the crop
 SHORTCUTS = (2, 4, 5, 6)  # those that add to their input
-BATCH = 16  # crops at a time, which keeps the work in the processor's cache
+BATCH = 8  # crops at a time, which keeps the work in the processor's cache
 _THREADS = 2  # more gain little, and each reserves memory
 SECOND_LOOKS = 48  # the most crops that are looked at again
 VIEWS = ((1.15, 1.15, 0, 0), (1.15, 1, 2, -2), (1, 1, -3, 3), (0.92, 1.08, 3, 1))  # wider, taller, right, down
@@ -81,6 +81,12 @@ def _shipped_kernels() -> dict[int, Floats]:
     return _transform_kernels(shipped_weights())
 
 
+@cache
+def _threads() -> ThreadPoolExecutor:
+    """The same threads serve every picture, since each new one would keep memory of its own."""
+    return ThreadPoolExecutor(_THREADS)
+
+
 def look(crops: Sequence[Crop], weights: dict[str, Floats] | None = None) -> Sight:
     """Runs the network on one or more crops, and again on other views of the least clear, taking the mean."""
     weights = weights or shipped_weights()
@@ -99,9 +105,8 @@ def look(crops: Sequence[Crop], weights: dict[str, Floats] | None = None) -> Sig
 def look_once(crops: Crop, weights: dict[str, Floats]) -> Sight:
     """Runs the network on a stack of crops."""
     kernels = _shipped_kernels() if weights is shipped_weights() else _transform_kernels(weights)
-    with ThreadPoolExecutor(_THREADS) as pool:
-        stacks = (crops[start : start + BATCH] for start in range(0, len(crops), BATCH))
-        batches = list(pool.map(lambda stack: _forward(stack, weights, kernels), stacks))
+    stacks = (crops[start : start + BATCH] for start in range(0, len(crops), BATCH))
+    batches = list(_threads().map(lambda stack: _forward(stack, weights, kernels), stacks))
     return Sight(*(np.concatenate(parts) for parts in zip(*batches, strict=True)))
 
 

@@ -9,6 +9,7 @@ from companion.table.intake.bringing_back import bring_back_settings
 from companion.table.intake.documents import Document
 from companion.table.intake.entries import Entry
 from companion.table.intake.options import Options
+from companion.table.intake.picture_worker import run_on_worker
 from companion.table.intake.plan import Plan, plan
 from companion.table.intake.questions import Answers, Key
 from companion.table.intake.saving import apply
@@ -69,7 +70,7 @@ class Desk:
         return self.tell(changes.answers_for(entry.changes, typed))
 
     def _plan(self, told: Told) -> Plan:
-        made = plan(self.documents, told.options, told.answers)
+        made = run_on_worker(lambda: plan(self.documents, told.options, told.answers))
         designs.remember(made.designs)
         return made
 
