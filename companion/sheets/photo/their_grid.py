@@ -1,12 +1,12 @@
 """Making a sheet of a grid that we did not print: its way up, its score columns, and whether it fits the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from companion.rules.errors import Remedy, UnreadableError
 from companion.rules.hands import SPLIT_STRAIGHT
 from companion.rules.house import HAND, OFF, HouseRules
-from companion.rules.rows import UPPER
+from companion.rules.rows import UPPER, Row
 from companion.rules.shape import MAX_COLUMNS
 from companion.rules.words import count
 from companion.sheets.photo.card import Card, cut_card
@@ -71,8 +71,26 @@ def _named(flat: Flat, rules: HouseRules, split_is_known: bool) -> _Try:
     if len(scores) < len(columns):
         card = cut_card(flat, flat.grid.rows, scores)
     naming = name_rows(card, rules, split_is_known, {})
+    if flat.grid.marked is None and (moved := _moved_off_a_strip(flat, card, scores, naming.rows, rules)):
+        card, scores = moved
+        naming = name_rows(card, rules, split_is_known, {})
     rules = rules._replace(columns=min(len(scores), MAX_COLUMNS))
     return _Try(TheirPage(card, rules, split_is_known, naming), flat, scores)
+
+
+def _moved_off_a_strip(
+    flat: Flat, card: Card, columns: list[int], rows: Mapping[int, Row], rules: HouseRules
+) -> tuple[Card, list[int]] | None:
+    """Take the columns from one further on, if the first holds no scores and the one after the last does.
+
+    A bare strip after the labels may be as wide as a column, and the last column a little narrower than the others.
+    """
+    after = [column for column in flat.grid.columns if column > columns[-1]][:1]
+    if not after or possible_share(card.only(slice(1)), rows, rules)[0] >= len(UPPER) / 2:
+        return None
+    moved = cut_card(flat, flat.grid.rows, columns[1:] + after)
+    fitting, written = possible_share(moved.only(slice(-1, None)), rows, rules)
+    return (moved, columns[1:] + after) if fitting >= max(_FITS * written, len(UPPER)) else None
 
 
 def _with_scores(card: Card, rules: HouseRules, split_is_known: bool, ends_open: bool) -> slice:

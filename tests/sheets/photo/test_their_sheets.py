@@ -404,3 +404,11 @@ def test_a_bare_strip_between_the_labels_and_the_scores_is_no_column():
     x, top, bottom = (round(PIXELS_PER_MM * each) for each in (first.x - first.width, first.y - 10, last.bottom + 30))
     cv2.line(page.image, (x, top), (x, bottom), (0, 0, 0), 2)
     assert misread(judge(page.image), sheet) == []
+
+
+def test_a_narrow_last_column_is_not_lost_to_a_bare_strip():
+    page, sheet = written(Design(labels=(34, 10.8), points=1.5, beside=18))
+    last = page.cells[ONES, 4]
+    left, right = (round(PIXELS_PER_MM * x) for x in (last.x, last.right))
+    narrowed = cv2.resize(page.image[:, left:right], None, fx=0.75, fy=1, interpolation=cv2.INTER_AREA)
+    assert misread(judge(np.hstack([page.image[:, :left], narrowed, page.image[:, right:]])), sheet) == []
