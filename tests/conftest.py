@@ -83,7 +83,7 @@ def _remembering(function):
 @pytest.fixture(autouse=True, scope="session")
 def _each_picture_is_searched_once():
     """Many tests give the same picture, and differ in what follows. These slow steps change nothing."""
-    steps = ("find_sheets.tables_in", "source.read_pictures")
+    steps = ("find_sheets.tables_in", "find_sheets.find_sheets", "source.read_pictures")
     with pytest.MonkeyPatch.context() as patch:
         for module, name in (step.split(".") for step in steps if find_spec("cv2")):
             found = import_module(f"companion.sheets.photo.{module}")

@@ -14,7 +14,7 @@ import pypdfium2
 from handwriting.glyphs import PictureDigits
 from handwriting.writer import Writer
 from made_up_designs import PIXELS_PER_MM, Design, drawn
-from PIL import Image
+from PIL import Image, ImageOps
 
 from companion.record.reader import read_record
 from companion.rules.game import Game
@@ -25,7 +25,7 @@ from companion.sheets.page_geometry import page_geometry
 from companion.sheets.photo.handwriting import usual_scores
 from companion.sheets.write.export import Options, render
 from companion.table.intake.documents import Document
-from companion.table.intake.drawing import write_proof
+from companion.table.intake.drawing import write_cells
 from companion.table.intake.goals import Check
 from companion.table.intake.options import Options as Intake
 from companion.table.intake.plan import plan
@@ -265,7 +265,7 @@ def _plainest_digits():
 
 
 def make_samples():
-    """Writes the sheets of samples/finished.mega in MNIST's test digits, and shows the first beside its proof."""
+    """Writes the sheets of samples/finished.mega in MNIST's test digits."""
     game = read_record((ROOT / "samples" / "finished.mega").read_text(encoding="utf-8"), "finished.mega").game
     digits = _plainest_digits()
     scenes = (Scene((1200, 1600), curl=9, seed=3), Scene((1200, 1600), quarter_turns=1, turn=-4, shadow=0.45, seed=8))
@@ -279,14 +279,20 @@ def make_samples():
     game_page.add_up(writer, game.players[1].sheet, ["upper", "grand"])
     picture = photograph(game_page, Scene((1200, 1600), turn=-3, curl=7, seed=5))
     (ROOT / "samples" / "family-sheet.jpg").write_bytes(encoded(picture, quality=60))
+
+
+def draw_picture_for_docs():
+    """Shows a sample photo beside its cells to look over."""
     photo, out = ROOT / "samples" / "ann.jpg", ROOT / "docs" / "images" / "photo.png"
     made = plan([Document(photo.name, photo.read_bytes())], Intake(Check(), players=["Ann"]), {})
-    write_proof(made.entries[0].pictures, out)
-    both = Image.new("RGB", (1370, 900))
-    both.paste(Image.open(photo).resize((675, 900), Image.Resampling.LANCZOS))
-    both.paste(Image.open(out).resize((695, 900), Image.Resampling.LANCZOS), (675, 0))
+    write_cells(made.entries[0].pictures[0], out)
+    cells = ImageOps.contain(Image.open(out), (1100, 900), Image.Resampling.LANCZOS)
+    both = Image.new("RGB", (450 + cells.width, 600), "white")
+    both.paste(Image.open(photo).resize((450, 600), Image.Resampling.LANCZOS))
+    both.paste(cells, (450, max(600 - cells.height, 0) // 2))
     both.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE).save(out, optimize=True)
 
 
 if __name__ == "__main__":
     make_samples()
+    draw_picture_for_docs()

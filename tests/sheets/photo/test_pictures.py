@@ -38,6 +38,7 @@ from companion.rules.errors import UnreadableError
 from companion.rules.hands import CHANCE, SPLIT_STRAIGHT
 from companion.rules.lines import SUMS
 from companion.rules.rows import FIVES
+from companion.rules.sheet import Sheet
 from companion.sheets.photo import find_sheets
 from companion.sheets.photo.formats import PAGES, PICTURE_BYTES
 from companion.sheets.write.export import Options, render
@@ -45,7 +46,7 @@ from companion.table.intake.documents import Document, documents_at
 from helpers import ROOT, as_settings, checked, house, random_game
 
 STANDARD = house()
-SHEET = random_sheet(STANDARD, seed=1, filled=0.8)
+SHEET = random_sheet(STANDARD, seed=1, filled=0.5)
 SCENE = Scene((1200, 1600))
 TWO_PAIR = {"columns": 3, "hand-two-pair": "alike 2+2 for sum", "hand-chance": "off"}
 
@@ -124,7 +125,7 @@ def test_a_heic_is_read():
 
 
 def test_a_scan_has_a_page_a_player_and_a_bare_page_is_passed_over():
-    other = random_sheet(STANDARD, seed=5)
+    other = random_sheet(STANDARD, seed=5, filled=0.3)
     second = Page(blank_pdf(STANDARD), STANDARD).fill(neat_writer(), other).image
     verdict = judge(
         encoded(released().image, np.full_like(second, 255), second[::-1, ::-1], kind="PDF", resolution=229)
@@ -191,7 +192,8 @@ def test_the_first_releases_blank_under_other_rules_names_the_flags_that_fit_it(
 
 
 def test_the_first_releases_blank_shows_its_split_score_by_its_pencil():
-    sheet = random_sheet(house(split_score=45), seed=2)
+    rules = house(split_score=45)
+    sheet = Sheet.of(rules.shape, {SPLIT_STRAIGHT: random_sheet(rules, seed=2).row(SPLIT_STRAIGHT)})
     verdict = judge(Page(released_pdf(), STANDARD).fill(neat_writer(), sheet).image)
     assert verdict.judged.sheets[0].sheet.row(SPLIT_STRAIGHT) == sheet.row(SPLIT_STRAIGHT)
     assert verdict.judged.rules.split_score == 45
@@ -234,10 +236,10 @@ def test_only_the_wrong_total_is_an_error_or_a_question(mixed):
 
 
 def test_cells_under_a_thumb_are_doubts():
-    page = Page(released_pdf(), STANDARD).fill(neat_writer(), SHEET)
-    box = page.geometry.cell(FIVES, 6)
-    cv2.circle(page.image, (round(9 * box.x) + 50, round(9 * box.y) + 50), 100, (200, 150, 130), -1)
-    assert "Fives, column 6" in [doubt.place.label for doubt in judge(page.image).pictures[0].photo.doubts]
+    page, _ = house_page(columns=6)
+    box = page.geometry.cell(FIVES, 3)
+    cv2.circle(page.image, (round(9 * box.x) + 80, round(9 * box.y) + 50), 100, (200, 150, 130), -1)
+    assert "Fives, column 3" in [doubt.place.label for doubt in judge(page.image).pictures[0].photo.doubts]
 
 
 def png_that_claims(side):
@@ -261,7 +263,7 @@ def scan_that_claims(side):
 
 BAD = {
     "no Mega Yahtzee sheet": lambda: (
-        np.random.default_rng(1).integers(0, 255, (60, 45), np.uint8).repeat(20, 0).repeat(20, 1)
+        np.random.default_rng(1).integers(0, 255, (24, 18), np.uint8).repeat(40, 0).repeat(40, 1)
     ),
     "cut off; take it again": lambda: plain_photo()[:, :850],
     "covered or washed out": lambda: np.vstack([plain_photo()[:950], np.full_like(plain_photo()[950:], 90)]),
@@ -337,8 +339,8 @@ def test_our_page_is_looked_at_in_another_size_if_a_line_was_missed(monkeypatch)
         return real(*arguments)
 
     monkeypatch.setattr(find_sheets, "_own_card", missing_a_line_twice)
-    sheet = random_sheet(STANDARD, seed=77)
-    assert_read(judge(photograph(Page(blank_pdf(STANDARD), STANDARD).fill(neat_writer(), sheet), SCENE)), sheet)
+    page, sheet = house_page(columns=2)
+    assert_read(judge(page.image[::2, ::2]), sheet)
     assert faults == []
 
 

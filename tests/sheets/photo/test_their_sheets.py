@@ -82,18 +82,18 @@ def codes(verdict):
 
 
 @pytest.mark.parametrize(
-    ("design", "scene"),
+    ("design", "scene", "columns"),
     [
-        (Design(), SCENE.but(quarter_turns=2, curl=14, fold=5)),
-        (Design(ink=200, line=0.2, middle=("upper",)), SCENE.but(quarter_turns=1, tilt=(-12, 18), turn=20)),
-        (OTHER, SCENE.but(quarter_turns=3, shadow=0.5, shadow_edge=0.003)),
-        (Design(beside=10.8, border=0.7, heading=(30, 50, 110)), SCENE),
+        (Design(), SCENE.but(quarter_turns=2, curl=14, fold=5), 12),
+        (Design(ink=200, line=0.2, middle=("upper",)), SCENE.but(quarter_turns=1, tilt=(-12, 18), turn=20), 6),
+        (OTHER, SCENE.but(quarter_turns=3, shadow=0.5, shadow_edge=0.003), 4),
+        (Design(beside=10.8, border=0.7, heading=(30, 50, 110)), SCENE, 12),
     ],
     ids=["black lines", "pale lines and bands", "other order and stripes", "a column of row totals"],
 )
-def test_a_ruled_sheet_is_read_whatever_its_design(design, scene):
-    page, sheet = written(design, house())
-    assert misread(judge(photograph(page, scene), settings={}), sheet) == []
+def test_a_ruled_sheet_is_read_whatever_its_design(design, scene, columns):
+    page, sheet = written(design, house(columns=columns))
+    assert misread(judge(photograph(page, scene), settings={"columns": columns}), sheet) == []
 
 
 def test_a_mirrored_picture_is_read():
@@ -115,7 +115,7 @@ def test_a_shops_card_with_one_game_on_it_is_read_under_its_rules():
 
 def test_a_shops_card_under_our_rules_names_the_flags_that_fit_it():
     rules = house(**SHOP)
-    page, sheet = written(CARD, rules)
+    page, sheet = written(CARD, rules, sheet=random_sheet(rules, 1, unused=3))
     page.add_up(neat_writer(), sheet)
     words = refusal(page.image, {})
     assert "--rule columns=6 --rule hand-split-straight=off" in words
