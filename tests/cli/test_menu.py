@@ -267,13 +267,6 @@ def test_the_guide_opens_with_its_pictures_and_names_no_flag(sit, opened, key):
     assert re.findall(r" --[a-z]|href=", page) == []
 
 
-def test_the_guide_gives_the_menus_own_numbers(sit):
-    menu = sit("").out
-    named = re.findall(r"\*\*(\d+) ([^*]+)\*\*", (ROOT / "docs" / "guide.md").read_text(encoding="utf-8"))
-    assert len(named) > 8
-    assert [each for each in named if "  ".join(each) not in menu] == []
-
-
 @pytest.mark.usefixtures("game")
 def test_a_catch_up_is_taken_back_as_the_menu_says(run, sit):
     run("turn", "ls")

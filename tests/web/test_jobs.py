@@ -225,3 +225,13 @@ def test_every_job_is_two_taps_from_the_game_names_no_flag_and_changes_nothing_u
     assert (screen.response.status_code, screen.refusal) == (200, "")
     assert re.findall(r"companion [a-z]| --[a-z]|\b[a-z]+-[a-z]+=", screen.text) == []
     assert job.acts_at_once or library() == before
+
+
+def test_whatever_the_guide_says_to_tap_is_on_the_page(screens):
+    seat_at(["66644 fh"], mcguffin_rounds=5, borrow_in_mcguffin="yes")
+    screen, guide = screens(), (ROOT / "docs" / "guide.md").read_text(encoding="utf-8")
+    paths = ("/", "/games", "/more", "/phones", "/do/house-rules", "/do/backup", f"/games/{screen.site.game.tag}")
+    pages = " ".join(screen.get(path).text for path in paths)
+    labels = [" ".join(label.split()) for label in re.findall(r"\*\*([^*]+)\*\*", guide)]
+    assert len(labels) > 20
+    assert [label for label in labels if label not in pages] == []
