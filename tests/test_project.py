@@ -92,7 +92,7 @@ def test_released_house_rules_still_open(run, home):
 
 
 @pytest.mark.parametrize("name", ["every-step", "extra-rounds", "sheet-and-total", "totals"])
-def test_the_second_releases_records_open_as_it_read_them(run, name):
+def test_stored_records_of_each_kind_open_as_they_were_read_then(run, name):
     right = json.loads((FORMATS / f"record-1-{name}.json").read_bytes())
     assert run("check", FORMATS / f"record-1-{name}.mega", "--json").json == right
 

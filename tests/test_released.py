@@ -1,12 +1,9 @@
-"""Every command, argument, flag, JSON key and public name of releases 1.0.0 and 1.1.0.
-
-More may be added to the product, and these tests still pass. Nothing here may be removed or renamed.
-"""
+"""Every command, argument, flag, JSON key and public name that the docs promise. promised.toml lists them."""
 
 import inspect
-import json
 import shlex
 import shutil
+import tomllib
 
 import pytest
 import typer.main
@@ -16,87 +13,8 @@ import companion
 from companion.cli.registry import COMMANDS, build
 from helpers import FORMATS, RECORDS, ROOT, SHEETS
 
-# A word in brackets may be left out, and one with dots may be repeated. A flag with = takes a value.
-SEATING = "--rule=... --next= --owed=... --extra-played=... --date= --yes -y --game="
-READING = "--player=... --encoding= --proof= --yes -y"
-USAGE = {
-    "play": ("[NAME...]", "--rule=... --game= --again"),
-    "turn": ("WORD...", "--game="),
-    "show": ("", "--game= --json"),
-    "log": ("", "--last= --game="),
-    "rules": ("[WORD...]", "--game="),
-    "undo": ("[STEPS]", "--game="),
-    "redo": ("[STEPS]", "--game="),
-    "move": ("WORD...", "--game="),
-    "caught": ("WORD...", "--game="),
-    "borrowed": ("", "--game="),
-    "fix": ("WORD...", "--yes -y --game="),
-    "insert": ("ROUND WORD...", "--yes -y --game="),
-    "blank": ("OUT [NAME...]", "--rule=... --paper= --copies= --with-rules --force"),
-    "export": ("OUT", "--player= --paper= --with-rules --force --game="),
-    "check": ("FILE...", f"{READING} --rule=... --game= --date= --json"),
-    "import": ("FILE...", f"{SEATING} {READING} --total=... --dry-run"),
-    "catch-up": ("[FILE...]", f"{READING} --next= --owed=... --extra-played=... --fresh --game="),
-    "result": ("DATE TOTAL...", "--rule=... --yes -y --game="),
-    "seat": ("NAME...", "--yes -y --game="),
-    "rename": ("OLD NEW", "--game= --everywhere --yes -y"),
-    "discard": ("", "--game= --yes -y"),
-    "enter": ("NAME...", f"{SEATING} --fresh"),
-    "games": ("", "--json"),
-    "stats": ("", "--since= --until= --player=... --out= --paper= --force --json"),
-    "hint": ("[ROLL...]", "--rolls-left= --win --json --game="),
-    "review": ("", "--pdf= --paper= --force --json --game="),
-    "simulate": ("", "--games= --seed= --rule=... --early-restarts --out= --force --json"),
-}
-
-
-def under(parent, keys):
-    return " ".join(f"{parent}.{key}" for key in keys.split())
-
-
-LOWER_ROWS = "three-kind four-kind full-house small-straight split-straight large-straight yahtzee chance"
-ROWS = f"ones twos threes fours fives sixes {LOWER_ROWS}"
-HOUSE_RULES = "split-score split-shapes yahtzee-full-house mcguffin-rounds borrow-in-mcguffin extra-rounds-chain"
-STATE = [
-    "ok problems phase round next winners",
-    under("players[]", "name surplus upper bonus lower total perfect extra_rounds extra_rounds_left rolls"),
-    under("players[].cells", ROWS),
-]
-PROBLEMS = under("problems[]", "severity message file line cell rule")
-DAMAGED = under("damaged[]", "path message")
-HINT = ["expected rolls_left options needs notes", under("odds", LOWER_ROWS)]
-JSON = {
-    "show --game finished.mega": STATE,
-    "show --game bad.mega": [*STATE, PROBLEMS],
-    "check finished.mega": STATE,
-    "check bad.mega": [*STATE, PROBLEMS],
-    "check wrong.xls": [*STATE, PROBLEMS],
-    "check missing.xls": ["ok phase round next winners players", PROBLEMS],
-    "games": [
-        "folder",
-        under("games[]", "name path started last_played phase round next winners players[].name players[].total"),
-        DAMAGED,
-    ],
-    "stats": [
-        "games unfinished",
-        under("players[]", "name games wins best mean perfects yahtzees zeros perfect_games mega_yahtzees"),
-        under("players[].zeros_by_row", ROWS),
-        under("players[].totals[]", "game date total"),
-        under("head_to_head[]", "players wins ties"),
-        DAMAGED,
-    ],
-    "hint --game short.mega": HINT,
-    "hint 66421 --game short.mega": [*HINT, under("options[]", "do hold line expected why")],
-    "review --game short.mega": [
-        "notes",
-        under("players[]", "name start end luck cost by_round[].round by_round[].expected"),
-        under("players[].costliest[]", "cost round played better why"),
-    ],
-    "simulate --games 1": [
-        "games seed mean se sd perfects bonuses zeros yahtzees extra_rounds notes",
-        under("rules", HOUSE_RULES),
-    ],
-}
+PROMISED = tomllib.loads((ROOT / "tests" / "promised.toml").read_text(encoding="utf-8"))
+USAGE = PROMISED["commands"]
 
 
 def parameters(name, kind):
@@ -113,12 +31,8 @@ def key_paths(value, parent=""):
     return {*own, *(path for key, each in own.items() for path in key_paths(each, key))}
 
 
-def missing(wanted, value):
-    return set(" ".join(wanted).split()) - key_paths(value)
-
-
-def test_every_command_is_still_there():
-    assert set(USAGE) - set(COMMANDS) == set()
+def test_every_command_is_still_there_and_listed():
+    assert set(USAGE) == set(COMMANDS)
 
 
 @pytest.mark.parametrize("name", USAGE)
@@ -166,37 +80,44 @@ def test_the_completion_flags_are_still_offered(run, flag):
     assert flag in run("--help").out
 
 
-@pytest.mark.parametrize("words", JSON)
-def test_every_json_key_is_still_there(run, home, tmp_path, words):
+def lay_out_games(home, here):
+    """Give every key something to be about: good games of each kind, a bad one, a missing one, and sheets."""
     home.mkdir()
-    shutil.copy(SHEETS / "wrong-bonus.xls", "wrong.xls")
-    for place in (home, tmp_path):
-        shutil.copy(RECORDS / "full-game.mega", place / "finished.mega")
-        for name, turn in (("short", "66666 chance 1"), ("bad", "66643 full-house 1")):
-            (place / f"{name}.mega").write_text(f"mega-yahtzee 1\nplayer Ann\nAnn: {turn}\n", encoding="utf-8")
-    assert missing(JSON[words], run(*words.split(), "--json").json) == set()
+    shutil.copy(SHEETS / "wrong-bonus.xls", here / "wrong.xls")
+    shutil.copy(ROOT / "samples" / "ann.jpg", here / "ben.jpg")  # the sample that has a doubt
+    for kind in ("all-lines", "every-step", "extra-rounds", "sheet-and-total", "totals"):
+        shutil.copy(FORMATS / f"record-1-{kind}.mega", home)
+    shutil.copy(ROOT / "samples" / "unfinished.mega", home)
+    (home / "noted.mega").write_bytes((RECORDS / "full-game.mega").read_bytes() + b"# Remark: 13 Yahtzees!\n")
+    for place in (home, here):
+        (place / "bad.mega").write_text("mega-yahtzee 1\nplayer Ann\nAnn: 66643 full-house 1\n", encoding="utf-8")
+    (home / "recent.txt").write_text(f"{here / 'gone.mega'}\nunfinished.mega\n", encoding="utf-8")
 
 
-KEYS_OF_1_1 = json.loads((FORMATS / "json-keys-1.1.json").read_bytes())
-
-
-@pytest.mark.parametrize("words", KEYS_OF_1_1)
-def test_every_json_key_of_the_second_release_is_still_there(run, home, tmp_path, words):
-    """The keys are those that the release printed for the same commands on the same files."""
+@pytest.mark.parametrize("words", PROMISED["json"])
+def test_every_json_key_is_still_there(run, home, tmp_path, words):
     if ".jpg" in words:
         pytest.importorskip("cv2")
-    home.mkdir()
-    shutil.copy(ROOT / "samples" / "ann.jpg", tmp_path / "ben.jpg")  # the sample that has a doubt
-    for path in (*FORMATS.glob("record-1-*.mega"), RECORDS / "full-game.mega", ROOT / "samples" / "unfinished.mega"):
-        shutil.copy(path, home)
-    (home / "recent.txt").write_text(f"{tmp_path / 'gone.mega'}\nunfinished.mega\n", encoding="utf-8")
-    assert missing([KEYS_OF_1_1[words]], run(*shlex.split(words), "--json").json) == set()
+    lay_out_games(home, tmp_path)
+    assert set(PROMISED["json"][words].split()) - key_paths(run(*shlex.split(words), "--json").json) == set()
 
 
-def test_the_keys_of_the_api_are_still_there():
+def test_the_rows_keep_their_names(run):
+    upper = ["ones", "twos", "threes", "fours", "fives", "sixes"]
+    straights = ["small-straight", "split-straight", "large-straight"]
+    lower = ["three-kind", "four-kind", "full-house", *straights, "yahtzee", "chance"]
+    run("import", RECORDS / "full-game.mega")
+    assert list(run("show", "--json").json["players"][0]["cells"]) == upper + lower
+    assert list(run("stats", "--json").json["players"][0]["zeros_by_row"]) == upper + lower
+    run("play", "Ann")
+    assert list(run("hint", "--json").json["odds"]) == lower
+
+
+def test_the_api_has_the_same_keys_as_show(run):
     game = companion.new_game(["Ann"])
-    assert missing(STATE, game.state()) == set()
-    assert missing(["row column score takes_zero"], game.placements("66644")[0]) == set()
+    run("play", "Ann")
+    assert game.state() == run("show", "--json").json
+    assert set(game.placements("66644")[0]) >= {"row", "column", "score", "takes_zero"}
 
 
 def test_every_public_name_is_still_there():

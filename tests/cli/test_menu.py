@@ -11,7 +11,7 @@ from pypdf import PdfReader
 from rich.text import Text
 
 from companion.record import folder
-from helpers import ROOT, SHEETS, house, library
+from helpers import SHEETS, house, library
 
 PAGE, GO_ON, NEW, REMATCH, BLANK, CATCH_UP, CHECK, TOTALS, GAMES, RECORDS, RULES, BACKUP, GUIDE = range(1, 14)
 #: Under a game that is under way.
