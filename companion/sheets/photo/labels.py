@@ -12,6 +12,7 @@ from companion.sheets.photo.flat import FINE, ROW, Flat, cut
 from companion.sheets.photo.pictures import Grey
 
 _NARROWEST = 1.8 * ROW  # a line that is nearer than this to the table's edge may be letters that stand in a column
+_WIDE_GAP = 0.7 * ROW
 _INSET = 0.7  # millimetres from a row's lines
 
 
@@ -56,7 +57,15 @@ def _label_span(flat: Flat, row: int, first: int, is_inked: Points) -> tuple[flo
         left -= 0.5
     left = min(max(left - 0.5, 0), max(lines[-1] - 1, 0))
     ends = (line for line in lines if line - left > _NARROWEST and not _cuts_words(is_inked, line))
-    return left, next(ends, lines[-1]) - 0.6
+    return left, min(next(ends, lines[-1]) - 0.6, _first_wide_gap(inked_share, left))
+
+
+def _first_wide_gap(inked_share: Points, left: float) -> float:
+    """Give where all the names have ended and other print follows, in case the line between them is too pale to see."""
+    inked = np.flatnonzero(inked_share > 0.15) / FINE
+    inked = inked[inked > left]
+    gaps = np.flatnonzero((np.diff(inked) > _WIDE_GAP) & (inked[:-1] - left > _NARROWEST))
+    return float(inked[gaps[0] + 1]) - 2 if len(gaps) else np.inf
 
 
 def _cuts_words(is_inked: Points, line: float) -> bool:

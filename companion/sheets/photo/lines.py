@@ -81,6 +81,9 @@ def find_lines(marks: Marks, corners: Points) -> Points:
     rise = np.log(calm + 12)
     above, below = np.roll(rise, 2, 0), np.roll(rise, -2, 0)
     hints = np.maximum(_percentiles(above + below - 2 * rise, 50), np.abs(_percentiles(above - below, 50)) / 2)[0]
+    # The two halves of a pale double line hide each other, unless they are taken together.
+    broad = cv2.blur(rise, (1, 5))
+    doubles = _peaks(_percentiles(np.roll(broad, 7, 0) + np.roll(broad, -7, 0) - 2 * broad, 30)[0], FAINTEST)
     unsure: list[float] = []
     # Each kind of sign, how near and how far the next line may be, and how wide a space it must part.
     for places, least, most, whole in (
@@ -88,6 +91,7 @@ def find_lines(marks: Marks, corners: Points) -> Points:
         (parts, 0.33, np.inf, 1.28),
         (dark | _peaks(at_times, FAINTEST), 0.33, np.inf, 1.45),
         (_peaks(hints, FAINTEST), 0.7, 1.35, 1.65),
+        ([*sorted(doubles), *sorted(doubles, reverse=True)], 0.8, 1.25, 1.8),
     ):
         for at in places:
             before = min((at - line for line in lines if line <= at), default=np.inf)
