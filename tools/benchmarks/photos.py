@@ -48,7 +48,7 @@ from companion.sheets.photo.close_game import with_rechecks
 from companion.sheets.photo.source import read_pictures
 
 RULES = HouseRules()
-FIRST_SEED = 41000  # nothing was tuned on the scenes and designs from here on
+FIRST_SEED = 31000  # nothing was tuned on the scenes and designs from here on
 _FORM, _PART = "multipart/form-data; boundary=cut", "Content-Disposition: form-data; name="
 CLOSE = 18  # points
 HANDS = ("MNIST test, neat", "Dutch maps", "pen paths, hurried")
@@ -173,7 +173,7 @@ def our_page(hands=None, sheets=24, folder=None):
 
 def other_designs(hands=None, designs=12, fonts=(ROBOTO,), folder=None):
     """Print the figures for sheets that we did not print, for knowing their designs again, and for marked corners."""
-    pairs = their_pairs(FIRST_SEED, designs, hands or _test_hands(), fonts)
+    pairs = their_pairs(FIRST_SEED + 10000, designs, hands or _test_hands(), fonts)
     photos = {case.seed: read_case(case, folder) for pair in pairs for case in pair}
     confirmed = {
         case.seed: confirm_rows(case, photo) for pair in pairs for case in pair if (photo := photos[case.seed])
