@@ -32,7 +32,7 @@ MARKS = AS_READ, IN_DOUBT, ANSWERED, MISTAKEN = ("as read", "in doubt", "answere
 _CLOSE = "The game is close, and this is one of the least sure cells."
 _UNSURE_ROW = "Which row this is, is not sure."
 _MOST_OFFERED = 6
-_BARE = 0.999  # the chance from which a cell is plainly open
+_BARE = 0.99  # the chance from which a cell is plainly open
 _SAME_PENCIL, _TELLING_CELLS = 0.72, 6
 
 

@@ -7,7 +7,7 @@ from companion.rules.sheet import Sheet
 from companion.sheets.photo.doubts import Place, Reading
 from companion.sheets.photo.totals import counts_in
 
-_CLEAR_PRINT = 0.999
+_CLEAR_PRINT = 0.99
 _SAYS_SO = 0.3  # the chance that a total says what its cells give, from which it is a witness
 
 

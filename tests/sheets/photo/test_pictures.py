@@ -141,6 +141,7 @@ def test_an_exported_pdf_gives_its_game_with_no_doubt():
     assert verdict.game.players == game.players
     assert verdict.game.player.name == game.player.name
     assert verdict.day == "2002-08-23"
+    assert [photo.unproved for _, photo in verdict.pictures] == [[], []]
     assert [problem.message for problem in verdict.problems] == ["Page 3 shows no score sheet, and was passed over."]
 
 
