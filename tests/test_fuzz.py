@@ -128,11 +128,11 @@ def test_a_record_that_we_write_reads_back_the_same_and_undoes(names, steps):
                 played = play_line(game, words)
                 lines, new = [str(played.turn)], played.after
             elif verb == "move":
-                _, lines, new = move(record, spot)
+                _, lines, new, *_ = move(record, spot)
             elif verb == "fix":
-                _, lines, new = fix(record, game.names[0], f"{spot} {words}")
+                _, lines, new, *_ = fix(record, game.names[0], f"{spot} {words}")
             else:
-                _, lines, new = insert(record, 1, game.names[-1], words)
+                _, lines, new, *_ = insert(record, 1, game.names[-1], words)
         except CompanionError:
             continue
         record = read_record(appended(record, lines), "fuzz", record)

@@ -101,6 +101,7 @@ def test_a_page_printed_in_mid_game_is_read_by_its_code(run):
     pytest.importorskip("cv2")
     read = run("check", FORMATS / "page-1.pdf", "--json").json
     assert [each.pop("code") for each in read["problems"]] == ["uneven"]
+    assert read.pop("unproved") == []
     assert read == json.loads((FORMATS / "page-1.json").read_bytes())
 
 

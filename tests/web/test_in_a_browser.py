@@ -11,7 +11,7 @@ from companion.record.reader import read_record
 from companion.rules.turn import Action
 from companion.table.wording.news import news
 from companion.table.wording.turns import confirmation
-from helpers import ROOT, as_flags, game_of, library, random_game, random_rules, seat_at, sheets_csv
+from helpers import ROOT, as_flags, game_of, house, library, random_game, random_rules, seat_at, sheets_csv
 
 LOST = re.compile("Lost the laptop")
 #: Takes away what Safari 15.0 lacks, and the storage, as on a phone that blocks cookies.
@@ -149,13 +149,14 @@ def table(url):
 
 
 def test_a_whole_short_game_by_touch_from_two_phones_is_the_same_game_typed(serve, phone, run):
-    played = random_game(9, columns=3)
+    folder.keep_rules(house(columns=2, perfects_per_round=1))
+    played = random_game(0, columns=2, perfects_per_round=1)
     assert {each.turn.action for each in played} == {Action.SCORE, Action.ZERO, Action.FORFEIT, Action.MISS}
     assert any(each.turn.zero_to for each in played)
     url = serve("--port", "0").url
     phones = {"Ann": phone(url), "Ben": phone(url)}
     phones["Ann"].get_by_label("Players").fill("Ann, Ben")
-    phones["Ann"].get_by_label("Three columns").tap()
+    phones["Ann"].get_by_label("Two columns").tap()
     button(phones["Ann"], "Start the game").tap()
     for page in phones.values():
         page.wait_for_selector("#tray .die")
@@ -165,7 +166,7 @@ def test_a_whole_short_game_by_touch_from_two_phones_is_the_same_game_typed(serv
     for page in phones.values():
         sees(page, f"{played[-1].after.winners[0]} wins")
     by_touch = turns()
-    run("play", "Ann", "Ben", "--rule", "columns=3", stdin="\n".join(str(each.turn) for each in played))
+    run("play", "Ann", "Ben", stdin="\n".join(str(each.turn) for each in played))
     assert by_touch == turns()
     assert len(library()) == 2
 

@@ -115,12 +115,14 @@ def _games_in_order(games: Sequence[Group], contents: Contents, context: Context
     def decide_sheets(sheets: Group, own: Notes) -> Entry:
         return goal.decide_sheets(judge_sheets(sheets, contents, context, own), context, own)
 
-    for document, error in contents.unusable:
-        yield _Game([document], notes.aside(), partial(_refuse, document, error))
-    records = sorted(contents.records, key=lambda pair: -len(pair[1].text)) if goal.saves else contents.records
-    for document, record in records:
+    files = [_Game([file], notes.aside(), partial(_refuse, file, error)) for file, error in contents.unusable]
+    for document, record in sorted(contents.records, key=lambda pair: -len(pair[1].text)):
         own = notes.of_game(document.name, document.path.name, [document.name])
-        yield _Game([document], own, partial(goal.decide_record, document, record, context))
+        files.append(_Game([document], own, partial(goal.decide_record, document, record, context)))
+    if not goal.saves:  # a check answers in the order in which the files were given
+        places = {document: place for place, document in enumerate(context.documents)}
+        files.sort(key=lambda game: places[game.documents[0]])
+    yield from files
     for sheets in sorted(games, key=_fullest_first) if goal.saves else games:
         own = notes.of_game(sheets[0].place, describe_sheets(sheets), [sheet.place for sheet in sheets])
         yield _Game(documents_of(sheets), own, partial(decide_sheets, sheets))
