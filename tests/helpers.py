@@ -82,7 +82,7 @@ def libreoffice(kind, into, *files):
 
 
 def seat_at(turns, players=("Ann", "Ben"), name="g", **rules):
-    """Make a game with these turns the one played last, without typing them. Gives its file."""
+    """Put a game with these turns on the table, without typing them. Gives its file."""
     text = new_record(game_of("", players, **rules), [date_line(), *map(str, turns)])
     return folder.make_current(folder.add_game(text, name))
 

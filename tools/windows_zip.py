@@ -51,8 +51,8 @@ def fetch_python(folder: Path) -> None:
     shutil.rmtree(folder / "lib", ignore_errors=True)  # pip, laid out for Linux; Windows would take it for Lib
 
 
-def fetch_packages(folder: Path, extras: str) -> None:
-    """Install the companion into a folder, with what it and these extras need on Windows."""
+def fetch_packages(folder: Path, extras: str, *others: str) -> None:
+    """Install the companion into a folder, with what it and these extras need on Windows, and any other packages."""
     pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
     with tempfile.TemporaryDirectory() as scratch:
         source = Path(scratch) / "source"  # a copy, since setuptools would reuse what an old build left in build/
@@ -63,7 +63,8 @@ def fetch_packages(folder: Path, extras: str) -> None:
         subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", scratch, source], check=True)
         [wheel] = Path(scratch).glob("*.whl")
         for_windows = ["--platform", "win_amd64", "--python-version", PYTHON, "--only-binary", ":all:", "--no-compile"]
-        subprocess.run([*pip, "install", *for_windows, "--target", folder, f"{wheel}[{extras}]", *_PINS], check=True)
+        wanted = [f"{wheel}[{extras}]", *_PINS, *others]
+        subprocess.run([*pip, "install", *for_windows, "--target", folder, *wanted], check=True)
 
 
 def copy_python(python: Path, program: Path) -> None:

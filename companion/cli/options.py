@@ -56,7 +56,7 @@ GameOption = Annotated[
     typer.Option(
         "--game",
         metavar="GAME",
-        help="A game's name or path. By default, the one played last.",
+        help="A game's name or path. By default, the one on the table.",
         autocompletion=_game_names,
         callback=usable_game,
     ),

@@ -14,7 +14,7 @@ IN_HOME = "import os, sys; os.environ['COMPANION_HOME'] = sys.argv.pop(1); from 
 
 
 def fill(home, games):
-    """Write that many finished games, each of another day, and a game under way that was played last."""
+    """Write that many finished games, each of another day, and a game under way on the table."""
     turns = "\n".join(line for line in FINISHED.splitlines() if not line.startswith("date "))
     first_turn = turns.index("\nAnn: ")
     names = [f"{number}.mega" for number in range(games)]
