@@ -54,10 +54,19 @@ def their_page(flat: Flat, ways: Sequence[Grid], rules: HouseRules, split_is_kno
     if not tried:
         raise blamed(flat, NoSheetError(_NO_YAHTZEE.format("it has too few rows, unless some are covered")))
     best = max(tried, key=lambda each: each.page.naming.fit)
+    if flat.grid.marked is not None and best.page.strays():
+        best = best._replace(page=_with_strays_named(best.page))
     _check_is_one_sheet(*best)
     _check_shape(*best, rules)
     _check_is_whole(*best)
     return best.page, best.flat.grid
+
+
+def _with_strays_named(page: TheirPage) -> TheirPage:
+    """Give a naming that leaves no row of scores out, if there is one. A row of bonuses can pass for a hand."""
+    others = (page.renamed({at: None}, False) for at in page.naming.rows)
+    whole = (other for other in others if not other.strays())
+    return max(whole, key=lambda other: other.naming.fit, default=page)
 
 
 def _named(flat: Flat, rules: HouseRules, split_is_known: bool) -> _Try:
