@@ -110,7 +110,8 @@ def own_page(flat: Flat, columns: list[int], in_hand: HouseRules) -> OwnPage | N
         rules = rules._replace(columns=len(columns)) if has_code and len(columns) <= HouseRules().columns else rules
         page = _laid_out(top, rules, None, has_code)
         is_short = max(page.lines) + 1 >= len(grid.ys)
-        if is_short and not has_code:
+        lacks_scores = max(at for at, line in page.lines.items() if line.row) + 1 >= len(grid.ys)
+        if lacks_scores and not has_code and len(columns) == rules.columns:
             raise blamed(flat, LinesError(HIDDEN))
         # With no code the rows can only be the standard ones, so one spoilt label is let pass.
         if not is_short and sorted(_agreement(flat, page.lines, columns[0], _label_marks(rules)))[not has_code] > SAME:

@@ -412,3 +412,10 @@ def test_a_narrow_last_column_is_not_lost_to_a_bare_strip():
     left, right = (round(PIXELS_PER_MM * x) for x in (last.x, last.right))
     narrowed = cv2.resize(page.image[:, left:right], None, fx=0.75, fy=1, interpolation=cv2.INTER_AREA)
     assert misread(judge(np.hstack([page.image[:, :left], narrowed, page.image[:, right:]])), sheet) == []
+
+
+def test_a_short_card_whose_top_is_like_our_page_is_read_as_theirs(monkeypatch):
+    monkeypatch.setattr("companion.sheets.photo.own_page.heading_of", lambda grid: grid.rows[1])
+    monkeypatch.setattr("companion.sheets.photo.own_page.SAME", -1)
+    page, sheet = written(Design(foot=("column",)), seed=11)
+    assert misread(judge(page.image[::2, ::2]), sheet) == []
