@@ -14,7 +14,7 @@ from companion.table.intake.looking_over import LookOver
 from companion.table.intake.plan import Plan
 from companion.table.intake.questions import Answers, Key, Question
 
-_WHICH_CELL = "To put a cell right, type its # number. Or press Enter if all the others are right:"
+_WHICH_CELL = "To put a cell right, type its # number. Enter accepts the rest:"
 
 
 def write_if_wanted(made: Plan, out: Path | None) -> None:

@@ -232,6 +232,7 @@ def test_whatever_the_guide_says_to_tap_is_on_the_page(screens):
     screen, guide = screens(), (ROOT / "docs" / "guide.md").read_text(encoding="utf-8")
     paths = ("/", "/games", "/more", "/phones", "/do/house-rules", "/do/backup", f"/games/{screen.site.game.tag}")
     pages = " ".join(screen.get(path).text for path in paths)
+    pages += screen.send(ROOT / "docs" / "images" / "menu.png").text  # a picture with no sheet in it
     labels = [" ".join(label.split()) for label in re.findall(r"\*\*([^*]+)\*\*", guide)]
     assert len(labels) > 20
     assert [label for label in labels if label not in pages] == []

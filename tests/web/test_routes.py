@@ -151,7 +151,8 @@ def test_the_page_leads_to_the_guide_and_has_its_pictures(screen):
     guide = screen.get(re.search(r'href="([^"]*)" aria-label="Guide"', screen.html)[1])
     assert "The first evening" in guide.text
     pictures = re.findall(r'<img src="(images/[^"]*)"', guide.html)
-    assert [screen.get(f"/{each}").response.data[:4] for each in pictures] == [b"\x89PNG"] * 4
+    assert len(pictures) == (ROOT / "docs" / "guide.md").read_text(encoding="utf-8").count("![")
+    assert {screen.get(f"/{each}").response.data[:4] for each in pictures} == {b"\x89PNG"}
 
 
 def test_the_page_names_its_own_buttons(screens):
