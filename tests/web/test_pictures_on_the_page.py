@@ -34,6 +34,7 @@ def photo(design):
 def answer_up_to_the_look_over(screen):
     screen.tap("They are right").tell(answer="Ann")
     while "Look over" not in screen.text:
+        assert "The totals as read" in screen.text
         screen.tell(choice=(re.findall(r'name="choice" value="([^"]*)"', screen.html))[0])
     return screen
 

@@ -99,8 +99,9 @@ def _outcome(game: Game, is_sound: bool) -> str:
 
 
 def is_unsure(made: Plan) -> bool:
-    """Whether an open question may yet change a total or a name."""
-    return any(question.risk >= Risk.SCORE for question in made.questions)
+    """Whether an open question may yet change a total or a name, as may the look over that follows them all."""
+    has_unproved = any(picture.photo.unproved for entry in made.entries for picture in entry.pictures)
+    return any(has_unproved or question.risk >= Risk.SCORE for question in made.questions)
 
 
 class ListedGame(NamedTuple):
