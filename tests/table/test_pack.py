@@ -87,3 +87,12 @@ def test_they_are_adopted_and_ours_are_remembered(run):
     take_rules(FILE, "house-rules.toml").answer(["2"])
     assert read_usual() == THEIRS
     assert all(words in run("rules", "past").out for words in ("earns 50", "Ours"))
+
+
+@pytest.mark.parametrize("data", [b"", b"\xef\xbb\xbf\r\n"])
+def test_an_empty_file_is_not_taken_for_the_standard_rules(run, tmp_path, data):
+    keep_usual(THEIRS)
+    (tmp_path / "house-rules.toml").write_bytes(data)
+    result = run("import", "house-rules.toml", "--rules-from", "copy")
+    assert (result.status, "is empty" in result.err) == (2, True)
+    assert read_usual() == THEIRS

@@ -64,7 +64,9 @@ def take_rules(data: bytes, name: str, rules_from: str | None = None) -> Reply:
     With `rules_from` nothing is asked: "copy" adopts them, and "here" leaves them.
     """
     check_limit(len(data), RECORD_BYTES, name, "bytes")
-    theirs, ours = read_rule_set(split_lines(decode(data)), Path(name)), read_usual()
+    if not (text := decode(data)).strip():
+        raise UnreadableError(f"{name} is empty, so nothing was changed. Ask your friend to send it again.")
+    theirs, ours = read_rule_set(split_lines(text), Path(name)), read_usual()
     if not (lines := _differences(theirs, ours, "Here")):
         return Done("Those are the rules that you play by already, so nothing was changed.")
     lines.insert(0, "These rules differ from yours.")
