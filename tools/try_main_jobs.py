@@ -33,9 +33,8 @@ def try_the_page(command, **options):
     with subprocess.Popen([*command, "web", "--port", "0", "--no-open"], stdout=subprocess.PIPE, **options) as server:
         try:
             url, opener = re.search(r"http://\S+", server.stdout.readline())[0], build_opener(ProxyHandler({}))
-            opener.open(url + "start", b"names=Cy&columns=3&tag=" + field(opener.open(url + "games"), "tag")).close()
             page = opener.open(url + "turn", b"line=ls&version=" + field(opener.open(url), "version")).read()
-            if b"Cy: 40" not in page or b".sheet" not in opener.open(url + "static/page.css").read():
+            if "Zo\u00eb: 40" not in page.decode() or b".sheet" not in opener.open(url + "static/page.css").read():
                 sys.exit(f"companion web did not take a turn:\n{page.decode()}")
         finally:
             server.kill()
