@@ -34,7 +34,7 @@ def try_the_page(command, **options):
         try:
             url, opener = re.search(r"http://\S+", server.stdout.readline())[0], build_opener(ProxyHandler({}))
             page = opener.open(url + "turn", b"line=ls&version=" + field(opener.open(url), "version")).read()
-            if b"<b>65</b>" not in page or b".sheet" not in opener.open(url + "static/page.css").read():
+            if b"<b>65</b>" not in page or b".sheet" not in opener.open(url + "static/sheet.css").read():
                 sys.exit(f"companion web did not take a turn:\n{page.decode()}")
         finally:
             server.kill()
