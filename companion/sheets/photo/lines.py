@@ -4,6 +4,7 @@ Upright lines are found in the same way, in the picture's transpose. Lengths are
 """
 
 from bisect import insort
+from collections.abc import Iterable
 from math import ceil
 from statistics import median
 from typing import NamedTuple
@@ -63,6 +64,16 @@ def trace_lines(marks: Marks, within: Grey) -> Traces:
     return Traces(np.column_stack([x[first] * _STRETCH, middles]) + 0.5, part[first])
 
 
+class _WeakSign(NamedTuple):
+    """Places where a line may be. Its distances are in usual spaces between lines."""
+
+    places: Iterable[float]
+    #: How near and how far the next line may be, and how wide a space it must part.
+    least: float
+    most: float
+    whole: float
+
+
 def find_lines(marks: Marks, corners: Points) -> Points:
     """Give the pixel row of each line that runs across the table of these boxes."""
     left, right = np.percentile(corners[..., 0], (3, 97)).astype(int) // 2
@@ -70,13 +81,30 @@ def find_lines(marks: Marks, corners: Points) -> Points:
     ridge, step, calm = (each[:, left : right + 1 : 3] for each in marks)
     mostly, usually, at_times = _percentiles(ridge, 22, 55, 75)
     dark = _peaks(usually, FAINTEST)
+    lines = _unbroken_lines(dark, mostly)
+    unsure: list[float] = []
+    # A weaker sign counts only where a line is wanting, so that a shadow's edge or the back of the page adds none.
+    for sign in _weak_signs(dark | _peaks(at_times, FAINTEST), step, calm):
+        for at in sign.places:
+            if _is_wanting(at, sign, lines, middles, sizes):
+                insort(lines, at)
+                unsure += [at] * bool(sign.whole)
+    for at in list(lines):
+        if _sides_against(np.diff(lines), lines.index(at)) >= (1 if at in unsure else 2):
+            lines.remove(at)
+    return np.array(lines)
+
+
+def _unbroken_lines(dark: dict[float, float], mostly: Points) -> list[float]:
+    """Keep the dark rows that are dark nearly all the way along. A row of small print is dark too, but has gaps."""
     plain = 0.25 * float(np.median(list(dark.values()) or [0]))
     unbroken = {at: max(mostly[int(at)], 0) / strength for at, strength in dark.items() if strength > plain}
     solid = 0.3 * float(np.median(list(unbroken.values()) or [0])) - 0.05
-    lines = sorted(
-        at for at, share in unbroken.items() if share > solid
-    )  # a row of small print is dark too, but has gaps
-    # A weaker sign counts only where a line is wanting, so that a shadow's edge or the back of the page adds none.
+    return sorted(at for at, share in unbroken.items() if share > solid)
+
+
+def _weak_signs(dark_in_part: Iterable[float], step: Points, calm: Points) -> list[_WeakSign]:
+    """List the other signs of a line, the surest first."""
     edges, parts = (_peaks(profile, _FAINTEST_STEP) for profile in _percentiles(step, 20, 40))
     rise = np.log(calm + 12)
     above, below = np.roll(rise, 2, 0), np.roll(rise, -2, 0)
@@ -84,27 +112,23 @@ def find_lines(marks: Marks, corners: Points) -> Points:
     # The two halves of a pale double line hide each other, unless they are taken together.
     broad = cv2.blur(rise, (1, 5))
     doubles = _peaks(_percentiles(np.roll(broad, 7, 0) + np.roll(broad, -7, 0) - 2 * broad, 30)[0], FAINTEST)
-    unsure: list[float] = []
-    # Each kind of sign, how near and how far the next line may be, and how wide a space it must part.
-    for places, least, most, whole in (
-        (edges, 0.3, np.inf, 0),
-        (parts, 0.33, np.inf, 1.28),
-        (dark | _peaks(at_times, FAINTEST), 0.33, np.inf, 1.45),
-        (_peaks(hints, FAINTEST), 0.7, 1.35, 1.65),
-        ([*sorted(doubles), *sorted(doubles, reverse=True)], 0.8, 1.25, 1.8),
-    ):
-        for at in places:
-            before = min((at - line for line in lines if line <= at), default=np.inf)
-            after = min((line - at for line in lines if line > at), default=np.inf)
-            if min(before, after) > 0.25 * PIXELS:
-                usual = _usual_span(np.array(lines), at, sizes[np.argsort(np.abs(middles - at))[: len(sizes) // 3]])
-                if least < min(before, after) / usual < most and before + after > whole * usual:
-                    insort(lines, at)
-                    unsure += [at] * bool(whole)
-    for at in list(lines):
-        if _sides_against(np.diff(lines), lines.index(at)) >= (1 if at in unsure else 2):
-            lines.remove(at)
-    return np.array(lines)
+    return [
+        _WeakSign(edges, 0.3, np.inf, 0),
+        _WeakSign(parts, 0.33, np.inf, 1.28),
+        _WeakSign(dark_in_part, 0.33, np.inf, 1.45),
+        _WeakSign(_peaks(hints, FAINTEST), 0.7, 1.35, 1.65),
+        _WeakSign([*sorted(doubles), *sorted(doubles, reverse=True)], 0.8, 1.25, 1.8),
+    ]
+
+
+def _is_wanting(at: float, sign: _WeakSign, lines: list[float], middles: Points, sizes: Points) -> bool:
+    """Whether the lines so far leave room for one here, going by the boxes with these middles and sizes."""
+    before = min((at - line for line in lines if line <= at), default=np.inf)
+    after = min((line - at for line in lines if line > at), default=np.inf)
+    if min(before, after) <= 0.25 * PIXELS:
+        return False
+    usual = _usual_span(np.array(lines), at, sizes[np.argsort(np.abs(middles - at))[: len(sizes) // 3]])
+    return sign.least < min(before, after) / usual < sign.most and before + after > sign.whole * usual
 
 
 def _percentiles(rows: Points, *percents: int) -> Points:

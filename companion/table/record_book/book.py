@@ -50,6 +50,10 @@ class Book(NamedTuple):
     #: For each of the games that has any, with those that only a second copy of it has.
     remarks: dict[Path, list[str]]
 
+    @property
+    def dated_remarks(self) -> list[tuple[Day, str]]:
+        return [(game.last_played, text) for game in self.games for text in self.remarks.get(game.path, ())]
+
 
 def open_book(
     history: History, since: str | None = None, until: str | None = None, players: Sequence[str] = ()
@@ -64,29 +68,43 @@ def open_book(
     touching = [game for game in theirs if start <= game.last_played.last and game.last_played.first <= end]
     chosen = [game for game in touching if start <= game.last_played.first and game.last_played.last <= end]
     finished = [game for game in chosen if game.is_over]
+    whole = figures(finished, only)
+    return Book(
+        games=finished,
+        unfinished=len(chosen) - len(finished),
+        figures=whole,
+        chapters=_chapters(finished, only, whole),
+        scope=_scope_in_words(names, first, last),
+        notes=_what_is_left_out(history, finished, vague=len(touching) - len(chosen)),
+        everyone=list(dict.fromkeys(person_key(name) for game in history.counted for name in game.names)),
+        remarks=_remarks(history, finished),
+    )
 
+
+def _chapters(finished: Sequence[Summary], only: Sequence[str], whole: Figures) -> list[Chapter]:
+    chapters = []
+    for columns, _ in Counter(game.columns for game in finished).most_common():
+        games = [game for game in finished if game.columns == columns]
+        own = whole if len(games) == len(finished) else figures(games, only)
+        chapters.append(Chapter(columns, games, own, _pooled_rules(games)))
+    return chapters
+
+
+def _scope_in_words(names: Sequence[str], first: Day, last: Day) -> str:
+    parts = {"with": listed(names), "from": first, "up to": last}
+    return " ".join(f"{word} {value}" for word, value in parts.items() if value)
+
+
+def _what_is_left_out(history: History, finished: Sequence[Summary], vague: int) -> list[str]:
     notes = []
-    if vague := len(touching) - len(chosen):
+    if vague:
         notes.append(f"Left out: {count(vague, 'game')} whose date is not exact enough to tell if it is in that time.")
     if undated := sum(not game.last_played for game in finished):
         notes.append(f"Left out of streaks and years: {count(undated, 'undated game')}.")
     if history.copies:
         copies = "A second copy of a game is" if len(history.copies) == 1 else "Second copies of games are"
         notes.append(f"{copies} not counted. The list of all games says which.")
-    whole = figures(finished, only)
-    chapters = []
-    for columns, _ in Counter(game.columns for game in finished).most_common():
-        games = [game for game in finished if game.columns == columns]
-        own = whole if len(games) == len(finished) else figures(games, only)
-        chapters.append(Chapter(columns, games, own, _pooled_rules(games)))
-    scope = [
-        f"with {listed(names)}" if names else "",
-        f"from {first}" if first else "",
-        f"up to {last}" if last else "",
-    ]
-    everyone = list(dict.fromkeys(person_key(name) for game in history.counted for name in game.names))
-    unfinished, scope_in_words = len(chosen) - len(finished), " ".join(filter(None, scope))
-    return Book(finished, unfinished, whole, chapters, scope_in_words, notes, everyone, _remarks(history, finished))
+    return notes
 
 
 def _remarks(history: History, games: Sequence[Summary]) -> dict[Path, list[str]]:

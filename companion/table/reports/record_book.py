@@ -20,8 +20,11 @@ def book_blocks(book: Book) -> list[Block]:
             blocks.append(Heading(chapter.title))
         blocks += [*texts(*_sentences(chapter)), *_tables_and_chart(chapter), *_together(chapter)]
     if book.remarks:
-        items = [(game.last_played.in_figures, text) for game in book.games for text in book.remarks.get(game.path, ())]
-        blocks += [Gap(), Heading("Remarks"), *texts(*(f"{day}: {text}" for day, text in items))]
+        blocks += [
+            Gap(),
+            Heading("Remarks"),
+            *texts(*(f"{day.in_figures}: {text}" for day, text in book.dated_remarks)),
+        ]
     return blocks
 
 
@@ -30,11 +33,7 @@ def book_json(book: Book) -> Figures:
         "games": len(book.games),
         "unfinished": book.unfinished,
         **book.figures,
-        "remarks": [
-            {"date": game.last_played or None, "text": text}
-            for game in book.games
-            for text in book.remarks.get(game.path, ())
-        ],
+        "remarks": [{"date": day or None, "text": text} for day, text in book.dated_remarks],
         "by_columns": [{"columns": each.columns, **each.figures} for each in book.chapters if len(book.chapters) > 1],
         "notes": [*pooled_lengths(book), *(note for each in book.chapters for note in each.notes), *book.notes],
     }
