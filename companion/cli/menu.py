@@ -101,11 +101,10 @@ def _job_line(job: Job, games: Shelf) -> _Line:
     if job.name == "again" and last:
         length = f", with {spelt(last.columns, 'column')}" if last.columns != MAX_COLUMNS else ""
         label += f" for {listed(player.name for player in last.seated)}{length}"
-    is_offered = job.for_games is None or any(job.suits(listed.game) for listed in games.games)
     return _Line(
         label,
         _COMMANDS.get(job.name, job.name),
-        partial(_run, job.begin) if job.begin and is_offered else None,
+        partial(_run, job.begin) if job.begin and games.has_use_for(job) else None,
         _KEYS.get(job.name, ""),
     )
 

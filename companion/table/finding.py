@@ -24,11 +24,9 @@ def usual_players(history: History) -> list[str]:
 def games_under_way(history: History) -> list[Summary]:
     """List the unfinished games. A copy of one is left out, unless it is on the table."""
     unfinished = (game for game in history.games if not game.is_over)
-    return _latest_first([game for game in unfinished if game.path not in history.copies or _is_on_table(game)])
-
-
-def _is_on_table(game: Summary) -> bool:
-    return folder.is_on_table(game.path)
+    return _latest_first(
+        [game for game in unfinished if game.path not in history.copies or folder.is_on_table(game.path)]
+    )
 
 
 def _latest_first(games: list[Summary]) -> list[Summary]:

@@ -13,6 +13,7 @@ from companion.files.names import numbered
 from companion.record.store import GameFile
 from companion.rules.errors import UnreadableError
 from companion.sheets.photo.formats import picture_format
+from companion.table.conversation import OvertakenError
 from companion.table.intake.desk import Desk
 from companion.table.intake.documents import Document, documents_in_zip
 from companion.table.intake.goals import CatchUp, Import
@@ -101,7 +102,7 @@ class Pile:
     def as_shown(self, version: str) -> Plan:
         """Give the plan that a screen is answering, unless it has been overtaken."""
         if self.shown is None or self.is_saved or version != str(self.version):
-            raise UnreadableError("That was meant for an earlier step, and was not taken. This is how it stands.")
+            raise OvertakenError
         return self.shown
 
     def answer(self, question: Question, typed: str, is_for_all: bool = False) -> Plan:

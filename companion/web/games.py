@@ -40,7 +40,7 @@ def noted() -> ResponseReturnValue:
 @routes.get("/downloads")
 def downloads() -> str:
     games = shelf()
-    game = next((listed.game for listed in games.games if listed.is_on_table), None)
+    game = games.on_table.game if games.on_table else None
     has_book = bool(games.finished)
     return render_template("downloads.html", game=game, tag=site().game.tag, has_book=has_book, short=SHORT_GAME)
 

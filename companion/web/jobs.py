@@ -20,9 +20,9 @@ routes = Blueprint("jobs", __name__)
 @routes.get("/more")
 def more() -> str:
     games = shelf()
-    on_table = next((listed for listed in games.games if listed.is_on_table), None)
+    on_table = games.on_table
     of_game = [job for job in GAME_JOBS if job.begin and job.name != "play" and on_table and job.suits(on_table.game)]
-    main = [job for job in MAIN_JOBS if job.for_games is None or any(job.suits(each.game) for each in games.games)]
+    main = [job for job in MAIN_JOBS if games.has_use_for(job)]
     tag = on_table and tag_of(on_table.game.path)
     return render_template("more.html", on_table=on_table, tag=tag, game_jobs=of_game, main_jobs=main)
 

@@ -52,13 +52,13 @@ def show() -> ResponseReturnValue:
     if visit is None:
         return Response(status=204) if since == "" and not site().has_fresh_notices() else games.page(is_first=True)
     _take_up_turn(visit)
-    is_same_version, has_same_dice = visit.version == visit.meant_for, _has_same_dice(visit)
-    if since and is_same_version and has_same_dice and not site().has_fresh_notices():
+    is_same_version = visit.version == visit.meant_for
+    if since and is_same_version and _has_same_dice(visit) and not site().has_fresh_notices():
         return Response(status=204)
     if not is_same_version:
         is_another_game = since is not None and not visit.is_game_of(since)
         return game_page(visit, moved=table_changed(visit.record.game) if is_another_game else "")
-    return game_page(visit, _focus() if has_same_dice else _focus().for_other_dice())
+    return game_page(visit, _focus_for(visit))
 
 
 @routes.post("/hand")
@@ -88,7 +88,7 @@ def take_back(call: str) -> ResponseReturnValue:
 def look() -> str:
     """Light other cells, or show something else. Nothing is changed."""
     _table()
-    return game_page(g.visit, _focus() if _has_same_dice(g.visit) else _focus().for_other_dice())
+    return game_page(g.visit, _focus_for(g.visit))
 
 
 @routes.post("/cell")
@@ -154,7 +154,7 @@ def refuse(error: CompanionError) -> ResponseReturnValue:
         return game_page(visit, refusal=[_why_not_taken(visit, was_saved)], typed="" if was_saved else typed)
     said = [str(error), *(getattr(error, "__notes__", ()) if typed else ())]
     shown: dict[str, Any] = {"typed": typed, "may_change_rule": isinstance(error.rule, Ruling) and error.remedy}
-    focus = _focus() if _has_same_dice(visit) else _focus().for_other_dice()
+    focus = _focus_for(visit)
     try:
         return game_page(visit, focus.without_cell() if request.path == "/cell" else focus, refusal=said, **shown)
     except CompanionError:
@@ -189,6 +189,11 @@ def _this_tap() -> tuple[str, ...]:
 
 def _focus() -> Focus:
     return Focus.read(request.values)
+
+
+def _focus_for(visit: Visit) -> Focus:
+    """Give what the screen is doing, less whatever rested on dice that have changed since."""
+    return _focus() if _has_same_dice(visit) else _focus().for_other_dice()
 
 
 def _has_same_dice(visit: Visit) -> bool:

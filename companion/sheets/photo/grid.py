@@ -143,9 +143,13 @@ class Grid:
 
 def is_crossed(pieces: Points) -> Points:
     """Say whether most of the lines that cross the table cross each span. `pieces` has a row for each span."""
-    usual = np.sort(pieces, axis=0)[-max(3, len(pieces) // 4)]
+    return are_most_there(pieces, np.sort(pieces, axis=0)[-max(3, len(pieces) // 4)])
+
+
+def are_most_there(plainness: Points, usual: Points) -> Points:
+    """Say of each place whether most lines are there. `plainness` has a row for each place, and a column a line."""
     own = usual > FAINTEST
-    return np.asarray((pieces[:, own] > 0.25 * usual[own]).sum(1) > 0.45 * own.sum())
+    return np.asarray((plainness[:, own] > 0.25 * usual[own]).sum(1) > 0.45 * own.sum())
 
 
 def _spans(lines: Points, ruled: Points, spare: int) -> list[int]:

@@ -10,8 +10,8 @@ Lengths are pixels of the flat picture.
 import numpy as np
 
 from companion.sheets.photo.boxes import Points
-from companion.sheets.photo.grid import is_crossed
-from companion.sheets.photo.lines import FAINTEST, PIXELS, Marks, plainness_between
+from companion.sheets.photo.grid import are_most_there, is_crossed
+from companion.sheets.photo.lines import PIXELS, Marks, plainness_between
 
 _NARROWEST = 0.62  # an open span, as a share of the usual one
 _PAST_A_LINE = 0.25 * PIXELS  # a crossing breaks a line for less than this
@@ -23,10 +23,9 @@ def close_edges(marks: Marks, plainness: Points, crossings: Points) -> tuple[Poi
     ruled = np.flatnonzero(is_crossed(pieces)[1:-1])
     if len(ruled) < 2:
         return crossings, []
-    usual = np.median(pieces[ruled + 1], axis=0)
-    is_rule = usual > FAINTEST
-    runs_on = np.repeat((plainness[is_rule] > 0.25 * usual[is_rule, None]).sum(0) > 0.45 * is_rule.sum(), 2)
-    in_picture = np.repeat((marks.calm == 0).mean(0) < (marks.calm == 0).mean(0).min() + 0.1, 2)
+    runs_on = np.repeat(are_most_there(plainness.T, np.median(pieces[ruled + 1], axis=0)), 2)
+    outside = (marks.calm == 0).mean(0)
+    in_picture = np.repeat(outside < outside.min() + 0.1, 2)
     span, size = float(np.median(np.diff(crossings)[ruled])), len(runs_on)
     first, last = crossings[ruled[0] : ruled[0] + 2], crossings[ruled[-1] : ruled[-1] + 2]
     edges = []

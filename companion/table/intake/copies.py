@@ -19,6 +19,7 @@ from companion.table.intake.arrivals import Arrival, Verdict
 from companion.table.intake.library import Library
 from companion.table.intake.matching import find_moment
 from companion.table.intake.repeats import TELLING_CELLS
+from companion.table.intake.totals_alone import under_rules
 
 _BEST_FIRST = ("here", "behind", "ahead", "parted")
 
@@ -203,7 +204,5 @@ def _joined(game: Game, ours: Summary, theirs: Summary, new: Game) -> Game:
     players = []
     for seated in base.players:
         player = seated if seated.sheet.only_total is None else others.get(seated.name, seated)
-        total = player.sheet.only_total
-        sheet = player.sheet if total is None else Sheet.of_total(rules.shape, total)
-        players.append(player._replace(name=names.get(seated.name, seated.name), sheet=sheet))
+        players.append(under_rules(player, rules)._replace(name=names.get(seated.name, seated.name)))
     return Game.at(rules, players, base.seat)

@@ -29,6 +29,7 @@ from companion.table.intake.library import Library
 from companion.table.intake.notes import Notes
 from companion.table.intake.questions import Choice, Key, Option, Risk, YesNo
 from companion.table.intake.repeats import TELLING_CELLS
+from companion.table.intake.totals_alone import under_rules
 from companion.table.wording.record_book import standings
 
 _EARLIER = "# Earlier figures: "
@@ -93,13 +94,16 @@ def _with_figures_in_common(arrival: Arrival, library: Library) -> list[Summary]
     return [game for game in {game.path: game for game in games}.values() if game.is_over]
 
 
+def _is_misread(near: _Near, arrival: Arrival) -> bool:
+    """A picture of sheets that are here was misread in a few cells, so it is passed over if nobody is there to ask."""
+    return arrival.is_from_pictures and near.like.has_sheets
+
+
 def _about_being_the_same(near: _Near, arrival: Arrival) -> YesNo:
-    # A picture of sheets that are here was misread in a few cells, so it is passed over if nobody is there to ask.
-    is_misread = arrival.is_from_pictures and near.like.has_sheets
     message = f"This is nearly the game of {listed(near.like.names)} that is here. {near.difference}"
     return YesNo(
         key=Key("same game", near.like.path.name),
-        risk=Risk.SLIGHT if is_misread else Risk.PLAYERS,
+        risk=Risk.SLIGHT if _is_misread(near, arrival) else Risk.PLAYERS,
         problem=Problem("notice", "nearly-here", message, remedy=_REMEDY),
         words="Is it the same game?",
         usual=True,
@@ -109,7 +113,7 @@ def _about_being_the_same(near: _Near, arrival: Arrival) -> YesNo:
 
 
 def _about_which_is_right(near: _Near, arrival: Arrival) -> Choice:
-    is_misread = arrival.is_from_pictures and near.like.has_sheets
+    is_misread = _is_misread(near, arrival)
     return Choice(
         key=Key("right", near.like.path.name),
         risk=Risk.SLIGHT if is_misread else Risk.PLAYERS,
@@ -284,13 +288,7 @@ def _joined(ours: Game, theirs: Game) -> Game:
         old = players.setdefault(person_key(new.name), new)
         if old.sheet.only_total is not None:
             players[person_key(new.name)] = new._replace(name=old.name)
-    reshaped = [
-        player
-        if (total := player.sheet.only_total) is None
-        else player._replace(sheet=Sheet.of_total(rules.shape, total))
-        for player in players.values()
-    ]
-    return Game.at(rules, reshaped, ours.seat)
+    return Game.at(rules, [under_rules(player, rules) for player in players.values()], ours.seat)
 
 
 # The figures that a game had before

@@ -28,6 +28,12 @@ def with_totals(rules: HouseRules, seated: Sequence[Player], totals: Totals, sea
     return _with_totals(rules, seated, totals, seat, _best_total(rules))
 
 
+def under_rules(player: Player, rules: HouseRules) -> Player:
+    """Give a player who has only a total a sheet of these rules' shape. Any other stays as they are."""
+    total = player.sheet.only_total
+    return player if total is None else player._replace(sheet=Sheet.of_total(rules.shape, total))
+
+
 def _best_total(rules: HouseRules) -> int:
     return rules.columns * (rules.bonus + sum(possible_values(row, rules)[-1] for row in rules.shape.rows))
 

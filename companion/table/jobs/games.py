@@ -10,7 +10,7 @@ from companion.record.history.games import History, read_history
 from companion.record.history.summaries import Summary
 from companion.rules.errors import Remedy, UnreadableError
 from companion.table.blocks import Block, Sheets, texts
-from companion.table.finding import games_under_way, latest
+from companion.table.finding import games_under_way, latest, usual_players
 from companion.table.jobs.discarding import discard, discarded_games
 from companion.table.jobs.job import Job
 from companion.table.replies import Link, Reply, Report
@@ -43,14 +43,19 @@ class Shelf(NamedTuple):
     has_discarded: bool
     #: Everybody who has played, the latest first.
     people: list[str]
-
-    @property
-    def usual_players(self) -> list[str]:
-        return [player.name for player in self.latest.seated] if self.latest else []
+    usual_players: list[str]
 
     @property
     def games(self) -> list[Listed]:
         return [*self.under_way, *self.finished, *self.copies]
+
+    @property
+    def on_table(self) -> Listed | None:
+        return next((listed for listed in self.games if listed.is_on_table), None)
+
+    def has_use_for(self, job: Job) -> bool:
+        """Whether a main job needs no game, or there is one that suits it."""
+        return job.for_games is None or any(job.suits(listed.game) for listed in self.games)
 
 
 def shelf(history: History | None = None) -> Shelf:
@@ -73,6 +78,7 @@ def shelf(history: History | None = None) -> Shelf:
         latest=latest(history),
         has_discarded=bool(folder.discarded_games()),
         people=history.people,
+        usual_players=usual_players(history),
     )
 
 
