@@ -68,16 +68,20 @@ def _no_practice_for_the_coach(request, monkeypatch):
         monkeypatch.setattr("companion.coach.practice.practise", learn_nothing)
 
 
-def _remembering(function):
+def _remembering_by(key_of, function):
     results = {}
 
-    def remembered(*arguments):
-        key = blake2b(pickle.dumps(arguments)).digest()
+    def remembered(*arguments, **options):
+        key = key_of(*arguments, **options)
         if key not in results:
-            results[key] = function(*arguments)
+            results[key] = function(*arguments, **options)
         return results[key]
 
     return remembered
+
+
+def _remembering(function):
+    return _remembering_by(lambda *arguments: blake2b(pickle.dumps(arguments)).digest(), function)
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -97,18 +101,6 @@ def _each_formula_is_parsed_once():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(xlwt, "Formula", _remembering(xlwt.Formula))
         yield
-
-
-def _remembering_by(key_of, function):
-    results = {}
-
-    def remembered(*arguments, **options):
-        key = key_of(*arguments, **options)
-        if key not in results:
-            results[key] = function(*arguments, **options)
-        return results[key]
-
-    return remembered
 
 
 @pytest.fixture(autouse=True, scope="session")

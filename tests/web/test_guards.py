@@ -69,12 +69,13 @@ def test_no_request_names_a_path(screens, tmp_path):
 def test_no_muddled_form_gets_a_traceback(screens):
     seat_at(["zero ls", "66544 c"])
     screen, rng = screens().send(SHEETS / "half-played.xlsx"), random.Random(1)
-    paper, paths = screen.paper, ["/turn", "/write", "/ways", "/cell", "/do/play", "/do/rematch", screen.paper]
+    paper, paths = screen.paper, ["/turn", "/write", "/cell", "/do/play", "/do/rematch", screen.paper]
+    paths += ["/hand", "/look", "/fix", "/borrowed"]
     names = ["line", "so-far", "taking", "turn", "for", "name", "cell", "right", "score", "names", "columns", "game"]
-    names += ["tag", "answer", "rules", "leave-out"]
+    names += ["tag", "answer", "rules", "leave-out", "doing", "column", "call", "rub"]
     words = ["", "Ann", "ls", "ls col 1", "23456", "veto", "miss", "zero", "=9", "3", "9 9 9"]
-    words += ["\0", "\u0141:#", "x" * 3000]
-    for path in rng.choices(paths, k=80):
+    words += ["move", "fix", "write", "caught", "borrow", "\0", "\u0141:#", "x" * 3000]
+    for path in rng.choices(paths, k=120):
         screen.get(paper if path == paper else "/")
         screen.post(path, **{name: rng.choice(words) for name in rng.sample(names, 12)})
         assert screen.response.status_code < 500
