@@ -20,6 +20,7 @@ from made_up_photos import (
 )
 
 from companion.rules.house import HouseRules
+from companion.rules.lines import SUMS
 from companion.rules.rows import UPPER
 from companion.sheets.photo.corners import Corners
 from companion.sheets.photo.design import match_in_order
@@ -58,6 +59,11 @@ class Case:
         cells = [(row, column) for row in sheet.shape.rows for column in sheet.shape.columns if sheet.at(row, column)]
         return [cells[at] for at in np.random.default_rng(self.seed).permutation(len(cells))[: self.written_over]]
 
+    def value_at(self, place):
+        """Give what a cell or a total really says."""
+        line = place.line
+        return self.sheet.at(line.row, place.column) if line.row else SUMS[line.shows](self.sheet, place.column)
+
     def _blank(self):
         if self.design is not None:
             return TheirPage(Design.any_ruling(self.design, self.rules, self.fonts), self.rules)
@@ -67,7 +73,8 @@ class Case:
     def true_rows(self, card):
         """Name a card's rows as a player would who reads its labels. They are found by the scores that were written."""
         by_key = {row.key: row for row in self.rules.shape.rows}
-        rows = [*UPPER, *(by_key[key] for key in Design.any(self.design, self.rules, self.fonts).order)]
+        order = () if self.design is None else Design.any(self.design, self.rules, self.fonts).order
+        rows = [*UPPER, *([by_key[key] for key in order] or self.rules.shape.lower)]
         values = [[OPEN if value is None else value for value in self.sheet.row(row)] for row in rows]
         agreement = np.array([card.looks[:, range(len(own)), own].sum(1) for own in values])
         return dict(zip(match_in_order(agreement / 20), rows, strict=True))

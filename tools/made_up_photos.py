@@ -84,7 +84,7 @@ class Page:
         left = round((box.x + (box.width - width) * writer.rng.random() - width / 8) * PIXELS_PER_MM)
         top = round((box.y - box.height / 8) * PIXELS_PER_MM)
         under = self.image[top : top + ink.shape[0], left : left + ink.shape[1]]
-        under[:] = under * (1 - ink[..., None])
+        under[:] = under * (1 - ink[: under.shape[0], : under.shape[1], None])  # the rest is off the paper
         return self
 
     def fill(self, writer, sheet, zero="0", ghosts=0.0, printed=None):

@@ -20,6 +20,7 @@ from http.client import HTTPConnection
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 from handwriting.glyphs import mnist_digits
@@ -42,13 +43,12 @@ from made_up_photos import (
 from benchmarks.timing import companion, peak, seconds
 from companion.rules.errors import UnreadableError
 from companion.rules.house import HouseRules
-from companion.rules.lines import SUMS
 from companion.sheets.check.rules_in_force import RulesInForce
 from companion.sheets.photo.close_game import with_rechecks
 from companion.sheets.photo.source import read_pictures
 
 RULES = HouseRules()
-FIRST_SEED = 31000  # nothing was tuned on the scenes and designs from here on
+FIRST_SEED = 71000  # nothing was tuned on the scenes and designs from here on
 _FORM, _PART = "multipart/form-data; boundary=cut", "Content-Disposition: form-data; name="
 CLOSE = 18  # points
 HANDS = ("MNIST test, neat", "Dutch maps", "pen paths, hurried")
@@ -139,7 +139,16 @@ def tally(case, photo):
     if case.sheet.is_full:
         counts.update(full=1, full_cells=len(cells), to_look_at=len(photo.unproved))
         counts["over a quarter"] = 4 * len(photo.unproved) > len(cells)
+        counts["over once asked"] = 4 * len(answer_doubts(case, photo).unproved) > len(cells)
     return counts
+
+
+def answer_doubts(case, photo):
+    """Answer truly and in turn, as a player does before the look over."""
+    while photo.doubts:
+        place = photo.doubts[0].place
+        photo = photo.answered({place: case.value_at(place)})
+    return photo
 
 
 def _report(name, cases, photos):
@@ -150,7 +159,7 @@ def _report(name, cases, photos):
         f"{whole['unasked'] / whole['sheets']:.2f} wrong cells outside them; "
         f"{whole['unseen']} wrong cells in all are not unproved either; finished sheets "
         f"leave {whole['to_look_at'] / max(whole['full_cells'], 1):.1%} to look over, and {whole['over a quarter']} "
-        f"of {whole['full']} leave over a quarter",
+        f"of {whole['full']} leave over a quarter, or {whole['over once asked']} once the doubts are answered",
         flush=True,
     )
 
@@ -163,12 +172,23 @@ def _test_hands():
 def our_page(hands=None, sheets=24, folder=None):
     """Print the figures for our own page: with no totals, with them, and with scores written over others."""
     hands = hands or _test_hands()
+    with_totals = our_cases(FIRST_SEED + 2000, sheets, hands, with_totals=True)
     for name, cases in {
         "Ours, no totals": our_cases(FIRST_SEED + 1000, sheets, hands),
-        "Ours, with totals": our_cases(FIRST_SEED + 2000, sheets, hands, with_totals=True),
         "Ours, ten scores written over": our_cases(FIRST_SEED + 3000, max(sheets // 4, 1), hands, written_over=10),
+        "Ours, with totals": with_totals,
     }.items():
         _report(name, cases, [read_case(case, folder) for case in cases])
+    photos = [read_as_any_design(case, folder) for case in with_totals]
+    _report("The same, read as any other design with its rows confirmed", with_totals, photos)
+
+
+def read_as_any_design(case, folder):
+    """Read our page with nothing known of its lines, to show what knowing them is worth."""
+    unknown = {"heading_of": lambda _: None, "mended": lambda grid: grid, "own_page": lambda *_: None}
+    with patch.multiple("companion.sheets.photo.find_sheets", **unknown):
+        photo = read_case(case, folder)
+    return photo and confirm_rows(case, photo)
 
 
 def other_designs(hands=None, designs=12, fonts=(ROBOTO,), folder=None):
@@ -205,9 +225,7 @@ def close_game(hand, seed, fonts, folder):
     counts["wrong at first"] = _leader([photo.sheet for photo in photos]) != truth
     while doubt := _next_doubt(photos):
         number, place = doubt
-        sheet, line = cases[number].sheet, place.line
-        value = sheet.at(line.row, place.column) if line.row else SUMS[line.shows](sheet, place.column)
-        photos[number] = photos[number].answered({place: value})
+        photos[number] = photos[number].answered({place: cases[number].value_at(place)})
         counts["asked"] += 1
     counts["wrong"] = _leader([photo.sheet for photo in photos]) != truth
     return counts

@@ -36,13 +36,17 @@ class Grid:
     def is_mirrored(self) -> bool:
         return bool(np.linalg.det(self.turn) < 0)
 
+    def transposed(self) -> "Grid":
+        """Give the grid with its rows as columns."""
+        return replace(
+            self, xs=self.ys, ys=self.xs, uprights=self.crossbars.T, crossbars=self.uprights.T, turn=self.turn[::-1]
+        )
+
     def ways_up(self) -> Iterator["Grid"]:
         """Give the grid at each quarter turn, and each of those mirrored."""
         grid = self
         for _ in range(4):
-            grid = replace(
-                grid, xs=grid.ys, ys=grid.xs, uprights=grid.crossbars.T, crossbars=grid.uprights.T, turn=grid.turn[::-1]
-            )
+            grid = grid.transposed()
             yield grid
             grid = replace(
                 grid,

@@ -32,7 +32,6 @@ MARKS = AS_READ, IN_DOUBT, ANSWERED, MISTAKEN = ("as read", "in doubt", "answere
 _CLOSE = "The game is close, and this is one of the least sure cells."
 _UNSURE_ROW = "Which row this is, is not sure."
 _MOST_OFFERED = 6
-_BARE = 0.99  # the chance from which a cell is plainly open
 _SAME_PENCIL, _TELLING_CELLS = 0.72, 6
 
 
@@ -145,9 +144,8 @@ class PhotoSheet:
     @cached_property
     def unproved(self) -> list[Place]:
         """The cells that are neither proved, nor in doubt, nor answered for, in reading order."""
-        readings = self._weighed.readings
-        bare = [place for place, reading in readings.items() if reading.value is None and reading.sure > _BARE]
-        proved = find_proved_cells(self.sheet, readings, bool(self.code and self.code.game), bare)
+        readings = {**self.readings, **self._certain}
+        proved = find_proved_cells(self.sheet, readings, self.rules, bool(self.code and self.code.game))
         settled = {*proved, *self.as_in_game, *self.answers, *(doubt.place for doubt in self.doubts)}
         return [place for place in self.readings if place.line.row and place not in settled]
 

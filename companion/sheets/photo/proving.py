@@ -1,30 +1,36 @@
-"""Which cells are proved, so that nobody need look at them: print, and pencil that a written total agrees with."""
+"""Which cells are proved, so that nobody need look at them: print, and pencil that the written totals bear out."""
 
 from collections.abc import Collection, Mapping
 
+from companion.rules.house import HouseRules
 from companion.rules.lines import SUMS
 from companion.rules.sheet import Sheet
 from companion.sheets.photo.doubts import Place, Reading
-from companion.sheets.photo.totals import counts_in
+from companion.sheets.photo.totals import AGREES, counts_in, totals_in_pencil
+from companion.sheets.photo.witnesses import Witnesses
 
 _CLEAR_PRINT = 0.99
-_SAYS_SO = 0.3  # the chance that a total says what its cells give, from which it is a witness
+_BARE = 0.99  # the chance from which a cell is plainly open
+_PROVED = 0.012  # the odds of another score, below which the totals prove a cell
 
 
 def find_proved_cells(
-    sheet: Sheet, readings: Mapping[Place, Reading], was_printed_on: bool, bare: Collection[Place]
+    sheet: Sheet, readings: Mapping[Place, Reading], rules: HouseRules, was_printed_on: bool
 ) -> set[Place]:
-    """`was_printed_on` is whether the page's code says that it has scores in print. `bare` cells have no mark."""
+    """`readings` are by looks alone. `was_printed_on` is whether the page's code says that it has scores in print."""
     cells = {place: reading for place, reading in readings.items() if place.line.row}
     written = {place: reading for place, reading in cells.items() if reading.value is not None}
     printed = _cells_in_print(written, was_printed_on)
     if written and len(printed) == len(written):  # with no pencil on the page, an open cell is as it was printed
-        return printed | set(bare)
-    proved = printed
-    for total, reading in readings.items():
-        if not total.line.row and _is_witness(reading, SUMS[total.line.shows](sheet, total.column)):
-            proved |= _cells_proved_by(total, cells)
-    return proved
+        return printed | {place for place, reading in cells.items() if reading.value is None and reading.sure > _BARE}
+    totals, added_up = totals_in_pencil(readings), set()
+    for total in totals:
+        if readings[total].chances.get(SUMS[total.line.shows](sheet, total.column), 0) >= AGREES:
+            added_up |= _cells_added_up(total, cells, sheet)
+    if not added_up:
+        return printed
+    witnesses = Witnesses(sheet, readings, totals, rules)
+    return printed | {cell for cell in added_up if witnesses.odds_of_misreading(cell) < _PROVED}
 
 
 def _cells_in_print(written: Mapping[Place, Reading], was_printed_on: bool) -> set[Place]:
@@ -33,13 +39,8 @@ def _cells_in_print(written: Mapping[Place, Reading], was_printed_on: bool) -> s
     return printed if was_printed_on or 2 * len(printed) >= len(written) else set()
 
 
-def _cells_proved_by(total: Place, cells: Mapping[Place, Reading]) -> set[Place]:
+def _cells_added_up(total: Place, cells: Collection[Place], sheet: Sheet) -> set[Place]:
     """A total can't tell a zero from an open cell, but nobody adds up cells that are still open."""
-    own = [place for place in cells if counts_in(place, total)]
-    is_full = all(cells[place].value is not None for place in own)
-    return {place for place in own if is_full or cells[place].value}
-
-
-def _is_witness(total: Reading, its_sum: int) -> bool:
-    """A printed total is none, since it knows nothing of the pencil."""
-    return total.value is not None and not total.printed and total.chances.get(its_sum, 0) >= _SAYS_SO
+    own = {cell: sheet.at(cell.line.row, cell.column) for cell in cells if cell.line.row and counts_in(cell, total)}
+    is_full = None not in own.values()
+    return {cell for cell, value in own.items() if is_full or value}

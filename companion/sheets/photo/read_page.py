@@ -36,9 +36,11 @@ def read_lines(card: Card, lines: Mapping[int, Line], rules: HouseRules, split_i
     cells = cells_of(card, lines)
     if not split_is_known:
         rules = _with_split_score(rules, card, [at for place, at in cells.items() if place.line.row == SPLIT_STRAIGHT])
-    wanted = [place for place, at in cells.items() if place.line.row or (card.marked[at] and not card.hidden[at])]
+    wanted = [place for place, at in cells.items() if place.line.row or card.marked[at]]
     read = interpret(card.sight_of([cells[place] for place in wanted]), [_allowed(place, rules) for place in wanted])
     readings = dict.fromkeys(cells, BARE) | dict(zip(wanted, read, strict=True))
+    half_seen = [place for place in wanted if not place.line.row and card.hidden[cells[place]]]
+    readings |= {total: replace(readings[total], unseen=True) for total in half_seen}
     readings |= ones_for_slashes(readings, [place for place, at in cells.items() if card.slanting[at]])
     scores = {place: reading for place, reading in readings.items() if place.line.row}
     readings |= {place: _as_print(each) for place, each in scores.items() if each.value is not None and each.printed}

@@ -11,7 +11,7 @@ from companion.rules.scoring import possible_values
 from companion.rules.sheet import Sheet, Value
 from companion.sheets.photo.doubts import Place, Reading
 from companion.sheets.photo.network import Floats
-from companion.sheets.photo.totals import SLIP, counts_in
+from companion.sheets.photo.totals import SLIP, bonus_gained, counts_in, totals_in_pencil
 
 _HUMILITY = 0.85  # the power to which odds are raised, since the network is wrong more often than its long odds say
 _LEAST, _LEAST_IF_BELIED = 2e-6, 1e-4  # the odds of any possible score, however it looks; and under a total that is off
@@ -29,9 +29,7 @@ class Rivals(NamedTuple):
 def rivals_of(
     sheet: Sheet, readings: Mapping[Place, Reading], answered: Collection[Place], rules: HouseRules
 ) -> dict[Place, Rivals]:
-    totals = [
-        place for place, each in readings.items() if not place.line.row and each.value is not None and not each.printed
-    ]
+    totals = totals_in_pencil(readings)
     sums = {total: SUMS[total.line.shows](sheet, total.column) for total in totals}
     found = {}
     for place, reading in readings.items():
@@ -41,9 +39,7 @@ def rivals_of(
         belied = sum(readings[total].chances.get(sums[total], 0) < SLIP for total in witnesses)
         ranked, own_chance = [], reading.chances.get(sheet.at(row, place.column), 1)
         for value in {*possible_values(row, rules)} - {own}:
-            bonus = (
-                sheet.write(row, place.column, value).bonus(place.column) - sheet.bonus(place.column) if row.face else 0
-            )
+            bonus = bonus_gained(sheet, place, value)
             odds = (reading.chances.get(value, 0) / own_chance) ** _HUMILITY + (_LEAST_IF_BELIED if belied else _LEAST)
             for total in witnesses:
                 says, now = readings[total].chances, sums[total]

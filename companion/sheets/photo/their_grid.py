@@ -13,6 +13,7 @@ from companion.sheets.photo.card import Card, cut_card
 from companion.sheets.photo.flat import Flat
 from companion.sheets.photo.grid import Grid
 from companion.sheets.photo.handwriting import OPEN
+from companion.sheets.photo.lost_lines import with_lost_lines
 from companion.sheets.photo.refusals import HIDDEN, LinesError, NoSheetError, blamed, check_in_picture
 from companion.sheets.photo.row_names import name_rows, possible_share
 from companion.sheets.photo.their_page import TheirPage
@@ -45,7 +46,8 @@ def their_page(flat: Flat, ways: Sequence[Grid], rules: HouseRules, split_is_kno
         way for way in ways if len(way.rows) >= rows - 1 and len(way.score_columns(rules.columns)) <= 2 * MAX_COLUMNS
     ]
     for way in fair[:_MOST_WAYS]:
-        tried.append(each := _named(flat if way is flat.grid else Flat.of(way), rules, split_is_known))
+        grid = with_lost_lines(way, rules.columns) if way.marked is None else way
+        tried.append(each := _named(flat if grid is flat.grid else Flat.of(grid), rules, split_is_known))
         fitting, written = possible_share(each.page.card, each.page.naming.rows, each.page.rules)
         if not written and len(tried) == 1:
             raise blamed(flat, NoSheetError(_BLANK))

@@ -4,7 +4,7 @@ A total may settle a doubt by agreeing with the pencil, or raise one by disagree
 leaving that in doubt.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
 from companion.rules.house import HouseRules
@@ -13,7 +13,7 @@ from companion.rules.rows import UPPER
 from companion.rules.sheet import Sheet, Value
 from companion.sheets.photo.doubts import Doubt, Place, Reading, favouring, is_impossible
 
-_AGREES = 0.01  # a total that is this likely to say what its cells give is taken to say so
+AGREES = 0.01  # a total that is this likely to say what its cells give is taken to say so
 _DISAGREES = 1e-4  # and one that is less likely than this, and clear, is wrong
 SLIP = 0.004  # the chance that a total is written, or read, as one number that is not its sum
 _RIVAL = 1e-4  # another reading of a cell that is this likely is offered, if it would put a total right
@@ -26,6 +26,21 @@ def counts_in(cell: Place, total: Place) -> bool:
     if not row or shows == "grand":
         return bool(row)
     return cell.column == total.column and (shows == "column" or (row in UPPER) != (shows == "lower"))
+
+
+def bonus_gained(sheet: Sheet, cell: Place, value: Value) -> int:
+    """Give what another value in a cell would add to its column's bonus."""
+    row, column = cell.line.row, cell.column
+    return sheet.write(row, column, value).bonus(column) - sheet.bonus(column) if row and row.face else 0
+
+
+def totals_in_pencil(readings: Mapping[Place, Reading]) -> list[Place]:
+    """A printed total is left out, since it knows nothing of the pencil."""
+    return [
+        place
+        for place, reading in readings.items()
+        if not place.line.row and reading.value is not None and not reading.printed
+    ]
 
 
 class CheckedColumn:
@@ -41,12 +56,14 @@ class CheckedColumn:
         totals = [place for place, reading in readings.items() if not place.line.row and reading.value is not None]
         for total in totals:
             self._prefer_what_adds_up(total)
-        agreeing = [total for total in totals if self._chance(total, self.sheet) >= _AGREES]
+        agreeing = [total for total in totals if self._chance(total, self.sheet) >= AGREES]
         self.confirmed = {cell for total in agreeing for cell in self._cells_of(total)} | set(vouched)
         self._certain = {cell for total in agreeing if readings[total].sure == 1 for cell in self._cells_of(total)}
         for total in totals:
             if total in agreeing:
                 self.readings[total] = replace(readings[total], value=self._sum(total, self.sheet))
+            elif readings[total].unseen:  # what shows of it may be only a part, so it can agree and no more
+                self.readings[total] = replace(readings[total], value=None)
             else:
                 self._question(total)
         for cell, reading in readings.items():
@@ -83,7 +100,7 @@ class CheckedColumn:
             for value, chance in reading.chances.items():
                 if row and value != reading.value and chance >= _RIVAL:
                     sheet = self.sheet.write(row, cell.column, value)
-                    if (fits := self._chance(total, sheet)) >= _AGREES:
+                    if (fits := self._chance(total, sheet)) >= AGREES:
                         yield chance * fits, cell, value, sheet
 
     def _says(self, total: Place) -> str:
@@ -93,7 +110,7 @@ class CheckedColumn:
 
     def _prefer_what_adds_up(self, total: Place) -> None:
         """Where a cell is in doubt anyway, offer first the reading that the total bears out."""
-        if self._chance(total, self.sheet) >= _AGREES:
+        if self._chance(total, self.sheet) >= AGREES:
             return
         for _, cell, value, sheet in sorted(self._explanations(total), key=lambda each: -each[0])[:1]:
             reading = self.readings[cell]

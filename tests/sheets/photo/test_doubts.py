@@ -283,16 +283,36 @@ def unproved(page):
         ({}, UPPER_KEYS + LOWER_KEYS),
         ({"upper": 63}, LOWER_KEYS),
         ({"upper": 57, "lower": 0}, UPPER_KEYS),
-        ({"upper": {68: 0.95, 63: 0.05}, "lower": 0}, UPPER_KEYS),
+        ({"upper": {68: 0.95, 63: 0.05}, "lower": 0}, ["fives"]),
+        ({"upper": {68: 0.995, 63: 0.005}, "lower": 0}, UPPER_KEYS),
         ({"column": 100}, []),
         ({"grand": 100}, []),
         ({"upper": 63, "chance": {20: 0.8, 26: 0.2}}, LOWER_KEYS[:-1]),
         ({"column": 100, "chance": None}, LOWER_KEYS),
     ],
-    ids=["no total", "one", "one is off", "one barely agrees", "the column", "grand", "a doubt", "zeros or open"],
+    ids=["none", "one", "one is off", "may be 5 more", "barely agrees", "column", "grand", "a doubt", "zeros or open"],
 )
 def test_a_cell_is_proved_only_by_a_total_that_agrees_with_it(cells, left):
     assert unproved(photo(**cells)) == left
+
+
+def test_a_total_proves_no_cell_whose_mistake_an_unclear_one_would_cancel():
+    page = photo(twos={6: 0.99, 8: 0.01}, chance={11: 0.8, 13: 0.2}, column=113)
+    assert page.values[PLACES["chance"]] == 13
+    assert "twos" in unproved(page)
+    assert "sixes" not in unproved(page)
+    assert unproved(page.answered({PLACES["chance"]: 13})) == []
+
+
+def test_a_total_that_disagrees_undoes_the_proof_of_one_that_agrees():
+    assert "fives" in unproved(photo(fives={15: 0.999, 25: 0.001}, upper=73, column=100).answered({PLACES["ones"]: 3}))
+
+
+@pytest.mark.parametrize(("says", "left"), [(63, LOWER_KEYS), (6, UPPER_KEYS + LOWER_KEYS)])
+def test_a_total_that_is_partly_hidden_may_agree_but_is_never_a_mistake(says, left):
+    page = photo(upper=says)
+    page = replace(page, readings=page.readings | {PLACES["upper"]: replace(reading(says), unseen=True)})
+    assert (unproved(page), page.mistakes, page.doubts) == (left, [], [])
 
 
 def test_the_game_proves_the_cells_that_it_agrees_with():

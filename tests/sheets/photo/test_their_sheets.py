@@ -398,6 +398,20 @@ def test_pale_lines_are_found_under_writing_that_fills_its_boxes():
     assert misread(judge(photograph(page, SCENE.but(fill=0.7, blur=0.2))), sheet) == []
 
 
+def test_totals_are_read_on_a_band_that_hides_their_lines():
+    page, sheet = written(Design(ink=192, totals=(192, 192, 192), foot=("upper-with-bonus", "lower", "column")))
+    read = judge(page.add_up(neat_writer(), sheet).image).pictures[0].photo
+    assert {place.key for place in read.values} >= {"upper-with-bonus", "lower-total", "total"}
+    assert read.unproved == []
+
+
+def test_a_line_between_two_columns_may_be_missing():
+    page, sheet = written(Design(heading=None, totals=None, has_surplus=False), house(**SHOP))
+    x = round(PIXELS_PER_MM * page.cells[ONES, 3].x)
+    page.image[:, x - 2 : x + 3] = page.image[:, x - 3 : x - 2]
+    assert misread(judge(page.image, settings=SHOP), sheet) == []
+
+
 def test_a_bare_strip_between_the_labels_and_the_scores_is_no_column():
     page, sheet = written(Design(labels=(46,)))
     first, last = page.cells[ONES, 1], page.cells[CHANCE, 1]
