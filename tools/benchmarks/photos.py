@@ -209,7 +209,7 @@ def other_designs(hands=None, designs=12, fonts=(ROBOTO,), folder=None):
         if photos[first.seed] and photos[again.seed]
     ]
     print(f"A design that was confirmed on one photo was known in its other {sum(known)} times in {len(known)}")
-    cases = [case for number, pair in enumerate(pairs) for case in pair if number % 5 == 0 or not photos[case.seed]]
+    cases = [case for number, pair in enumerate(pairs) for case in pair if number % 5 == 1 or not photos[case.seed]]
     _report("Theirs, from marked corners", cases, [read_case(case, folder, case.corners()) for case in cases])
 
 

@@ -22,6 +22,8 @@ _AROUND = 9  # boxes beyond the corners, for the labels and the totals
 _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 _SHARES = np.linspace(0, 1, 400)  # of the way across the scores, or down them
 _SLACK = 0.4  # of a column or a row, by which a finger may miss a line
+_FAR_ASTRAY = 0.8  # the same, where every column's lines are seen
+_UNEVEN = 0.2  # by which the logarithm of such a column's width may differ from its neighbour's
 
 
 def marked_grids(levels: list[Grey], corners: Corners) -> list[Grid]:
@@ -91,11 +93,22 @@ def _nearest(lines: Points, at: float, reach: float) -> float:
 def _column_lines(seen: Points, across: Points, columns: int) -> tuple[Points, float]:
     """Give the lines of the columns, and how many lines differ between those and the ones that were seen."""
     even = _divide(across, columns)
+    if (ruled := _ruled_columns(seen, even)) is not None:
+        return ruled, 0
     reach = _SLACK * min(np.diff(even).mean(), 1.5 * PIXELS)
     first, last = (_nearest(seen, edge, reach) - edge for edge in even[[0, -1]])
     even += np.linspace(first, last, columns + 1)
     lines = np.array([_nearest(seen, at, reach) for at in even])
     return lines, float(len(np.setxor1d(lines, seen[(seen >= lines[0]) & (seen <= lines[-1])])))
+
+
+def _ruled_columns(seen: Points, even: Points) -> Points | None:
+    """Give the run of seen lines that is most like the even ones, if it is near them and about as even."""
+    runs = [seen[first : first + len(even)] for first in range(len(seen) - len(even) + 1)]
+    nearest = min(runs, key=lambda run: np.abs(run - even).sum(), default=None)
+    if nearest is None or np.abs(nearest - even).max() > _FAR_ASTRAY * np.diff(even).mean():
+        return None
+    return nearest if np.abs(np.diff(np.log(np.diff(nearest)))).max(initial=0) < _UNEVEN else None
 
 
 def _row_lines(seen: Points, scores: Grey, down: Points) -> Points:

@@ -21,6 +21,9 @@ from companion.rules.game import Game
 from companion.rules.hands import CHANCE, LARGE_STRAIGHT, SMALL_STRAIGHT, YAHTZEE
 from companion.rules.rows import FIVES, FOURS, ONES, SIXES
 from companion.rules.sheet import Sheet
+from companion.sheets.check.rules_in_force import RulesInForce
+from companion.sheets.photo.corners import Corners
+from companion.sheets.photo.source import read_pictures
 from companion.table.intake.designs import remember
 from companion.table.intake.documents import Document
 from companion.table.intake.goals import Check
@@ -410,6 +413,16 @@ def test_a_line_between_two_columns_may_be_missing():
     x = round(PIXELS_PER_MM * page.cells[ONES, 3].x)
     page.image[:, x - 2 : x + 3] = page.image[:, x - 3 : x - 2]
     assert misread(judge(page.image, settings=SHOP), sheet) == []
+
+
+def test_a_corner_that_is_marked_over_half_a_column_astray_shifts_no_column():
+    page, sheet = written(rules=house(columns=6))
+    first, last, size = page.cells[ONES, 1], page.cells[CHANCE, 6], np.divide(page.image.shape[1::-1], PIXELS_PER_MM)
+    left, right = first.x - 0.6 * first.width, last.right
+    points = np.array([(left, first.y), (right, first.y), (right, last.bottom), (left, last.bottom)]) / size
+    corners = {1: Corners.read(" ".join(map(str, [6, *points.ravel()])))}
+    [found] = read_pictures(jpeg(page.image), Path("a.jpg"), RulesInForce(house(columns=6)), corners).sheets
+    assert found.rows.photo.sheet == sheet
 
 
 def test_a_bare_strip_between_the_labels_and_the_scores_is_no_column():
