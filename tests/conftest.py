@@ -32,6 +32,10 @@ settings.register_profile("long", max_examples=10_000, **_COMMON)  # pytest --hy
 settings.load_profile("quick")
 
 
+def pytest_sessionfinish():
+    gc.freeze()  # or pytest would spend seconds on collecting what the tests have cached
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Every test has its own games folder and working folder."""
@@ -105,10 +109,11 @@ def _each_formula_is_parsed_once():
 
 @pytest.fixture(autouse=True, scope="session")
 def _what_never_changes_is_built_once():
-    """Each test has an app, commands and prompts of its own, and their templates, options and styles are all alike."""
+    """Each test has an app, commands and prompts of its own, and the parts that these are built of are all alike."""
     from jinja2 import Environment
     from prompt_toolkit.styles import style
     from typer import main
+    from werkzeug.routing import Rule
 
     def template(_environment, source, *others, **options):
         return source, *others, *options.values()
@@ -116,10 +121,14 @@ def _what_never_changes_is_built_once():
     def command(command_info, **options):
         return command_info.name, command_info.callback, *options.values()
 
+    def route(rule, append_unknown):
+        return rule.rule, repr(rule.defaults), append_unknown
+
     with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Rule, "_compile_builder", _remembering_by(route, Rule._compile_builder))
         patch.setattr(Environment, "compile", _remembering_by(template, Environment.compile))
         patch.setattr(main, "get_command_from_info", _remembering_by(command, main.get_command_from_info))
-        patch.setattr(style, "_parse_style_str", cache(style._parse_style_str))
+        patch.setattr(style, "Style", _remembering_by(tuple, style.Style))
         yield
 
 

@@ -2,6 +2,7 @@
 
 import html
 import re
+import shutil
 import socket
 import subprocess
 from io import BytesIO
@@ -25,7 +26,8 @@ _UNUSED = (
     "AimEnabled,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,"
     "OptimizationHints,PaintHolding,PreconnectToSearch,Translate"
 )
-
+#: Nobody sees the pixels, so few are painted. The layout is the same.
+_COARSE = 0.25
 
 _FORM = r'(?s)<form[^>]* action="([^"]*)"[^>]*>(.*?)</form>'
 
@@ -169,10 +171,10 @@ def serve():
 
 @pytest.fixture(scope="module")  # no wider, since Playwright keeps an event loop running, and the prompt needs its own
 def browser():
-    chromium = program("chromium")
+    chromium = shutil.which("chromium-headless-shell") or program("chromium")  # the same engine, for half the work
     from playwright.sync_api import sync_playwright
 
-    quiet = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
+    quiet = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server", "--disable-gpu"]
     quiet.append(f"--disable-features={_UNUSED}")
     with sync_playwright() as playwright:
         names = f"--host-resolver-rules=MAP {LAPTOP} 127.0.0.1"
@@ -185,7 +187,8 @@ def phone(browser):
     contexts, faults = [], []
 
     def phone(url, width=360, height=740, before="", **options):
-        contexts.append(browser.new_context(viewport={"width": width, "height": height}, has_touch=True, **options))
+        screen = {"viewport": {"width": width, "height": height}, "device_scale_factor": _COARSE, "has_touch": True}
+        contexts.append(browser.new_context(**screen, **options))
         page = contexts[-1].new_page()
         page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: faults.append(error))
