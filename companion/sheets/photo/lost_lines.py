@@ -28,8 +28,14 @@ def with_lost_lines(grid: Grid, columns: int) -> Grid:
     """Put back the level lines; and the upright ones too, if just that gives the number of columns that is wanted."""
     if len(grid.score_columns(columns)) != columns:
         parted = (step.transposed() for step in _mend_level_lines(grid.transposed(), rows_below=0))
-        grid = next((step for step in parted if len(step.score_columns(columns)) == columns), grid)
+        grid = next((step for step in parted if _has_columns(step, columns, seen=grid)), grid)
     return [grid, *_mend_level_lines(grid, _ROWS_BELOW)][-1]
+
+
+def _has_columns(parted: Grid, wanted: int, seen: Grid) -> bool:
+    """The first column must have been seen, or it might be a piece of the labels."""
+    columns = parted.score_columns(wanted)
+    return len(columns) == wanted and bool(np.isin(parted.xs[columns[0] : columns[0] + 2], seen.xs).all())
 
 
 class _Writing:

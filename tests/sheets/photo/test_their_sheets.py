@@ -415,6 +415,16 @@ def test_a_line_between_two_columns_may_be_missing():
     assert misread(judge(page.image, settings=SHOP), sheet) == []
 
 
+def test_a_column_of_print_is_not_parted_to_make_up_for_columns_that_a_sheet_lacks():
+    page, _ = written(Design(labels=(36, 21.6), heading=None, totals=None), house(columns=6))
+    for row in RULES.shape.rows:
+        first = page.cells[row, 1]
+        page.write(neat_writer(), first._replace(x=first.x - first.width), "0")
+    left, right = (round(PIXELS_PER_MM * (first.x - back)) for back in (21.2, 10.8))
+    page.image[:, left:right] = page.image[:, right : 2 * right - left]
+    assert "it has 6 columns" in refusal(page.image, {"columns": 8})
+
+
 def test_a_corner_that_is_marked_over_half_a_column_astray_shifts_no_column():
     page, sheet = written(rules=house(columns=6))
     first, last, size = page.cells[ONES, 1], page.cells[CHANCE, 6], np.divide(page.image.shape[1::-1], PIXELS_PER_MM)
