@@ -11,7 +11,7 @@ from companion.sheets.photo.flatten import Frame
 from companion.sheets.photo.lines import FAINTEST
 from companion.sheets.photo.pictures import Grey
 
-_UNEVEN = (0.2, 0.36)  # by which the logarithm of a score column's width may differ from its neighbour's
+EVEN, _ROUGH = 0.2, 0.36  # by which the logarithm of a score column's width may differ from its neighbour's
 
 
 @dataclass(frozen=True)
@@ -113,8 +113,8 @@ class Grid:
         """Give the longest run of columns of about one width; or of rougher widths, if that makes as many as wanted."""
         if self.marked is not None:
             return list(np.flatnonzero(self._marked_spans(self.xs, 0)[1:]).tolist())
-        steps, runs = np.abs(np.diff(np.log(np.diff(self.xs)[self.columns]))), []
-        for most in _UNEVEN:
+        steps, runs = width_steps(np.diff(self.xs)[self.columns]), []
+        for most in (EVEN, _ROUGH):
             runs.append(max(reversed(np.split(np.array(self.columns), np.flatnonzero(steps > most) + 1)), key=len))
         after = runs[0][-1] + 1
         if after == self.columns[-1] and self.is_open_edge(after + 1):  # an open column may be of any width
@@ -143,6 +143,11 @@ class Grid:
             before, after = (if_going_on if goes_on else beyond for goes_on in ruled[[first, last + 2]])
             reaches.append(np.r_[lines[first] - before, lines[first : last + 2], lines[last + 1] + after])
         return reaches
+
+
+def width_steps(widths: Points) -> Points:
+    """Say by how much the logarithm of each width differs from the next one's."""
+    return np.asarray(np.abs(np.diff(np.log(widths))))
 
 
 def is_crossed(pieces: Points) -> Points:

@@ -13,7 +13,7 @@ from companion.sheets.photo.boxes import WITH_LINES, Points
 from companion.sheets.photo.corners import Corners
 from companion.sheets.photo.find_grid import View
 from companion.sheets.photo.flatten import Frame
-from companion.sheets.photo.grid import Grid
+from companion.sheets.photo.grid import EVEN, Grid, width_steps
 from companion.sheets.photo.lines import FAINTEST, PIXELS, Marks, plainness_along
 from companion.sheets.photo.pictures import Grey
 
@@ -23,7 +23,6 @@ _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 _SHARES = np.linspace(0, 1, 400)  # of the way across the scores, or down them
 _SLACK = 0.4  # of a column or a row, by which a finger may miss a line
 _FAR_ASTRAY = 0.8  # the same, where every column's lines are seen
-_UNEVEN = 0.2  # by which the logarithm of such a column's width may differ from its neighbour's
 
 
 def marked_grids(levels: list[Grey], corners: Corners) -> list[Grid]:
@@ -108,7 +107,7 @@ def _ruled_columns(seen: Points, even: Points) -> Points | None:
     nearest = min(runs, key=lambda run: np.abs(run - even).sum(), default=None)
     if nearest is None or np.abs(nearest - even).max() > _FAR_ASTRAY * np.diff(even).mean():
         return None
-    return nearest if np.abs(np.diff(np.log(np.diff(nearest)))).max(initial=0) < _UNEVEN else None
+    return nearest if width_steps(np.diff(nearest)).max(initial=0) < EVEN else None
 
 
 def _row_lines(seen: Points, scores: Grey, down: Points) -> Points:

@@ -3,10 +3,9 @@
 from collections.abc import Collection, Mapping
 
 from companion.rules.house import HouseRules
-from companion.rules.lines import SUMS
 from companion.rules.sheet import Sheet
 from companion.sheets.photo.doubts import Place, Reading
-from companion.sheets.photo.totals import AGREES, counts_in, totals_in_pencil
+from companion.sheets.photo.totals import agrees, counts_in, totals_in_pencil
 from companion.sheets.photo.witnesses import Witnesses
 
 _CLEAR_PRINT = 0.99
@@ -25,7 +24,7 @@ def find_proved_cells(
         return printed | {place for place, reading in cells.items() if reading.value is None and reading.sure > _BARE}
     totals, added_up = totals_in_pencil(readings), set()
     for total in totals:
-        if readings[total].chances.get(SUMS[total.line.shows](sheet, total.column), 0) >= AGREES:
+        if agrees(total, readings[total], sheet):
             added_up |= _cells_added_up(total, cells, sheet)
     if not added_up:
         return printed

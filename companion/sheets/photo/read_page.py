@@ -36,24 +36,32 @@ def read_lines(card: Card, lines: Mapping[int, Line], rules: HouseRules, split_i
     cells = cells_of(card, lines)
     if not split_is_known:
         rules = _with_split_score(rules, card, [at for place, at in cells.items() if place.line.row == SPLIT_STRAIGHT])
-    wanted = [place for place, at in cells.items() if place.line.row or card.marked[at]]
-    read = interpret(card.sight_of([cells[place] for place in wanted]), [_allowed(place, rules) for place in wanted])
-    readings = dict.fromkeys(cells, BARE) | dict(zip(wanted, read, strict=True))
-    half_seen = [place for place in wanted if not place.line.row and card.hidden[cells[place]]]
-    readings |= {total: replace(readings[total], unseen=True) for total in half_seen}
+    readings = _by_looks(card, cells, rules)
     readings |= ones_for_slashes(readings, [place for place, at in cells.items() if card.slanting[at]])
     scores = {place: reading for place, reading in readings.items() if place.line.row}
     readings |= {place: _as_print(each) for place, each in scores.items() if each.value is not None and each.printed}
     for place in find_inky_cells(scores, {place: card.pencil[cells[place]] for place in scores}):
         readings[place] = doubt_as_written_over(scores[place], card.looks[cells[place]], _usual(place, rules))
-    unseen = [
-        place
-        for place, reading in scores.items()
-        if card.hidden[cells[place]] or (card.dimmed[cells[place]] and (reading.value is None or reading.doubtful))
-    ]
+    unseen = [place for place, reading in scores.items() if _is_unseen(card, cells[place], reading)]
     written = [each.value is not None for place, each in scores.items() if place not in unseen]
     is_full = sum(written) >= _FULL * len(written)
     return readings | {place: _unseen(readings[place], _usual(place, rules), is_full) for place in unseen}
+
+
+def _by_looks(card: Card, cells: Mapping[Place, tuple[int, int]], rules: HouseRules) -> dict[Place, Reading]:
+    """Read the scores, and the totals that have any mark. A total that is partly hidden is read as far as it shows."""
+    wanted = [place for place, at in cells.items() if place.line.row or card.marked[at]]
+    read = interpret(card.sight_of([cells[place] for place in wanted]), [_allowed(place, rules) for place in wanted])
+    readings = dict.fromkeys(cells, BARE)
+    for place, reading in zip(wanted, read, strict=True):
+        is_hidden_total = not place.line.row and card.hidden[cells[place]]
+        readings[place] = replace(reading, unseen=True) if is_hidden_total else reading
+    return readings
+
+
+def _is_unseen(card: Card, at: tuple[int, int], reading: Reading) -> bool:
+    """Whether a score is hidden, or is so dimmed that only a clear number can be trusted."""
+    return bool(card.hidden[at] or (card.dimmed[at] and (reading.value is None or reading.doubtful)))
 
 
 def with_small_zeros(

@@ -13,7 +13,7 @@ from companion.rules.rows import UPPER
 from companion.rules.sheet import Sheet, Value
 from companion.sheets.photo.doubts import Doubt, Place, Reading, favouring, is_impossible
 
-AGREES = 0.01  # a total that is this likely to say what its cells give is taken to say so
+_AGREES = 0.01  # a total that is this likely to say what its cells give is taken to say so
 _DISAGREES = 1e-4  # and one that is less likely than this, and clear, is wrong
 SLIP = 0.004  # the chance that a total is written, or read, as one number that is not its sum
 _RIVAL = 1e-4  # another reading of a cell that is this likely is offered, if it would put a total right
@@ -26,6 +26,15 @@ def counts_in(cell: Place, total: Place) -> bool:
     if not row or shows == "grand":
         return bool(row)
     return cell.column == total.column and (shows == "column" or (row in UPPER) != (shows == "lower"))
+
+
+def chance_of_sum(total: Place, reading: Reading, sheet: Sheet) -> float:
+    """Say how likely it is that a total says what the sheet's cells give."""
+    return reading.chances.get(SUMS[total.line.shows](sheet, total.column), 0)
+
+
+def agrees(total: Place, reading: Reading, sheet: Sheet) -> bool:
+    return chance_of_sum(total, reading, sheet) >= _AGREES
 
 
 def bonus_gained(sheet: Sheet, cell: Place, value: Value) -> int:
@@ -56,7 +65,7 @@ class CheckedColumn:
         totals = [place for place, reading in readings.items() if not place.line.row and reading.value is not None]
         for total in totals:
             self._prefer_what_adds_up(total)
-        agreeing = [total for total in totals if self._chance(total, self.sheet) >= AGREES]
+        agreeing = [total for total in totals if agrees(total, readings[total], self.sheet)]
         self.confirmed = {cell for total in agreeing for cell in self._cells_of(total)} | set(vouched)
         self._certain = {cell for total in agreeing if readings[total].sure == 1 for cell in self._cells_of(total)}
         for total in totals:
@@ -67,13 +76,19 @@ class CheckedColumn:
             else:
                 self._question(total)
         for cell, reading in readings.items():
-            if cell.line.row and reading.doubtful and reading.sure > 0.5 and cell not in self.doubts:
-                trusts = [self._trust(total, cell) for total in agreeing if counts_in(cell, total)]
-                if (trust := max(trusts, default=0)) > 2:
-                    reading = self.readings[cell] = favouring(reading, reading.value, trust)
             if cell.line.row and reading.doubtful:
-                why = _WRITTEN_OVER if reading.inky else ""
-                self.doubts.setdefault(cell, Doubt(cell, reading.value, reading.others, why, reading.unseen))
+                self._settle_or_doubt(cell, agreeing)
+
+    def _settle_or_doubt(self, cell: Place, agreeing: list[Place]) -> None:
+        """Let the totals that agree bear out an unclear cell. If that is not enough, it is a doubt."""
+        reading = self.readings[cell]
+        if reading.sure > 0.5 and cell not in self.doubts:
+            trusts = [self._trust(total, cell) for total in agreeing if counts_in(cell, total)]
+            if (trust := max(trusts, default=0)) > 2:
+                reading = self.readings[cell] = favouring(reading, reading.value, trust)
+        if reading.doubtful:
+            why = _WRITTEN_OVER if reading.inky else ""
+            self.doubts.setdefault(cell, Doubt(cell, reading.value, reading.others, why, reading.unseen))
 
     def _cells_of(self, total: Place) -> list[Place]:
         return [place for place in self.readings if counts_in(place, total)]
@@ -82,8 +97,7 @@ class CheckedColumn:
         return SUMS[total.line.shows](sheet, total.column)
 
     def _chance(self, total: Place, sheet: Sheet) -> float:
-        """How likely it is that the total says what the sheet's cells give."""
-        return self.readings[total].chances.get(self._sum(total, sheet), 0)
+        return chance_of_sum(total, self.readings[total], sheet)
 
     def _trust(self, total: Place, cell: Place) -> float:
         """Say how many times better a total fits a cell's reading than its rivals. It can't tell a zero from open."""
@@ -100,7 +114,7 @@ class CheckedColumn:
             for value, chance in reading.chances.items():
                 if row and value != reading.value and chance >= _RIVAL:
                     sheet = self.sheet.write(row, cell.column, value)
-                    if (fits := self._chance(total, sheet)) >= AGREES:
+                    if (fits := self._chance(total, sheet)) >= _AGREES:
                         yield chance * fits, cell, value, sheet
 
     def _says(self, total: Place) -> str:
@@ -110,7 +124,7 @@ class CheckedColumn:
 
     def _prefer_what_adds_up(self, total: Place) -> None:
         """Where a cell is in doubt anyway, offer first the reading that the total bears out."""
-        if self._chance(total, self.sheet) >= AGREES:
+        if agrees(total, self.readings[total], self.sheet):
             return
         for _, cell, value, sheet in sorted(self._explanations(total), key=lambda each: -each[0])[:1]:
             reading = self.readings[cell]
