@@ -48,7 +48,7 @@ from companion.sheets.photo.close_game import with_rechecks
 from companion.sheets.photo.source import read_pictures
 
 RULES = HouseRules()
-FIRST_SEED = 71000  # nothing was tuned on the scenes and designs from here on
+FIRST_SEED = 71000  # only marked corners were tuned on any scene from here on, and those are not measured on it
 _FORM, _PART = "multipart/form-data; boundary=cut", "Content-Disposition: form-data; name="
 CLOSE = 18  # points
 HANDS = ("MNIST test, neat", "Dutch maps", "pen paths, hurried")
