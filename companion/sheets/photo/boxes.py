@@ -8,13 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.sheets.photo.light import resized
+from companion.sheets.photo.long_lines import long_lines
 from companion.sheets.photo.pictures import Grey
 
 Points = NDArray[Any]
 
 _PIXELS = 1_900_000  # in what is searched
 _PALEST, _CONTRASTS = 0.005, (0.025, 0.07)  # shares of the light, at which lines and edges are traced
-_LONG, _LONG_CONTRASTS = 52, (0.003, 0.03)  # the same for long lines, after the pixels that they run for
+_LONG_CONTRASTS = (0.003, 0.03)  # the same for long lines
 _SIDES = (9, 170)  # the least and the most pixels across a box
 WITH_LINES, _LINE = 1.12, 6  # from a box to the space between its lines: a usual ratio, and the least pixels
 _FEWEST = 12  # boxes in a table
@@ -107,12 +108,7 @@ def _between_long_lines(grey: Grey) -> Iterator[Grey]:
     for contrast in _LONG_CONTRASTS:
         faded = np.maximum(calm, paper * (1 - 6 * contrast))  # so that the pencil does not outshine a line beside it
         is_dark = cv2.dilate(cv2.compare(calm, cv2.blur(faded, (11, 11)) * (1 - contrast), cv2.CMP_LT), square[1:, 1:])
-        lines = np.zeros_like(grey)
-        for angle in np.radians(np.arange(0, 180, 3)):
-            reach = np.rint(_LONG / 2 * np.array([np.cos(angle), np.sin(angle)])).astype(int)
-            ruler = cv2.line(np.zeros((_LONG + 1, _LONG + 1), np.uint8), _LONG // 2 - reach, _LONG // 2 + reach, [1])
-            lines |= np.asarray(cv2.dilate(cv2.erode(is_dark, ruler), ruler[::-1, ::-1]), np.uint8)
-        yield ~np.asarray(cv2.dilate(lines, square), np.uint8)
+        yield ~np.asarray(cv2.dilate(long_lines(np.asarray(is_dark, np.uint8)), square), np.uint8)
 
 
 def _clusters(boxes: Points, gap: float, fewest: int = _FEWEST) -> list[Points]:
