@@ -1,5 +1,6 @@
 """The worth of every placement from a position: its points, and the points to come after it."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 import numpy as np
@@ -63,16 +64,17 @@ class Prospects(NamedTuple):
             best[rolls] = np.maximum(best[rolls], points[:, None] + lower[number])
         return np.ascontiguousarray(best.transpose(1, 0, 2))
 
-    def plans(self, declared: int = 0, early_restarts: bool = False) -> dict[int, Plan]:
-        """The solved turn, by how many rolls it has. Borrowed rolls that are `declared` are owed anyway."""
-        stop = self.stop()
-        return {
-            rolls: plan_turn(self.positions, stop, rolls, declared, early_restarts) for rolls in range(ROLLS, 0, -1)
-        }
+    def plans(self, lengths: Container[int] = range(ROLLS + 1), early_restarts: bool = False) -> dict[int, Plan]:
+        """The solved turn, by how many rolls it has, the longest first. Only those `lengths` are solved."""
+        stop, wanted = self.stop(), (rolls for rolls in range(ROLLS, 0, -1) if rolls in lengths)
+        return {rolls: plan_turn(self.positions, stop, rolls, early_restarts=early_restarts) for rolls in wanted}
 
 
 def plan_turn(positions: Positions, stop: Floats, rolls: int, declared: int = 0, early_restarts: bool = False) -> Plan:
-    """Solve the turn for these worths of stopping, with the restarts and borrowed rolls that the rules allow."""
+    """Solve the turn for these worths of stopping, with the restarts and borrowed rolls that the rules allow.
+
+    Borrowed rolls that are `declared` are owed anyway.
+    """
     board, clock = positions.board, positions.clock
     early = board.is_early(clock)
     may_borrow = (clock < board.cells) & (~early | board.rules.borrow_in_mcguffin)

@@ -65,8 +65,8 @@ def play_batch(size: int, seed: int, batch: int, network: Network, early_restart
     playing, positions = list(range(size)), Positions.new(network.board, size)
     while playing:
         prospects = look_ahead(network, positions)
-        plans = prospects.plans(early_restarts=early_restarts)
-        outcome = roll_out(plans, np.array([games[each].player.rolls for each in playing]), rng)
+        allowed = [games[each].player.rolls for each in playing]
+        outcome = roll_out(prospects.plans(allowed, early_restarts), np.array(allowed), rng)
         moves = prospects.moves(np.arange(len(playing)), outcome.roll, outcome.borrowed).argmax(1)
         for place, (each, so_far) in enumerate(zip(playing, _turns(outcome), strict=True)):
             played = play_move(games[each], so_far, int(moves[place]))
