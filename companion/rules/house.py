@@ -119,8 +119,8 @@ class HouseRules(NamedTuple):
         if "columns" in values and self.mcguffin_rounds == _usual_mcguffin_rounds(self.columns):
             values.setdefault("mcguffin_rounds", _usual_mcguffin_rounds(values["columns"]))
         rules = self._replace(**values, hands=())
-        plain = {hand.row.key: hand.definition for hand in rules.shape.hands}
-        redefined = [name for name, usual in plain.items() if hands.get(name, usual) != usual]
+        plain = {hand.row.key: hand.definition for hand in rules.shape.hands if hand.row.key in hands}
+        redefined = [name for name, usual in plain.items() if hands[name] != usual]
         names = redefined + [name for name in hands if name not in plain]
         rules = rules._replace(hands=tuple((name, hands[name]) for name in names))
         if not 1 <= len(rules.shape.hands) <= MAX_HANDS:

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from companion.rules.errors import UnreadableError, quote
 
@@ -19,6 +20,7 @@ def _in_letters(name: str) -> str:
         return name
 
 
+@lru_cache(maxsize=256)
 def name_key(name: str) -> str:
     """What is left of a name when letter case, spacing and the encoding of accents don't count."""
     return " ".join(unicodedata.normalize("NFC", _in_letters(name)).casefold().split())

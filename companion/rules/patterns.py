@@ -1,6 +1,7 @@
 """The small language that says which dice make a hand: `alike 3+2`, `has 12345/23456`, `only 135` and `any`."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from companion.rules.dice import DICE, Dice, contains, spell
@@ -16,12 +17,7 @@ class Pattern(NamedTuple):
     parts: tuple[Dice, ...] = ()
 
     def matches(self, dice: Dice) -> bool:
-        if self.kind == "alike":
-            groups, wanted = sorted(map(dice.count, set(dice)), reverse=True), self.parts[0]
-            return len(groups) >= len(wanted) and all(map(int.__ge__, groups, wanted))
-        if self.kind == "has":
-            return any(contains(dice, part) for part in self.parts)
-        return self.kind == "any" or set(dice) <= set(self.parts[0])
+        return _matches(self, dice)
 
     @property
     def in_words(self) -> str:
@@ -38,6 +34,16 @@ class Pattern(NamedTuple):
         if self.kind == "alike":
             return "alike " + "+".join(map(str, self.parts[0]))
         return f"{self.kind} {'/'.join(map(spell, self.parts))}".rstrip()
+
+
+@lru_cache(maxsize=8192)
+def _matches(pattern: Pattern, dice: Dice) -> bool:
+    if pattern.kind == "alike":
+        groups, wanted = sorted(map(dice.count, set(dice)), reverse=True), pattern.parts[0]
+        return len(groups) >= len(wanted) and all(map(int.__ge__, groups, wanted))
+    if pattern.kind == "has":
+        return any(contains(dice, part) for part in pattern.parts)
+    return pattern.kind == "any" or set(dice) <= set(pattern.parts[0])
 
 
 def _groups_in_words(sizes: Dice) -> str:

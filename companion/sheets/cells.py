@@ -73,7 +73,9 @@ class Tab(NamedTuple):
 
     def texts(self) -> Iterator[tuple[int, int, str]]:
         for row, cells in self.rows.items():
-            yield from ((row, column, text) for column, text in cells.items() if isinstance(text, str))
+            for column, text in cells.items():
+                if isinstance(text, str):
+                    yield row, column, text
 
     def words(self, places: Iterable[Place]) -> list[str]:
         """Give the tidied text of those of these cells that hold any."""
@@ -125,7 +127,8 @@ def as_text(content: Content | None) -> str:
     """Give a cell as it is shown: 25.0 is "25", and an empty cell is ""."""
     if isinstance(content, Odd):
         return content.what
-    return "" if content is None else re.sub(r"^(-?[0-9]+)\.0$", r"\1", str(content))
+    shown = "" if content is None else str(content)
+    return re.sub(r"^(-?[0-9]+)\.0$", r"\1", shown) if ".0" in shown else shown
 
 
 def whole_number(content: Content | None, thousands: bool = False) -> int | None:

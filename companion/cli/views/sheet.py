@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from rich.text import Text
+from rich.text import Span, Text
 
 from companion.cli.output import text
 from companion.rules.game import Game, Player
@@ -62,14 +62,16 @@ def _bar(line: Line) -> str:
 
 
 def _cells(line: Line, sheet: Sheet, marked: Collection[Spot], width: int) -> Text:
-    drawn = Text()
+    plain, spans = "", []
     for column, value in enumerate(line.values(sheet), 1):
         words, style = _cell(line, sheet, column, value)
         if (line.row, column) in marked:
             words, style = f">{words}", "reverse"
         words = words[-width:]
-        drawn.append(" " * (width - len(words))).append(words, style)
-    return drawn
+        plain += words.rjust(width)
+        if style and words:
+            spans.append(Span(len(plain) - len(words), len(plain), style))
+    return Text(plain, spans=spans)
 
 
 class Facing(NamedTuple):
