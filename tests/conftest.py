@@ -5,7 +5,7 @@ import pickle
 import shutil
 import sys
 from functools import cache
-from hashlib import blake2b
+from hashlib import sha256
 from importlib import import_module
 from importlib.util import find_spec
 
@@ -15,6 +15,7 @@ from hypothesis import HealthCheck, settings
 
 from companion.cli import app
 from companion.cli.paste import waiting_keys
+from companion.record import reader
 from companion.table.notices import take_notices
 from helpers import Result
 
@@ -85,7 +86,7 @@ def _remembering_by(key_of, function):
 
 
 def _remembering(function):
-    return _remembering_by(lambda *arguments: blake2b(pickle.dumps(arguments)).digest(), function)
+    return _remembering_by(lambda *arguments: sha256(pickle.dumps(arguments)).digest(), function)
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -96,6 +97,25 @@ def _each_picture_is_searched_once():
         for module, name in (step.split(".") for step in steps if find_spec("cv2")):
             found = import_module(f"companion.sheets.photo.{module}")
             patch.setattr(found, name, _remembering(getattr(found, name)))
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _each_record_is_read_once():
+    """Every command reads its game afresh. A test that calls `read_record` itself still gets the real one."""
+    real, records = reader.read_record, {}
+
+    def remembered(text, file, earlier=None):
+        if earlier:
+            return real(text, file, earlier)
+        if text not in records:
+            records[text] = real(text, file)
+        return records[text]
+
+    with pytest.MonkeyPatch.context() as patch:
+        for name, module in sys.modules.items():
+            if name.startswith("companion.") and vars(module).get("read_record") is real:
+                patch.setattr(module, "read_record", remembered)
         yield
 
 
@@ -168,8 +188,16 @@ def _key_bindings_are_built_once():
 def sit(run, monkeypatch, _key_bindings_are_built_once):
     """Type or paste keys at a command, as at a terminal. `;` is Enter, and Ctrl-D follows the last key."""
     from prompt_toolkit.application import create_app_session
+    from prompt_toolkit.formatted_text import to_formatted_text
     from prompt_toolkit.input import create_pipe_input
     from prompt_toolkit.output import DummyOutput
+
+    def work_out_the_words(_renderer, _app, layout, is_done=False):
+        """No screen is there to lay a prompt out on. test_terminal.py has a real one."""
+        for control in layout.find_all_controls():
+            to_formatted_text(getattr(control, "text", ""))
+
+    monkeypatch.setattr("prompt_toolkit.renderer.Renderer.render", work_out_the_words)
 
     def sit(keys, *command, pasted=False):
         with monkeypatch.context() as patch, create_pipe_input() as pipe, create_app_session(pipe, DummyOutput()):

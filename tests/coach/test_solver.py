@@ -1,3 +1,4 @@
+from collections import Counter
 from functools import cache
 from itertools import combinations, product
 
@@ -72,6 +73,12 @@ def test_the_dice_are_fair():
         )
 
 
+@cache
+def throws(hold):
+    """How many of the throws beside a hold give each roll."""
+    return Counter(tuple(sorted(hold + thrown)) for thrown in product(range(1, 7), repeat=5 - len(hold)))
+
+
 def brute_force(game, worth=lambda gain: gain):
     """The worth of a last turn, by plain recursion over every throw. It shares no code with the solver."""
     sheet, rolls = game.player.sheet, game.player.rolls
@@ -83,19 +90,15 @@ def brute_force(game, worth=lambda gain: gain):
         return worth(max([0, *gains]))
 
     @cache
-    def throws(hold):
-        return [tuple(sorted(hold + thrown)) for thrown in product(range(1, 7), repeat=5 - len(hold))]
-
-    @cache
     def holding(hold, made):
         paired = hold if len(hold) == 2 and made == 1 and rolls == 3 else None
-        return sum(value(roll, made + 1, paired) for roll in throws(hold)) / len(throws(hold))
+        return sum(ways * value(roll, made + 1, paired) for roll, ways in throws(hold).items()) / throws(hold).total()
 
     def jinx_throw(pair, roll):
         again = 0
         for _ in range(12):  # each pass allows one more free throw
             jinxed = max(value(roll, 3), again)
-            again = holding(pair, 2) + (jinxed - value(roll, 3)) * throws(pair).count(roll) / 216
+            again = holding(pair, 2) + (jinxed - value(roll, 3)) * throws(pair)[roll] / 216
         return again
 
     @cache

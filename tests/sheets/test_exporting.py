@@ -159,7 +159,8 @@ def test_a_bad_place_to_write(run, out, cause):
 @pytest.mark.parametrize("name", ready_made.FILES)
 def test_ready_made_sheets_are_not_stale(name):
     fresh, kept = ready_made.make(name), (ROOT / name).read_bytes()
-    assert ready_made.essence(name, kept) == ready_made.essence(name, fresh), "run: python tools/ready_made.py"
+    is_fresh = kept == fresh or ready_made.essence(name, kept) == ready_made.essence(name, fresh)
+    assert is_fresh, "run: python tools/ready_made.py"
 
 
 def test_the_house_rules_template_gives_the_defaults(run, home):

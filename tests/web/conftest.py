@@ -175,7 +175,7 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     quiet = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server", "--disable-gpu"]
-    quiet.append(f"--disable-features={_UNUSED}")
+    quiet += [f"--disable-features={_UNUSED}", "--js-flags=--jitless"]  # no page lives long enough to repay compiling
     with sync_playwright() as playwright:
         names = f"--host-resolver-rules=MAP {LAPTOP} 127.0.0.1"
         yield playwright.chromium.launch(executable_path=chromium, args=[*quiet, names])

@@ -1,7 +1,8 @@
 """Made-up photos of sheets that we did not print: their rows and columns, their designs, and folders of them."""
 
 import shutil
-from functools import cache
+from copy import copy
+from functools import cache, lru_cache
 from pathlib import Path
 
 import pytest
@@ -47,7 +48,14 @@ CARD = Design(
 
 def written(design=Design(), rules=RULES, seed=1, sheet=None):  # noqa: B008
     sheet = sheet or random_sheet(rules, seed)
-    return TheirPage(design, rules).fill(neat_writer(seed=seed), sheet), sheet
+    page = copy(_pencilled(design, rules, seed, sheet))
+    page.image = page.image.copy()
+    return page, sheet
+
+
+@lru_cache(maxsize=8)
+def _pencilled(design, rules, seed, sheet):
+    return TheirPage(design, rules).fill(neat_writer(seed=seed), sheet)
 
 
 def jpeg(picture, **options):
@@ -169,7 +177,7 @@ def covered(colour, radius):
     page, sheet = written()
     box = page.cells[FIVES, 2]
     middle = round(PIXELS_PER_MM * (box.x + box.width / 2)), round(PIXELS_PER_MM * (box.y + box.height / 2))
-    image = (page.image * 0.8).astype(np.uint8)
+    image = cv2.LUT(page.image, (np.arange(256) * 0.8).astype(np.uint8))
     return jpeg(cv2.circle(image, middle, round(radius * PIXELS_PER_MM), colour, -1)), sheet
 
 
