@@ -5,10 +5,8 @@ Strokes are laid on a rendered page, which is then curled, tilted, shadowed and 
 """
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
-from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -183,42 +181,24 @@ class Scene:
 
 def photograph(page, scene):
     """Gives the RGB picture of a page in a scene."""
-    image, stage = page.image, _stage(page.image.shape[1::-1], scene)
+    rng, image = np.random.default_rng(scene.seed), page.image
     if scene.grey:
         image = cv2.cvtColor(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
-    image = cv2.resize(image, None, fx=stage.shrink, fy=stage.shrink, interpolation=cv2.INTER_AREA)
-    seen = cv2.remap(image, stage.printed, None, cv2.INTER_LINEAR, borderValue=(255, 255, 255))
-    seen = cv2.copyTo(seen, stage.is_paper, stage.table.copy())
-    seen = cv2.multiply(seen, stage.light, scale=1 / 255)
-    seen = cv2.add(cv2.GaussianBlur(seen, (0, 0), stage.blur), stage.noise, dtype=cv2.CV_8U)
-    return np.ascontiguousarray(np.rot90(seen, scene.quarter_turns))
-
-
-class _Stage(NamedTuple):
-    """All of a photograph that does not depend on what the page shows."""
-
-    shrink: float  # of the page, before it is laid down
-    printed: np.ndarray  # where each pixel is on the shrunk page
-    is_paper: np.ndarray
-    table: np.ndarray
-    light: np.ndarray
-    blur: float  # pixels
-    noise: np.ndarray
-
-
-@lru_cache(maxsize=6)
-def _stage(page_pixels, scene):
-    rng, paper = np.random.default_rng(scene.seed), np.array(page_pixels) / PIXELS_PER_MM
+    paper = np.array(image.shape[1::-1]) / PIXELS_PER_MM
     places, pixels_per_mm = _seen_places(paper, scene, rng)
     shrink = min(1.3 * pixels_per_mm / PIXELS_PER_MM, 1)
+    image = cv2.resize(image, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
     printed = (places / scene.print_scale + paper / 2) * PIXELS_PER_MM * shrink
     printed, places = (cv2.resize(each.astype(np.float32), scene.size) for each in (printed, places))
-    is_paper = cv2.inRange(places, tuple(-paper / 2), tuple(paper / 2))
+    seen = cv2.remap(image, printed, None, cv2.INTER_LINEAR, borderValue=(255, 255, 255))
     grain = cv2.resize(rng.uniform(0.8 if max(scene.table) < 240 else 0.98, 1, (4, 150, 1)) * scene.table, (600, 800))
     table = cv2.resize(grain.astype(np.uint8), scene.size)
-    light = cv2.resize(_lighting(scene, rng), scene.size)
-    noise = (rng.standard_normal(is_paper.shape, np.float32) * scene.noise).astype(np.int8)
-    return _Stage(shrink, printed, is_paper, table, light, max(scene.blur * pixels_per_mm, 0.3), cv2.merge([noise] * 3))
+    seen = cv2.copyTo(seen, cv2.inRange(places, tuple(-paper / 2), tuple(paper / 2)), table)
+    seen = cv2.multiply(seen, cv2.resize(_lighting(scene, rng), scene.size), scale=1 / 255)
+    seen = cv2.GaussianBlur(seen, (0, 0), max(scene.blur * pixels_per_mm, 0.3))
+    noise = rng.standard_normal(seen.shape[:2], np.float32) * scene.noise
+    seen = cv2.add(seen, cv2.merge([noise.astype(np.int8)] * 3), dtype=cv2.CV_8U)
+    return np.ascontiguousarray(np.rot90(seen, scene.quarter_turns))
 
 
 def score_corners(page, scene):
