@@ -103,14 +103,11 @@ def _each_picture_is_searched_once():
 @pytest.fixture(autouse=True, scope="session")
 def _each_record_is_read_once():
     """Every command reads its game afresh. A test that calls `read_record` itself still gets the real one."""
-    real, records = reader.read_record, {}
+    real = reader.read_record
+    first_reading = _remembering_by(lambda text, _file: text, real)
 
     def remembered(text, file, earlier=None):
-        if earlier:
-            return real(text, file, earlier)
-        if text not in records:
-            records[text] = real(text, file)
-        return records[text]
+        return real(text, file, earlier) if earlier else first_reading(text, file)
 
     with pytest.MonkeyPatch.context() as patch:
         for name, module in sys.modules.items():

@@ -1,6 +1,6 @@
 """The worth of every placement from a position: its points, and the points to come after it."""
 
-from collections.abc import Container
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -64,9 +64,9 @@ class Prospects(NamedTuple):
             best[rolls] = np.maximum(best[rolls], points[:, None] + lower[number])
         return np.ascontiguousarray(best.transpose(1, 0, 2))
 
-    def plans(self, lengths: Container[int] = range(ROLLS + 1), early_restarts: bool = False) -> dict[int, Plan]:
-        """The solved turn, by how many rolls it has, the longest first. Only those `lengths` are solved."""
-        stop, wanted = self.stop(), (rolls for rolls in range(ROLLS, 0, -1) if rolls in lengths)
+    def plans(self, lengths: Iterable[int] = range(1, ROLLS + 1), early_restarts: bool = False) -> dict[int, Plan]:
+        """The solved turn for each of these numbers of rolls, the longest first."""
+        stop, wanted = self.stop(), sorted(set(lengths), reverse=True)
         return {rolls: plan_turn(self.positions, stop, rolls, early_restarts=early_restarts) for rolls in wanted}
 
 

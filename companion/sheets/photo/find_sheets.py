@@ -15,7 +15,7 @@ from companion.sheets.photo.card import Card, cut_card
 from companion.sheets.photo.corners import Corners
 from companion.sheets.photo.find_grid import find_grid
 from companion.sheets.photo.flat import Flat
-from companion.sheets.photo.grid import Grid
+from companion.sheets.photo.grid import Grid, width_steps
 from companion.sheets.photo.light import resized
 from companion.sheets.photo.marked_grid import marked_grids
 from companion.sheets.photo.own_page import OwnPage, heading_of, mended, own_page
@@ -160,7 +160,7 @@ def _own_card(flat: Flat, page: OwnPage) -> Card:
     if len(columns) == page.rules.columns + 2 == len(grid.columns) - 1:  # a false line halves How to Score
         columns = columns[2:]
     is_whole = len(columns) == page.rules.columns and rows[-1] + 1 < len(grid.ys)
-    if not is_whole or np.abs(np.diff(np.log(np.diff(grid.ys)[rows[len(UPPER) + 1 :]]))).max() > 0.5:
+    if not is_whole or width_steps(np.diff(grid.ys)[rows[len(UPPER) + 1 :]]).max() > 0.5:
         raise blamed(flat, LinesError(HIDDEN))
     refusals.check_in_picture(grid, rows, columns)
     return cut_card(flat, rows, columns, page.grand(flat, columns))

@@ -144,15 +144,14 @@ class PhotoSheet:
     @cached_property
     def unproved(self) -> list[Place]:
         """The cells that are neither proved, nor in doubt, nor answered for, in reading order."""
-        readings = {**self.readings, **self._certain}
-        proved = find_proved_cells(self.sheet, readings, self.rules, bool(self.code and self.code.game))
+        proved = find_proved_cells(self.sheet, self._as_answered, self.rules, bool(self.code and self.code.game))
         settled = {*proved, *self.as_in_game, *self.answers, *(doubt.place for doubt in self.doubts)}
         return [place for place in self.readings if place.line.row and place not in settled]
 
     @cached_property
     def rivals(self) -> dict[Place, Rivals]:
         """What else each cell that has not been answered for might hold, in the light of the totals."""
-        return rivals_of(self.sheet, {**self.readings, **self._certain}, self.answers, self.rules)
+        return rivals_of(self.sheet, self._as_answered, self.answers, self.rules)
 
     def other_scores(self, place: Place) -> list[Value]:
         """Give what else a cell may hold, in order: all that its row can, or the likeliest few."""
@@ -269,13 +268,15 @@ class PhotoSheet:
         return Sheet.of(self.rules.shape, rows)
 
     @property
-    def _certain(self) -> dict[Place, Reading]:
-        return {place: Reading(value, 1, [], False, {value: 1}) for place, value in self.answers.items()}
+    def _as_answered(self) -> dict[Place, Reading]:
+        """The readings by looks alone, with each answer as a certain one."""
+        certain = {place: Reading(value, 1, [], False, {value: 1}) for place, value in self.answers.items()}
+        return {**self.readings, **certain}
 
     @cached_property
     def _weighed(self) -> _Weighed:
         """Hold the cells against their columns' totals, and then against the grand total."""
-        readings = {**self.readings, **self._certain}
+        readings = self._as_answered
         sheet = self._sheet_of({place: each.value for place, each in readings.items()})
         doubts: dict[Place, Doubt] = {}
         unsettled: set[Place] = set()

@@ -140,28 +140,29 @@ class CheckedColumn:
 
     def _question(self, total: Place) -> None:
         """Raise the doubts that a total which disagrees calls for. With none, it is the player's mistake."""
-        reading = self.readings[total]
-        ranked = sorted(self._explanations(total), key=lambda each: -each[0])
-        # A hand's odd 7 may be misread in a cell and in its total alike, so a total that was typed outranks the rest.
-        cleared = self._certain if reading.sure == 1 else self.confirmed
-        suspects = [(cell, value) for _, cell, value, _ in ranked if cell not in cleared][:2]
+        reading, suspects = self.readings[total], self._suspects(total)
         for cell, value in suspects:
             own = self.readings[cell]
-            others = [value, *(each for each in own.others if each != value)][:3]
             if not own.unseen:
-                self.doubts.setdefault(cell, Doubt(cell, own.value, others, self._says(total)))
-        in_doubt = [
-            cell for cell in self._cells_of(total) if self.readings[cell].doubtful and cell not in self.confirmed
-        ]
-        is_unclear = reading.doubtful or self._chance(total, self.sheet) > _DISAGREES or in_doubt
-        if suspects or is_unclear or reading.printed:  # a printed total is out of date once the pencil has added to it
+                self.doubts.setdefault(cell, Doubt(cell, own.value, _offered(value, own), self._says(total)))
+        unconfirmed = (self.readings[cell] for cell in self._cells_of(total) if cell not in self.confirmed)
+        in_doubt = [each for each in unconfirmed if each.doubtful]
+        if suspects or reading.printed:  # a printed total is out of date once the pencil has added to it
             self.unsettled.add(total)
-        if (
-            is_unclear
-            and not suspects
-            and not reading.printed
-            and not any(self.readings[each].unseen for each in in_doubt)
-        ):
-            gives = self._sum(total, self.sheet)
-            others = [gives, *(each for each in reading.others if each != gives)][:3]
-            self.doubts[total] = Doubt(total, reading.value, others, f"Its cells give {gives}.")
+        elif reading.doubtful or self._chance(total, self.sheet) > _DISAGREES or in_doubt:
+            self.unsettled.add(total)
+            if not any(each.unseen for each in in_doubt):
+                gives = self._sum(total, self.sheet)
+                self.doubts[total] = Doubt(total, reading.value, _offered(gives, reading), f"Its cells give {gives}.")
+
+    def _suspects(self, total: Place) -> list[tuple[Place, Value]]:
+        """Give the two likeliest other readings that would put a total right, of cells that nothing else clears."""
+        ranked = sorted(self._explanations(total), key=lambda each: -each[0])
+        # A hand's odd 7 may be misread in a cell and in its total alike, so a total that was typed outranks the rest.
+        cleared = self._certain if self.readings[total].sure == 1 else self.confirmed
+        return [(cell, value) for _, cell, value, _ in ranked if cell not in cleared][:2]
+
+
+def _offered(first: Value, reading: Reading) -> list[Value]:
+    """Give the other values to offer for a reading, with this one first."""
+    return [first, *(each for each in reading.others if each != first)][:3]

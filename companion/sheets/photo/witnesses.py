@@ -44,18 +44,18 @@ class Witnesses:
         self._unclear_shifts = np.vstack(
             [np.zeros(len(totals), int), *(self._shifts(rival.cell, [rival.value]) for rival in self._unclear)]
         )
+        self._unclear_fits = self._fit(self._unclear_shifts)
 
     def odds_of_misreading(self, cell: Place) -> float:
         """Give the odds that a cell holds another score, whether or not one unclear cell does too."""
         row, own = cell.line.row, self._value(cell)
         values: list[Value] = [value for value in possible_values(row, self._rules) if value != own] if row else []
         by_looks = np.array([self._odds(cell, value) for value in values]) ** _HUMILITY + _LEAST_ODDS
-        as_read = self._fit(self._unclear_shifts)
         misread = by_looks @ self._fit(self._shifts(cell, values)[:, None] + self._unclear_shifts)
         anywhere = np.array([1, *(0 if rival.cell == cell else rival.odds for rival in self._unclear)])
         # A likely mistake in another column would outweigh this column's, so those are weighed by themselves too.
         nearby = anywhere * [True, *(rival.cell.column == cell.column for rival in self._unclear)]
-        return max(float((misread @ odds) / (as_read @ odds)) for odds in (anywhere, nearby))
+        return max(float((misread @ odds) / (self._unclear_fits @ odds)) for odds in (anywhere, nearby))
 
     def _value(self, cell: Place) -> Value:
         return self._sheet.at(cell.line.row, cell.column) if cell.line.row else None
